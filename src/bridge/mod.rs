@@ -1,0 +1,21 @@
+//! The JNI and C entry points. They convert arguments and errors, and nothing else.
+
+#![allow(unsafe_code, reason = "foreign callers hand over raw pointers")]
+
+mod c;
+mod handles;
+mod java;
+
+use std::any::Any;
+
+/// Describes a panic, which is always a bug in the kernel.
+fn panic_message(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
+    format!("internal error in the LazyMeta kernel: {}", text.unwrap_or("no message"))
+}
+
+/// Foreign callers index with signed integers. A negative one becomes too large to be valid.
+fn unsigned(values: Vec<i32>) -> Vec<u32> {
+    values.into_iter().map(i32::cast_unsigned).collect()
+}

@@ -1,0 +1,144 @@
+//! Exact k-nearest search. An index only rules rows out; [`Space`] measures those that remain, so
+//! every index returns the same rows with the same distances.
+//!
+//! An index is built when first worth it, and follows later rows and ranges without a rebuild.
+//! It counts the work that a fresh index would have saved, and rebuilds once that exceeds the cost
+//! of building. The total is then within a constant factor of the best schedule.
+
+mod ball_tree;
+mod blocks;
+mod dense;
+mod hunt;
+mod kd_tree;
+mod partition;
+mod postings;
+mod scan;
+mod sketch;
+mod tree;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+use crate::space::{Change, Probe, Space};
+use crate::threads::Threads;
+use crate::{IndexKind, Neighbour, Result};
+use dense::DenseIndex;
+use postings::Postings;
+pub use scan::measure_all;
+
+/// Building a dense index costs about as much as measuring every row this often.
+const BUILD_COST: usize = 12;
+
+struct Answers {
+    found: Vec<Vec<Neighbour>>,
+    /// The work that a fresh index would have saved, in rows measured.
+    waste: usize,
+}
+
+enum Structure {
+    Unbuilt,
+    Dense(Box<DenseIndex>),
+    Sparse(Postings),
+}
+
+pub struct Index {
+    kind: IndexKind,
+    threads: Threads,
+    structure: RwLock<Structure>,
+    waste: AtomicUsize,
+}
+
+/// An index that stays as it is while searches run on any thread.
+pub struct Searcher<'a> {
+    space: &'a Space,
+    structure: RwLockReadGuard<'a, Structure>,
+    waste: &'a AtomicUsize,
+}
+
+impl Index {
+    pub fn new(kind: IndexKind, threads: Threads) -> Self {
+        let structure = RwLock::new(Structure::Unbuilt);
+        Self { kind, threads, structure, waste: AtomicUsize::new(0) }
+    }
+
+    /// Catches up with added rows and wider ranges.
+    pub fn follow(&mut self, space: &Space, changes: &[Change]) {
+        let structure = self.structure.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let current = match structure {
+            Structure::Unbuilt => true,
+            Structure::Dense(index) => index.follow(space, !changes.is_empty()).is_ok(),
+            Structure::Sparse(index) => index.follow(space, changes).is_ok(),
+        };
+        // Short of memory, the rows matter more than their index.
+        if !current {
+            *structure = Structure::Unbuilt;
+        }
+    }
+
+    /// Prepares for `queries` searches, building or rebuilding first where that pays.
+    pub fn searcher<'a>(
+        &'a self,
+        space: &'a Space,
+        queries: usize,
+        k: usize,
+    ) -> Result<Searcher<'a>> {
+        let read = || self.structure.read().unwrap_or_else(PoisonError::into_inner);
+        let mut structure = read();
+        if self.is_due(&structure, space, queries) {
+            drop(structure);
+            self.rebuild(space, queries, k)?;
+            structure = read();
+        }
+        Ok(Searcher { space, structure, waste: &self.waste })
+    }
+
+    fn is_due(&self, structure: &Structure, space: &Space, queries: usize) -> bool {
+        let rows = space.rows().len();
+        let (waste, cost) = (self.waste.load(Relaxed), BUILD_COST * rows);
+        match structure {
+            _ if rows == 0 => false,
+            Structure::Unbuilt if self.kind != IndexKind::Auto => true,
+            Structure::Unbuilt if space.rows().sparse.is_some() => true,
+            Structure::Unbuilt => waste.saturating_add(queries.saturating_mul(rows)) > cost,
+            Structure::Dense(index) => waste > cost || index.is_outgrown(),
+            Structure::Sparse(_) => false,
+        }
+    }
+
+    fn rebuild(&self, space: &Space, queries: usize, k: usize) -> Result<()> {
+        let mut structure = self.structure.write().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have been first.
+        if self.is_due(&structure, space, queries) {
+            *structure = Structure::Unbuilt;
+            *structure = match space.rows().sparse {
+                Some(_) => Structure::Sparse(Postings::new(space)?),
+                None => {
+                    Structure::Dense(DenseIndex::new(space, self.kind, k, self.threads)?.into())
+                }
+            };
+            self.waste.store(0, Relaxed);
+        }
+        Ok(())
+    }
+}
+
+impl Searcher<'_> {
+    /// For each query its `k` nearest rows and their ties, nearest first.
+    pub fn nearest(&self, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {
+        let space = self.space;
+        let Answers { found, waste } = match &*self.structure {
+            Structure::Dense(index) => index.nearest(space, probes, k)?,
+            Structure::Sparse(index) => {
+                return probes.iter().map(|probe| index.nearest(space, probe, k)).collect();
+            }
+            Structure::Unbuilt => Answers {
+                found: scan::measure_all(space, probes, k)?,
+                waste: probes.len() * space.rows().len(),
+            },
+        };
+        if waste > 0 {
+            self.waste.fetch_add(waste, Relaxed);
+        }
+        Ok(found)
+    }
+}

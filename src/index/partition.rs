@@ -1,0 +1,78 @@
+//! Orders rows so that each node of a [`Tree`](super::tree::Tree) holds rows that lie together.
+//!
+//! A split is at the median of the lane that varies most. It goes by position, never by value, so
+//! sorted input and duplicates give the same balanced tree as any other.
+
+use super::sketch::Sketch;
+use crate::space::{BLOCK, Space};
+use crate::threads::Threads;
+use crate::{Result, memory};
+
+/// Rows looked at to choose a lane.
+const SAMPLE: usize = 48;
+/// Parts of this many rows are not worth sharing among threads.
+const ONE_THREAD: usize = 8192;
+
+struct Codes {
+    values: Vec<i16>,
+    lanes: usize,
+}
+
+/// The rows in tree order.
+pub fn order(space: &Space, sketch: &Sketch, threads: Threads) -> Result<Vec<u32>> {
+    let (rows, lanes) = (space.rows(), sketch.lanes.max(1));
+    let mut codes = Codes { values: memory::filled(0, rows.len() * lanes)?, lanes };
+    for (row, code) in rows.iter().zip(codes.values.chunks_exact_mut(lanes)) {
+        sketch.encode(row.values, code);
+    }
+    // An entry holds the row in its low half, and the key of the latest split above it.
+    let mut entries = memory::collect((0..rows.len()).map(|row| row as u64))?;
+    let mut parts = vec![&mut entries[..]];
+    while parts[0].len() > ONE_THREAD {
+        parts = threads.map(parts, |part| codes.split(part))?.into_iter().flatten().collect();
+    }
+    threads.map(parts, |part| codes.split_fully(part))?;
+    drop(codes);
+    memory::collect(entries.into_iter().map(|entry| entry as u32))
+}
+
+impl Codes {
+    fn of(&self, entry: u64) -> &[i16] {
+        &self.values[entry as u32 as usize * self.lanes..][..self.lanes]
+    }
+
+    fn split_fully(&self, entries: &mut [u64]) -> Result<()> {
+        if entries.len() <= BLOCK {
+            return Ok(());
+        }
+        self.split(entries)?.into_iter().try_for_each(|half| self.split_fully(half))
+    }
+
+    fn split<'e>(&self, entries: &'e mut [u64]) -> Result<[&'e mut [u64]; 2]> {
+        let lane = self.most_varied_lane(entries)?;
+        for entry in entries.iter_mut() {
+            let key = (i32::from(self.of(*entry)[lane]) - i32::from(i16::MIN)) as u64;
+            *entry = key << 32 | u64::from(*entry as u32);
+        }
+        let middle = entries.len().div_ceil(BLOCK) / 2 * BLOCK;
+        entries.select_nth_unstable(middle);
+        Ok(entries.split_at_mut(middle).into())
+    }
+
+    fn most_varied_lane(&self, entries: &[u64]) -> Result<usize> {
+        let mut moments = memory::filled(0.0_f32, 2 * self.lanes)?;
+        let (sums, squares) = moments.split_at_mut(self.lanes);
+        let first = self.of(entries[0]);
+        let sample = entries.iter().step_by(entries.len().div_ceil(SAMPLE));
+        let count = sample.len() as f32;
+        for &entry in sample {
+            let offsets = self.of(entry).iter().zip(first).map(|(a, b)| f32::from(a - b));
+            for ((sum, square), offset) in sums.iter_mut().zip(&mut *squares).zip(offsets) {
+                *sum += offset;
+                *square += offset * offset;
+            }
+        }
+        let spread = |lane: usize| squares[lane] - sums[lane] * sums[lane] / count;
+        Ok((0..self.lanes).max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(0))
+    }
+}

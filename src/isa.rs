@@ -1,0 +1,60 @@
+//! The choice of vector instructions, made at run time.
+
+use fearless_simd::Level;
+use serde::Deserialize;
+
+/// A family of vector instructions. All give the same results, to the bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum InstructionSet {
+    /// 512-bit vectors, from Ice Lake and Zen 4 on.
+    Avx512,
+    /// 256-bit vectors.
+    Avx2,
+    /// 128-bit vectors on x86-64.
+    Sse42,
+    /// 128-bit vectors on 64-bit Arm.
+    Neon,
+    /// What every processor of the build's target has.
+    Baseline,
+}
+
+impl InstructionSet {
+    /// The sets that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Sse42, Self::Neon, Self::Baseline]
+            .into_iter()
+            .filter(|set| set.level().is_some())
+    }
+
+    /// The fastest set that this processor has.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Baseline)
+    }
+
+    /// The name that its maker uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "AVX-512",
+            Self::Avx2 => "AVX2",
+            Self::Sse42 => "SSE4.2",
+            Self::Neon => "NEON",
+            Self::Baseline => "baseline",
+        }
+    }
+
+    pub(crate) fn level(self) -> Option<Level> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse42 => Level::new().as_sse4_2().map(Level::Sse4_2),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => Level::new().as_neon().map(Level::Neon),
+            Self::Baseline => Some(Level::baseline()),
+            _ => None,
+        }
+    }
+}

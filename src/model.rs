@@ -1,0 +1,137 @@
+//! The kernel's face: training rows in, neighbours and local sets out.
+
+use crate::error::require;
+use crate::index::{self, Index};
+use crate::select;
+use crate::space::{Probe, Space};
+use crate::threads::Threads;
+use crate::{
+    Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings, memory,
+};
+
+/// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
+/// thread, so a host with its own workers meets no second pool.
+const TILE: usize = 32;
+
+/// Training rows, ready for queries from any number of threads.
+///
+/// Each query method takes `exclusions`, which is empty or has one entry for each query.
+pub struct Model {
+    space: Space,
+    index: Index,
+    threads: Threads,
+}
+
+impl Model {
+    /// A model without rows.
+    pub fn new(settings: Settings) -> Result<Self> {
+        settings.validate()?;
+        let threads = Threads(settings.threads);
+        let index = Index::new(settings.index, threads);
+        Ok(Self { space: Space::new(&settings)?, index, threads })
+    }
+
+    /// The training rows, as they were added.
+    pub fn rows(&self) -> Rows<'_> {
+        self.space.rows()
+    }
+
+    /// Makes room for rows that store `values` values in all, or says at once that they won't fit.
+    pub fn reserve(&mut self, rows: usize, values: usize) -> Result<()> {
+        self.space.reserve(rows, values)
+    }
+
+    /// Adds all of the rows or none. How rows are split over calls changes no answer.
+    pub fn add(&mut self, rows: Rows) -> Result<()> {
+        let changes = self.space.add(rows)?;
+        self.index.follow(&self.space, &changes);
+        Ok(())
+    }
+
+    /// Stretches ranges to cover these pairs of attribute and value.
+    pub fn widen(&mut self, values: &[(usize, f64)]) -> Result<()> {
+        let width = self.rows().width;
+        require!(values.iter().all(|pair| pair.0 < width), "there are only {width} attributes");
+        let changes = self.space.scale.widen(values.iter().copied())?;
+        self.index.follow(&self.space, &changes);
+        Ok(())
+    }
+
+    /// For each query its `k` nearest rows and all that tie with the k-th: nearest first, and ties
+    /// in row order.
+    pub fn nearest(
+        &self,
+        queries: Rows,
+        exclusions: &[Exclusion],
+        k: usize,
+    ) -> Result<Vec<Vec<Neighbour>>> {
+        Extent::Nearest(k).validate()?;
+        let k = k.min(self.rows().len().max(1));
+        let searcher = self.index.searcher(&self.space, queries.len(), k)?;
+        self.by_tile(queries, exclusions, |probes| searcher.nearest(probes, k))
+    }
+
+    /// The local sets of each query in turn, one for each neighbourhood.
+    pub fn select(
+        &self,
+        queries: Rows,
+        exclusions: &[Exclusion],
+        neighbourhoods: &[Neighbourhood],
+    ) -> Result<Vec<LocalSet>> {
+        neighbourhoods.iter().try_for_each(|each| each.extent.validate())?;
+        let searcher = select::largest_k(neighbourhoods)
+            .map(|k| self.index.searcher(&self.space, queries.len(), k))
+            .transpose()?;
+        self.by_tile(queries, exclusions, |probes| {
+            select::local_sets(&self.space, searcher.as_ref(), probes, neighbourhoods)
+        })
+    }
+
+    /// For each query in turn and each m in `ranks`, the distance of the m-th nearest row as a
+    /// share of the greatest distance. Any larger radius selects at least m rows. It is NaN where
+    /// there is no m-th row or no radius selects anything.
+    pub fn relative_distances(
+        &self,
+        queries: Rows,
+        exclusions: &[Exclusion],
+        ranks: &[usize],
+    ) -> Result<Vec<f64>> {
+        ranks.iter().try_for_each(|&rank| Extent::Nearest(rank).validate())?;
+        let k = ranks.iter().copied().max().unwrap_or(1);
+        self.by_tile(queries, exclusions, |probes| {
+            // The greatest distance takes a full sweep anyway, so an index would gain little.
+            let nearest = index::measure_all(&self.space, probes, k)?;
+            select::relative_distances(&self.space, &nearest, probes, ranks)
+        })
+    }
+
+    fn by_tile<T: Send>(
+        &self,
+        queries: Rows,
+        exclusions: &[Exclusion],
+        answer: impl Fn(&[Probe]) -> Result<Vec<T>> + Sync,
+    ) -> Result<Vec<T>> {
+        let count = queries.len();
+        require!(
+            exclusions.is_empty() || exclusions.len() == count,
+            "{} exclusions do not fit {count} queries",
+            exclusions.len()
+        );
+        self.space.check(queries)?;
+        let tile = |start: usize| {
+            let mut probes = Vec::with_capacity(TILE.min(count));
+            for query in start..count.min(start + TILE) {
+                let exclusion = exclusions.get(query).copied().unwrap_or_default();
+                probes.push(self.space.probe(queries.row(query), exclusion)?);
+            }
+            answer(&probes)
+        };
+        if count <= TILE {
+            return tile(0);
+        }
+        let tiles = self.threads.map(memory::collect((0..count).step_by(TILE))?, tile)?;
+        let mut answers = memory::with_capacity(tiles.iter().map(Vec::len).sum())?;
+        answers.extend(tiles.into_iter().flatten());
+        Ok(answers)
+    }
+}

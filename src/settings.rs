@@ -1,0 +1,140 @@
+//! The schema and settings of a model. They cross both bridges as one JSON document.
+
+use serde::Deserialize;
+
+use crate::error::require;
+use crate::{InstructionSet, Result};
+
+/// The most rows that a model holds.
+pub const MAX_ROWS: usize = 100_000_000;
+/// The most attributes that a row has.
+pub const MAX_ATTRIBUTES: usize = 2_000_000;
+
+/// What one column of the rows holds. A missing value is NaN in any of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attribute {
+    /// A finite number, or a date.
+    Numeric,
+    /// One of this many labels, numbered from 0.
+    Nominal(u32),
+    /// No part of the distance, such as the class.
+    Ignored,
+}
+
+/// How the differences in single attributes add up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Distance {
+    /// The root of the sum of squares.
+    #[default]
+    Euclidean,
+    /// The sum of absolute values.
+    Manhattan,
+}
+
+impl Distance {
+    /// Turns a [`Neighbour::sum`](crate::Neighbour::sum) into a distance.
+    #[inline]
+    pub fn of_sum(self, sum: f64) -> f64 {
+        match self {
+            Self::Euclidean => sum.sqrt(),
+            Self::Manhattan => sum,
+        }
+    }
+
+    /// The inverse of [`Self::of_sum`], up to rounding.
+    #[inline]
+    pub(crate) fn to_sum(self, distance: f64) -> f64 {
+        match self {
+            Self::Euclidean => distance * distance,
+            Self::Manhattan => distance,
+        }
+    }
+}
+
+/// Whose conventions decide ranges and missing values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rules {
+    /// Ranges are those of the training rows. An attribute that the query lacks, or that every
+    /// training row lacks, is left out.
+    #[default]
+    Paper,
+    /// Ranges come only from [`Model::widen`](crate::Model::widen). A value that the query lacks
+    /// is as far away as it could be.
+    Weka,
+}
+
+/// How nearest rows are found. Sparse rows always use an inverted index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum IndexKind {
+    /// Whichever of the others does least work on the data at hand.
+    #[default]
+    Auto,
+    /// Looks at every row.
+    Scan,
+    /// Skips boxes of rows.
+    KdTree,
+    /// Skips balls of rows.
+    BallTree,
+}
+
+/// All that is fixed when a model is created. In JSON only `attributes` is required.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// The columns of every row and query.
+    pub attributes: Vec<Attribute>,
+    /// How attributes add up.
+    pub distance: Distance,
+    /// Whether numeric attributes are scaled to their ranges.
+    pub normalize: bool,
+    /// The conventions for ranges and missing values.
+    pub rules: Rules,
+    /// How nearest rows are found.
+    pub index: IndexKind,
+    /// Whether rows and queries are [`Rows::sparse`](crate::Rows::sparse).
+    pub sparse: bool,
+    /// The threads that one call may occupy; 0 means all cores.
+    pub threads: usize,
+    /// The vector instructions to use.
+    pub instruction_set: InstructionSet,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
+}
+
+impl Settings {
+    /// The paper's settings for dense rows with these attributes.
+    pub fn new(attributes: Vec<Attribute>) -> Self {
+        Self {
+            attributes,
+            distance: Distance::default(),
+            normalize: true,
+            rules: Rules::default(),
+            index: IndexKind::default(),
+            sparse: false,
+            threads: 0,
+            instruction_set: InstructionSet::best(),
+        }
+    }
+
+    /// Reads a document such as `{"attributes": ["numeric", {"nominal": 3}, "ignored"]}`.
+    pub fn from_json(document: &str) -> Result<Self> {
+        Ok(serde_json::from_str(document)?)
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let count = self.attributes.len();
+        require!(
+            (1..=MAX_ATTRIBUTES).contains(&count),
+            "rows need 1 to {MAX_ATTRIBUTES} attributes, not {count}"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! The training rows with their scale: everything that an exact distance needs.
+
+mod measure;
+mod scale;
+mod table;
+mod term;
+
+use fearless_simd::Level;
+
+pub use measure::{BLOCK, Sums, Sweep, for_each_within};
+pub use scale::{Change, Column};
+pub use term::Term;
+
+use crate::rows::Row;
+use crate::{Distance, Error, Exclusion, Result, Rows, Settings, memory};
+use scale::Scale;
+use table::Table;
+
+pub struct Space {
+    table: Table,
+    pub scale: Scale,
+    pub distance: Distance,
+    pub level: Level,
+}
+
+/// A query, ready to be measured against rows.
+pub struct Probe<'a> {
+    pub row: Row<'a>,
+    pub exclusion: Exclusion,
+    /// One for each stored value that counts, in attribute order.
+    pub terms: Vec<Term>,
+}
+
+impl Space {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let set = settings.instruction_set;
+        let lacking = || Error::Invalid(format!("this processor lacks {}", set.name()));
+        Ok(Self {
+            table: Table::new(settings.attributes.len(), settings.sparse),
+            scale: Scale::new(settings)?,
+            distance: settings.distance,
+            level: set.level().ok_or_else(lacking)?,
+        })
+    }
+
+    #[inline]
+    pub fn rows(&self) -> Rows<'_> {
+        self.table.rows()
+    }
+
+    pub fn reserve(&mut self, rows: usize, values: usize) -> Result<()> {
+        self.table.reserve(rows, values)
+    }
+
+    /// Refuses rows that cannot be measured in this space.
+    pub fn check(&self, rows: Rows) -> Result<()> {
+        self.table.check_shape(rows)?;
+        self.scale.check_values(rows)
+    }
+
+    /// Adds all of the rows or none, and tells which columns they changed.
+    pub fn add(&mut self, rows: Rows) -> Result<Vec<Change>> {
+        self.check(rows)?;
+        self.table.reserve(rows.len(), rows.values.len())?;
+        let changes = self.scale.observe(rows)?;
+        self.table.extend(rows);
+        Ok(changes)
+    }
+
+    /// The term for a query that has `value` in `attribute`.
+    #[inline]
+    pub fn term(&self, attribute: usize, value: f64) -> Option<Term> {
+        Term::new(&self.scale, attribute, &self.scale.columns[attribute], value)
+    }
+
+    pub fn probe<'a>(&self, row: Row<'a>, exclusion: Exclusion) -> Result<Probe<'a>> {
+        let mut terms = memory::with_capacity(row.values.len())?;
+        terms.extend(row.entries().filter_map(|(attribute, value)| self.term(attribute, value)));
+        Ok(Probe { row, exclusion, terms })
+    }
+}

@@ -1,0 +1,203 @@
+//! The range of each attribute, and how its values are scaled.
+
+use crate::{Attribute, Error, Result, Rows, Rules, Settings, memory};
+
+/// What is known of one attribute.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Column {
+    pub attribute: Attribute,
+    /// Above `max` until a value is seen.
+    min: f64,
+    max: f64,
+    /// Whether some training row lacks a value.
+    pub gaps: bool,
+    /// A value `v` scales to `(v - origin) / width`. The width is infinite for a constant.
+    pub origin: f64,
+    pub width: f64,
+    /// The ends of the range, scaled.
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Column {
+    fn new(attribute: Attribute, min: f64, max: f64, gaps: bool, normalize: bool) -> Self {
+        let (start, end) = if min <= max { (min, max) } else { (0.0, 0.0) };
+        let (origin, width, low, high) = match attribute {
+            Attribute::Numeric if !normalize => (0.0, 1.0, start, end),
+            Attribute::Numeric if start < end => (start, end - start, 0.0, 1.0),
+            Attribute::Numeric => (0.0, f64::INFINITY, 0.0, 1.0),
+            Attribute::Nominal(_) | Attribute::Ignored => (0.0, 1.0, 0.0, 1.0),
+        };
+        Self { attribute, min, max, gaps, origin, width, low, high }
+    }
+
+    #[inline(always)]
+    pub fn scaled(&self, value: f64) -> f64 {
+        (value - self.origin) / self.width
+    }
+
+    /// Whether the range is more than a point.
+    pub fn varies(&self) -> bool {
+        self.min < self.max
+    }
+
+    /// The middle of the range, unscaled.
+    pub fn middle(&self) -> f64 {
+        self.min + (self.max - self.min) / 2.0
+    }
+
+    fn problem_with(&self, value: f64) -> Option<String> {
+        match self.attribute {
+            Attribute::Numeric if value.is_infinite() => {
+                Some("the value is infinite. Replace it with a number, or mark it missing".into())
+            }
+            Attribute::Nominal(labels)
+                if !(value.is_nan()
+                    || value == f64::from(value as u32) && value < labels.into()) =>
+            {
+                Some(format!("{value} is not the number of one of its {labels} labels"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A column's number, and what it was before a change.
+pub type Change = (usize, Column);
+
+pub struct Scale {
+    pub columns: Vec<Column>,
+    pub normalize: bool,
+    pub rules: Rules,
+    /// Columns in which no sparse row has left a zero out yet. It shrinks to almost nothing with
+    /// the first rows, so a sparse row costs time by its own values.
+    without_zero: Vec<u32>,
+    /// Marks the columns in the running list of changes.
+    changed: Vec<bool>,
+}
+
+impl Scale {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let Settings { normalize, rules, .. } = *settings;
+        let unseen = |&kind| Column::new(kind, f64::INFINITY, f64::NEG_INFINITY, false, normalize);
+        let columns = memory::collect(settings.attributes.iter().map(unseen))?;
+        let without_zero = memory::collect(0..columns.len() as u32)?;
+        let changed = memory::filled(false, columns.len())?;
+        Ok(Self { columns, normalize, rules, without_zero, changed })
+    }
+
+    /// Whether the column is part of any distance.
+    #[inline]
+    pub fn counts(&self, column: &Column) -> bool {
+        column.attribute != Attribute::Ignored
+            && (self.rules == Rules::Weka || column.min <= column.max)
+    }
+
+    /// Refuses values that have no distance to anything.
+    pub fn check_values(&self, rows: Rows) -> Result<()> {
+        for (row, values) in rows.iter().enumerate() {
+            for (attribute, value) in values.entries() {
+                if let Some(problem) = self.columns[attribute].problem_with(value) {
+                    return Err(Error::BadValue { row, attribute, problem });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes note of new training rows: of their gaps, and under the paper's rules of their range.
+    pub fn observe(&mut self, rows: Rows) -> Result<Vec<Change>> {
+        if self.rules == Rules::Weka {
+            return self.transact(|scale, changes| {
+                for (attribute, value) in rows.iter().flat_map(|row| row.entries()) {
+                    if value.is_nan() {
+                        scale.include(0, attribute, value, changes)?;
+                    }
+                }
+                Ok(())
+            });
+        }
+        let mut without_zero = Vec::new();
+        if rows.sparse.is_some() {
+            without_zero = memory::collect(self.without_zero.iter().copied())?;
+        }
+        let changes = self.transact(|scale, changes| {
+            for (number, row) in rows.iter().enumerate() {
+                scale.include_all(number, row.entries(), changes)?;
+                if let Some(stored) = row.attributes {
+                    let absent = |column: &mut u32| stored.binary_search(column).is_err();
+                    let zeros = without_zero.extract_if(.., absent).map(|at| (at as usize, 0.0));
+                    scale.include_all(number, zeros, changes)?;
+                }
+            }
+            Ok(())
+        })?;
+        self.without_zero = without_zero;
+        Ok(changes)
+    }
+
+    /// Stretches ranges to cover the given values of the given attributes.
+    pub fn widen(&mut self, values: impl Iterator<Item = (usize, f64)>) -> Result<Vec<Change>> {
+        self.transact(|scale, changes| scale.include_all(0, values, changes))
+    }
+
+    /// Runs `edit`, and undoes it if it fails.
+    fn transact(
+        &mut self,
+        edit: impl FnOnce(&mut Self, &mut Vec<Change>) -> Result<()>,
+    ) -> Result<Vec<Change>> {
+        let mut changes = Vec::new();
+        let outcome = edit(self, &mut changes);
+        for &(attribute, before) in &changes {
+            self.changed[attribute] = false;
+            if outcome.is_err() {
+                self.columns[attribute] = before;
+            }
+        }
+        outcome.map(|()| changes)
+    }
+
+    fn include_all(
+        &mut self,
+        row: usize,
+        values: impl Iterator<Item = (usize, f64)>,
+        changes: &mut Vec<Change>,
+    ) -> Result<()> {
+        for (attribute, value) in values {
+            let column = &self.columns[attribute];
+            if !(column.min..=column.max).contains(&value) {
+                self.include(row, attribute, value, changes)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn include(
+        &mut self,
+        row: usize,
+        attribute: usize,
+        value: f64,
+        changes: &mut Vec<Change>,
+    ) -> Result<()> {
+        let before = self.columns[attribute];
+        if before.attribute == Attribute::Ignored || (value.is_nan() && before.gaps) {
+            return Ok(());
+        }
+        let (min, max) = (before.min.min(value), before.max.max(value));
+        // Unscaled, the squares of all attributes must add up without overflow too.
+        let widest = if self.normalize { f64::MAX } else { 1e150 };
+        if value.is_infinite() || max - min > widest {
+            let problem = before.problem_with(value).unwrap_or_else(|| {
+                format!("the range from {min:e} to {max:e} overflows. Rescale the attribute")
+            });
+            return Err(Error::BadValue { row, attribute, problem });
+        }
+        if !self.changed[attribute] {
+            memory::push(changes, (attribute, before))?;
+            self.changed[attribute] = true;
+        }
+        let gaps = before.gaps || value.is_nan();
+        self.columns[attribute] = Column::new(before.attribute, min, max, gaps, self.normalize);
+        Ok(())
+    }
+}
