@@ -1,0 +1,67 @@
+package lazymeta;
+
+import lazymeta.kernel.Words;
+import weka.core.Option;
+import weka.core.Utils;
+
+/** Reads option values, and refuses bad ones by name. WEKA's annotations would swallow that. */
+public final class Options {
+  private Options() {}
+
+  /** Describes an option. {@code value} is empty for a flag. */
+  public static Option describe(String name, String value, String description) {
+    String synopsis = value.isEmpty() ? "-" + name : "-" + name + " <" + value + ">";
+    String wrapped = String.join("\n\t", Utils.breakUp(description, 70));
+    return new Option("\t" + wrapped, name, value.isEmpty() ? 0 : 1, synopsis);
+  }
+
+  /** Takes an option's value out of the array. */
+  public static String text(String name, String[] options, String otherwise) throws Exception {
+    String value = Utils.getOption(name, options);
+    return value.isEmpty() ? otherwise : value;
+  }
+
+  /** Takes a whole number out of the array. */
+  public static int whole(String name, String[] options, int otherwise) throws Exception {
+    String value = text(name, options, Integer.toString(otherwise));
+    try {
+      return Integer.parseInt(value);
+    } catch (NumberFormatException e) {
+      throw refusal(name, "a whole number", value);
+    }
+  }
+
+  /** Takes one of an enum's words out of the array. */
+  public static <E extends Enum<E>> E choice(String name, String[] options, E otherwise)
+      throws Exception {
+    String value = text(name, options, Words.of(otherwise));
+    for (E constant : otherwise.getDeclaringClass().getEnumConstants()) {
+      if (Words.of(constant).equalsIgnoreCase(value)) {
+        return constant;
+      }
+    }
+    throw refusal(name, "one of " + Words.choices(otherwise.getDeclaringClass()), value);
+  }
+
+  /** Returns the value unless it is negative. */
+  public static int notNegative(String name, int value) {
+    if (value < 0) {
+      throw refusal(name, "0 or more", value);
+    }
+    return value;
+  }
+
+  /** Returns the value unless it is null. */
+  public static <T> T present(String name, T value) {
+    if (value == null) {
+      throw refusal(name, "given", null);
+    }
+    return value;
+  }
+
+  /** The exception for a bad value. */
+  public static IllegalArgumentException refusal(String name, String expected, Object value) {
+    return new IllegalArgumentException(
+        "-" + name + " must be " + expected + ", not '" + value + "'.");
+  }
+}

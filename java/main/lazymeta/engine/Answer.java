@@ -1,0 +1,24 @@
+package lazymeta.engine;
+
+import lazymeta.kernel.LocalSet;
+
+/** What one member's local model made of one query. */
+public final class Answer {
+  final LocalSet set;
+
+  /** Why the learner gave no distribution, or null. */
+  final Exception failure;
+
+  private final double[] distribution;
+
+  Answer(LocalSet set, double[] distribution, Exception failure) {
+    this.set = set;
+    this.distribution = distribution;
+    this.failure = failure;
+  }
+
+  /** Null where nothing was selected or the learner failed. The eager model then answers. */
+  public double[] distribution() {
+    return distribution;
+  }
+}

@@ -1,0 +1,98 @@
+package lazymeta.engine;
+
+import java.util.Random;
+import weka.classifiers.Classifier;
+import weka.classifiers.rules.ZeroR;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SerializedObject;
+import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
+
+/** The base learner as it was configured at build time: makes copies of it and trains them. */
+public final class Learner {
+  private final Classifier template;
+  private final SerializedObject bytes;
+  private final Shortcuts shortcuts;
+  private final int seed;
+  private final Measures measures;
+
+  Learner(Classifier template, int seed, Measures measures) throws Exception {
+    this.template = template;
+    this.seed = seed;
+    this.measures = measures;
+    bytes = new SerializedObject(template);
+    shortcuts = new Shortcuts(template);
+  }
+
+  /** Whether the learner takes notice of row weights. */
+  public boolean takesWeights() {
+    return template instanceof WeightedInstancesHandler;
+  }
+
+  Shortcuts shortcuts() {
+    return shortcuts;
+  }
+
+  Classifier copy() {
+    return (Classifier) bytes.getObject();
+  }
+
+  /** Trains a copy, which may have been trained before. The rows are the caller's to give away. */
+  void train(Classifier copy, Instances rows) throws Exception {
+    Workers.checkStop();
+    Instances given = rows;
+    if (!takesWeights()) {
+      given =
+          rows.allInstanceWeightsIdentical() ? rows : rows.resampleWithWeights(new Random(seed));
+      // WEKA refuses any other weight for such a learner.
+      given.forEach(row -> row.setWeight(1));
+    }
+    shortcuts.prepare(copy, given.size());
+    long start = Measures.threadCpu();
+    try {
+      copy.buildClassifier(given);
+    } finally {
+      measures.addLearnerCpu(start);
+    }
+  }
+
+  /** A model with nothing to fall back on. Rows of one class suffice for it, and so do none. */
+  public Classifier trainEager(Instances rows) throws Exception {
+    if (!rows.isEmpty()) {
+      try {
+        Classifier model = copy();
+        train(model, rows);
+        return model;
+      } catch (Exception e) {
+        Workers.rethrowIfStop(e);
+        if (rows.stream().anyMatch(row -> row.classValue() != rows.get(0).classValue())) {
+          throw e;
+        }
+      }
+    }
+    return constant(rows);
+  }
+
+  /** A model that ignores the attributes. */
+  public static Classifier constant(Instances rows) throws Exception {
+    Classifier constant = new ZeroR();
+    constant.buildClassifier(rows);
+    return constant;
+  }
+
+  /** The model's distribution for a query, in an array that the model does not keep. */
+  public double[] predict(Classifier model, Instance query) throws Exception {
+    long start = Measures.threadCpu();
+    try {
+      return model.distributionForInstance(query).clone();
+    } finally {
+      measures.addLearnerCpu(start);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return Utils.toCommandLine(template);
+  }
+}

@@ -1,0 +1,134 @@
+package lazymeta.engine;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import lazymeta.kernel.LocalSet;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** The usable training rows, and where each stood in the user's data. */
+public final class TrainingSet implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Schema schema;
+  private final Instances rows;
+
+  /** The places of rows without a class or a weight. */
+  private final BitSet dropped = new BitSet();
+
+  private int offered;
+
+  /** With {@code datesAsNumbers}, a learner that refuses dates gets their milliseconds. */
+  TrainingSet(Instances data, boolean datesAsNumbers) throws InterruptedException {
+    schema = new Schema(data);
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int index = 0; index < data.numAttributes(); index++) {
+      Attribute attribute = data.attribute(index);
+      boolean convert = datesAsNumbers && attribute.isDate() && index != data.classIndex();
+      attributes.add(convert ? new Attribute(attribute.name()) : (Attribute) attribute.copy());
+    }
+    rows = new Instances(data.relationName(), attributes, data.size());
+    rows.setClassIndex(data.classIndex());
+    for (int index = 0; index < data.size(); index++) {
+      Workers.checkStop();
+      // The values stay shared: WEKA copies them before any change.
+      offer(data.get(index));
+    }
+  }
+
+  /** The rows, under the header that the learner sees. Callers do not change them. */
+  public Instances rows() {
+    return rows;
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /** A copy that shares no values with the row, because changing a value copies them all. */
+  static Instance withOwnValues(Instance row) {
+    Instance copy = (Instance) row.copy();
+    if (copy.numValues() > 0) {
+      copy.setValueSparse(0, copy.valueSparse(0));
+    }
+    return copy;
+  }
+
+  /** Whether the next row is to be kept. It throws for one that is neither usable nor void. */
+  boolean keeps(Instance row) {
+    double label = row.value(rows.classIndex());
+    if (!(row.weight() >= 0 && Double.isFinite(row.weight()))) {
+      throw new IllegalArgumentException(
+          nextName() + " has weight " + row.weight() + ". Give it a finite weight of 0 or more.");
+    }
+    if (Double.isInfinite(label)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s, class '%s': the value is infinite. Replace it with a number, or mark it"
+                  + " missing.",
+              nextName(), rows.classAttribute().name()));
+    }
+    return row.weight() > 0 && !Utils.isMissingValue(label);
+  }
+
+  void offer(Instance row) {
+    if (keeps(row)) {
+      rows.add(row);
+    } else {
+      dropped.set(offered);
+    }
+    offered++;
+  }
+
+  /** A row's number in the user's data, from 1. */
+  int numberOf(int row) {
+    int place = row;
+    for (int gap = dropped.nextSetBit(0);
+        gap >= 0 && gap <= place;
+        gap = dropped.nextSetBit(gap + 1)) {
+      place++;
+    }
+    return place + 1;
+  }
+
+  String nameOf(int row) {
+    return "Training row " + numberOf(row);
+  }
+
+  String nextName() {
+    return "Training row " + (offered + 1);
+  }
+
+  /** A copy of the query under the learner's header, with its class hidden. */
+  public Instance masked(Instance query) {
+    Instance copy = (Instance) query.copy();
+    copy.setDataset(rows);
+    copy.setClassMissing();
+    return copy;
+  }
+
+  /** The rows of a local set. They share their values with the training set. */
+  Instances rowsOf(LocalSet set) {
+    Instances local = new Instances(rows, set.entries());
+    for (int entry = 0; entry < set.entries(); entry++) {
+      Instance row = rows.get(set.entryRow(entry));
+      local.add(row);
+      local.get(entry).setWeight(row.weight() * set.entryWeight(entry));
+    }
+    return local;
+  }
+
+  /** The class of all rows in a local set, or -1 if they differ. The class is nominal. */
+  int soleClassOf(LocalSet set) {
+    double first = rows.get(set.row(0)).classValue();
+    for (int selection = 1; selection < set.selected(); selection++) {
+      if (rows.get(set.row(selection)).classValue() != first) {
+        return -1;
+      }
+    }
+    return (int) first;
+  }
+}

@@ -1,0 +1,2 @@
+/** What both classifiers share: neighbourhood in, local prediction out. */
+package lazymeta.engine;

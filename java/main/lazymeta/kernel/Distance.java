@@ -1,0 +1,7 @@
+package lazymeta.kernel;
+
+/** How the differences in single attributes add up. */
+public enum Distance {
+  EUCLIDEAN,
+  MANHATTAN
+}

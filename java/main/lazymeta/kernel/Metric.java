@@ -1,0 +1,58 @@
+package lazymeta.kernel;
+
+import java.io.Serializable;
+import java.util.function.Predicate;
+import weka.core.Attribute;
+import weka.core.Instances;
+
+/** How distances are measured. */
+public final class Metric implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Distance distance;
+  private final boolean normalize;
+
+  /** With {@code normalize}, numeric attributes are scaled to their ranges. */
+  public Metric(Distance distance, boolean normalize) {
+    this.distance = distance;
+    this.normalize = normalize;
+  }
+
+  /** Turns a {@link Neighbours#sum} into a distance. */
+  public double distanceOf(double sum) {
+    return distance == Distance.EUCLIDEAN ? Math.sqrt(sum) : sum;
+  }
+
+  /** The kernel's settings for the paper's rules, over every attribute but the class. */
+  public Settings paper(Instances header, int threads) {
+    return settings(header, attribute -> true).with("threads", threads);
+  }
+
+  /** The settings that imitate WEKA's own distance functions, over the active attributes. */
+  public Settings weka(Instances header, Predicate<Attribute> active, IndexKind index) {
+    return settings(header, active).with("rules", "weka").with("index", Words.of(index));
+  }
+
+  private Settings settings(Instances header, Predicate<Attribute> active) {
+    return new Settings(header, active)
+        .with("distance", Words.of(distance))
+        .with("normalize", normalize);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Metric
+        && distance == ((Metric) other).distance
+        && normalize == ((Metric) other).normalize;
+  }
+
+  @Override
+  public int hashCode() {
+    return 2 * distance.ordinal() + (normalize ? 1 : 0);
+  }
+
+  @Override
+  public String toString() {
+    return Words.of(distance) + (normalize ? ", scaled to the training ranges" : ", unscaled");
+  }
+}

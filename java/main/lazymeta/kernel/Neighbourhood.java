@@ -1,0 +1,69 @@
+package lazymeta.kernel;
+
+import java.io.Serializable;
+
+/** Which rows a query selects, and how they are weighed. */
+public final class Neighbourhood implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final double radius;
+  private final int k;
+  private final Kernel kernel;
+  private final boolean weights;
+
+  private Neighbourhood(double radius, int k, Kernel kernel, boolean weights) {
+    this.radius = radius;
+    this.k = k;
+    this.kernel = kernel;
+    this.weights = weights;
+  }
+
+  /** The rows within a relative radius. With {@code weights}, copies become a row's weight. */
+  public static Neighbourhood within(double radius, Kernel kernel, boolean weights) {
+    return new Neighbourhood(radius, 0, kernel, weights);
+  }
+
+  /** The k nearest rows and their ties. */
+  public static Neighbourhood nearest(int k, Kernel kernel, boolean weights) {
+    return new Neighbourhood(Double.NaN, k, kernel, weights);
+  }
+
+  /** The same rows and counts, with each row given once. */
+  public Neighbourhood weighted() {
+    return new Neighbourhood(radius, k, kernel, true);
+  }
+
+  /** NaN where k decides. */
+  public double radius() {
+    return radius;
+  }
+
+  /** Whether it never selects a row, which leaves the eager learner. */
+  public boolean isEager() {
+    return radius == 0;
+  }
+
+  boolean weights() {
+    return weights;
+  }
+
+  void appendJson(StringBuilder json, int seed) {
+    json.append("{\"extent\":{");
+    if (k > 0) {
+      json.append("\"nearest\":").append(k);
+    } else {
+      json.append("\"radius\":").append(radius);
+    }
+    json.append("},\"kernel\":\"").append(Words.of(kernel));
+    json.append("\",\"weights\":").append(weights).append(",\"seed\":").append(seed).append('}');
+  }
+
+  @Override
+  public String toString() {
+    if (isEager()) {
+      return "eager";
+    }
+    String extent = k > 0 ? k + " nearest" : "radius " + radius;
+    return kernel == Kernel.INVERSE ? extent : extent + ", " + Words.of(kernel) + " kernel";
+  }
+}

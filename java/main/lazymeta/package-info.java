@@ -1,0 +1,2 @@
+/** What LazyMeta and LazyBlend have in common as WEKA schemes. */
+package lazymeta;

@@ -1,0 +1,2 @@
+/** Chooses neighbourhoods by validation on the training rows. */
+package lazymeta.tuning;

@@ -1,0 +1,235 @@
+package weka.classifiers.meta;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import lazymeta.LazyClassifier;
+import lazymeta.Options;
+import lazymeta.Strategy;
+import lazymeta.kernel.Distance;
+import lazymeta.kernel.Kernel;
+import lazymeta.kernel.Metric;
+import lazymeta.kernel.Words;
+import lazymeta.tuning.PaperStrategy;
+import weka.classifiers.UpdateableBatchProcessor;
+import weka.classifiers.UpdateableClassifier;
+import weka.classifiers.trees.J48;
+import weka.core.Instance;
+import weka.core.Option;
+import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
+
+/**
+ * Makes any learner lazy: for each query it copies the training rows nearby, the nearer the more
+ * often, and trains the base learner on those copies alone.
+ */
+public class LazyMeta extends LazyClassifier
+    implements UpdateableClassifier, UpdateableBatchProcessor {
+  private static final long serialVersionUID = 1L;
+  private static final String AUTO = "auto";
+  private static final String MEASURE_RADIUS = "measureRadius";
+
+  /** NaN asks for the automatic choice. */
+  private double radius = Double.NaN;
+
+  private int k;
+  private Kernel kernel = Kernel.INVERSE;
+  private Distance distance = Distance.EUCLIDEAN;
+  private boolean normalize = true;
+  private boolean useWeights;
+
+  /** J48 within an automatic radius. */
+  public LazyMeta() {
+    super(new J48());
+  }
+
+  /** Runs WEKA's usual command line. */
+  public static void main(String[] args) {
+    runClassifier(new LazyMeta(), args);
+  }
+
+  public String globalInfo() {
+    return "Trains the base learner anew for each query, on the training rows near that query."
+        + " The nearer a row, the more often it is copied. Where no row is near enough, the"
+        + " learner trained on all rows answers.\n\nFor more information, see:\n\n"
+        + getTechnicalInformation();
+  }
+
+  @Override
+  protected String defaultClassifierString() {
+    return J48.class.getName();
+  }
+
+  @Override
+  protected Strategy strategy() {
+    if (useWeights && !(m_Classifier instanceof WeightedInstancesHandler)) {
+      throw new IllegalArgumentException(
+          "-weights needs a base learner that uses instance weights, and "
+              + m_Classifier.getClass().getName()
+              + " ignores them. Drop -weights to give it copies.");
+    }
+    return new PaperStrategy(new Metric(distance, normalize), radius, k, kernel, useWeights);
+  }
+
+  /** Adds a training row. No other thread may use the model meanwhile. */
+  @Override
+  public void updateClassifier(Instance row) throws Exception {
+    model().add(row);
+  }
+
+  /** Chooses the automatic radius as a build on all rows so far would. */
+  @Override
+  public void batchFinished() throws Exception {
+    model().replan(reporter());
+  }
+
+  @Override
+  public Enumeration<String> enumerateMeasures() {
+    List<String> names = Collections.list(super.enumerateMeasures());
+    names.add(MEASURE_RADIUS);
+    return Collections.enumeration(names);
+  }
+
+  @Override
+  public double getMeasure(String name) {
+    if (!MEASURE_RADIUS.equalsIgnoreCase(name)) {
+      return super.getMeasure(name);
+    }
+    try {
+      return model().plan(reporter()).members().get(0).neighbourhood().radius();
+    } catch (Exception e) {
+      // WEKA asks unbuilt objects too, and expects no exception from a measure.
+      return Double.NaN;
+    }
+  }
+
+  @Override
+  protected List<Option> ownOptions() {
+    return List.of(
+        Options.describe("R", "number|auto", radiusTipText() + " (default auto)"),
+        Options.describe("K", "number", numNeighboursTipText() + " (default 0)"),
+        Options.describe(
+            "kernel", Words.choices(Kernel.class), kernelTipText() + " (default inverse)"),
+        Options.describe(
+            "distance", Words.choices(Distance.class), distanceTipText() + " (default euclidean)"),
+        Options.describe("weights", "", useWeightsTipText()),
+        Options.describe("no-normalize", "", "Measures distances on the values as given."));
+  }
+
+  @Override
+  public void setOptions(String[] options) throws Exception {
+    setRadius(Options.text("R", options, AUTO));
+    setNumNeighbours(Options.whole("K", options, 0));
+    setKernel(Options.choice("kernel", options, Kernel.INVERSE));
+    setDistance(Options.choice("distance", options, Distance.EUCLIDEAN));
+    setUseWeights(Utils.getFlag("weights", options));
+    setNormalize(!Utils.getFlag("no-normalize", options));
+    super.setOptions(options);
+  }
+
+  @Override
+  public String[] getOptions() {
+    List<String> options = new ArrayList<>(List.of("-R", getRadius(), "-K", Integer.toString(k)));
+    Collections.addAll(options, "-kernel", Words.of(kernel), "-distance", Words.of(distance));
+    if (useWeights) {
+      options.add("-weights");
+    }
+    if (!normalize) {
+      options.add("-no-normalize");
+    }
+    Collections.addAll(options, super.getOptions());
+    return options.toArray(new String[0]);
+  }
+
+  public String radiusTipText() {
+    return "Selects the rows that are nearer than this share of the farthest row's distance."
+        + " 0 is the eager learner, and 'auto' chooses by validation on the training data.";
+  }
+
+  public String getRadius() {
+    return Double.isNaN(radius) ? AUTO : Double.toString(radius);
+  }
+
+  /** Takes a number or "auto". */
+  public void setRadius(String text) {
+    if (AUTO.equalsIgnoreCase(Options.present("R", text).trim())) {
+      radius = Double.NaN;
+      return;
+    }
+    try {
+      setRadius(Double.parseDouble(text));
+    } catch (NumberFormatException e) {
+      throw Options.refusal("R", "'auto' or a number such as 0.2", text);
+    }
+  }
+
+  public void setRadius(double radius) {
+    if (!(radius >= 0 && Double.isFinite(radius))) {
+      throw Options.refusal("R", "'auto' or a finite number of 0 or more", radius);
+    }
+    this.radius = radius;
+  }
+
+  public String numNeighboursTipText() {
+    return "Selects this many nearest rows and their ties in place of a radius; 0 uses the radius.";
+  }
+
+  public int getNumNeighbours() {
+    return k;
+  }
+
+  public void setNumNeighbours(int k) {
+    this.k = Options.notNegative("K", k);
+  }
+
+  public String kernelTipText() {
+    return "How a selected row's weight falls with its distance. The paper's kernel is the"
+               + " inverse.";
+  }
+
+  public Kernel getKernel() {
+    return kernel;
+  }
+
+  public void setKernel(Kernel kernel) {
+    this.kernel = Options.present("kernel", kernel);
+  }
+
+  public String distanceTipText() {
+    return "How the differences in single attributes add up to a distance.";
+  }
+
+  public Distance getDistance() {
+    return distance;
+  }
+
+  public void setDistance(Distance distance) {
+    this.distance = Options.present("distance", distance);
+  }
+
+  public String useWeightsTipText() {
+    return "Gives the base learner each selected row once, with a weight in place of copies.";
+  }
+
+  public boolean getUseWeights() {
+    return useWeights;
+  }
+
+  public void setUseWeights(boolean useWeights) {
+    this.useWeights = useWeights;
+  }
+
+  public String normalizeTipText() {
+    return "Scales numeric attributes to their training ranges for the distance. The base learner"
+        + " always sees the values as given.";
+  }
+
+  public boolean getNormalize() {
+    return normalize;
+  }
+
+  public void setNormalize(boolean normalize) {
+    this.normalize = normalize;
+  }
+}
