@@ -42,6 +42,7 @@ public final class Geometry {
     Geometry geometry = new Geometry(rows, settings);
     boolean complete = false;
     try {
+      geometry.account(rows);
       int width = geometry.sparse ? NARROW : rows.numAttributes();
       int step = Math.max(1, PIECE / width);
       for (int from = 0; from < rows.size(); from += step) {
@@ -50,7 +51,7 @@ public final class Geometry {
         }
         int first = from;
         List<Instance> piece = rows.subList(from, Math.min(rows.size(), from + step));
-        geometry.add(piece, number -> rowName.apply(first + number));
+        geometry.send(piece, number -> rowName.apply(first + number));
       }
       complete = true;
       return geometry;
@@ -68,9 +69,17 @@ public final class Geometry {
 
   /** Adds all of the rows or none. */
   public void add(List<Instance> rows, IntFunction<String> rowName) {
+    account(rows);
+    send(rows, rowName);
+  }
+
+  /** Counts the rows' values and the index that they will get. */
+  private void account(List<Instance> rows) {
+    memory.grow((sparse ? 28 : 12) * Batch.storedValues(rows, header.numAttributes(), sparse));
+  }
+
+  private void send(List<Instance> rows, IntFunction<String> rowName) {
     Batch batch = batch(rows);
-    // The values, and an index of about half their size.
-    memory.grow((sparse ? 28L : 12L) * batch.values.length);
     call(
         rowName,
         () -> {

@@ -1,5 +1,7 @@
 package lazymeta.kernel;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.Set;
@@ -35,30 +37,44 @@ final class NativeMemory {
     HELD.add(this);
   }
 
-  /** Counts memory that the model is about to take. */
+  /** Counts memory that the model is about to take, or refuses if the machine lacks it. */
   void grow(long more) {
-    bytes.addAndGet(more);
-    if (TOTAL.addAndGet(more) > limit) {
-      collect();
+    if (TOTAL.get() + more > limit) {
+      makeRoom(more);
     }
+    bytes.addAndGet(more);
+    TOTAL.addAndGet(more);
   }
 
   void free() {
     cleanable.clean();
   }
 
-  private static synchronized void collect() {
-    if (TOTAL.get() > limit) {
-      System.gc();
-      long live = 0;
-      for (NativeMemory memory : HELD) {
-        if (memory.owner.get() == null) {
-          memory.free();
-        } else {
-          live += memory.bytes.get();
-        }
+  private static synchronized void makeRoom(long more) {
+    System.gc();
+    long needed = more;
+    for (NativeMemory memory : HELD) {
+      if (memory.owner.get() == null) {
+        memory.free();
+      } else {
+        needed += memory.bytes.get();
       }
-      limit = Math.max(FIRST_LIMIT, 2 * live);
     }
+    // Linux grants more than it has and later kills the process, so allocation alone is no test.
+    long available = machineBytes() - Runtime.getRuntime().totalMemory();
+    if (needed > available) {
+      throw new IllegalStateException(
+          String.format(
+              "not enough native memory: the rows need about %d MB outside the Java heap, and at"
+                  + " most %d MB are left. Use fewer rows or attributes",
+              needed >> 20, available >> 20));
+    }
+    limit = Math.min(available, Math.max(FIRST_LIMIT, 2 * needed));
+  }
+
+  /** Memory and swap of the machine, or of the container that the JVM runs in. */
+  private static long machineBytes() {
+    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    return system.getTotalPhysicalMemorySize() + Math.max(0, system.getTotalSwapSpaceSize());
   }
 }

@@ -185,7 +185,7 @@ public class LazyMeta extends LazyClassifier
 
   public String kernelTipText() {
     return "How a selected row's weight falls with its distance. The paper's kernel is the"
-               + " inverse.";
+        + " inverse.";
   }
 
   public Kernel getKernel() {
