@@ -22,6 +22,7 @@ mod bridge;
 mod error;
 mod index;
 mod isa;
+mod learned;
 mod memory;
 mod model;
 mod nearest;
@@ -33,6 +34,7 @@ mod threads;
 
 pub use error::{Error, Result};
 pub use isa::InstructionSet;
+pub use learned::{LearnedSpace, Supervision};
 pub use model::Model;
 pub use nearest::{Exclusion, Neighbour};
 pub use rows::Rows;

@@ -2,16 +2,19 @@
 
 use crate::error::require;
 use crate::index::{self, Index};
+use crate::learned::Projection;
 use crate::select;
 use crate::space::{Probe, Space};
 use crate::threads::Threads;
 use crate::{
-    Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings, memory,
+    Attribute, Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings,
+    Supervision, memory,
 };
 
 /// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
 /// thread, so a host with its own workers meets no second pool.
 const TILE: usize = 32;
+const PROJECTED_AT_ONCE: usize = 1024;
 
 /// Training rows, ready for queries from any number of threads.
 ///
@@ -19,19 +22,44 @@ const TILE: usize = 32;
 pub struct Model {
     space: Space,
     index: Index,
-    threads: Threads,
+    settings: Settings,
+    /// In a learned space: an empty space for checking rows as given, and their way into `space`.
+    learned: Option<(Space, Projection)>,
 }
 
 impl Model {
     /// A model without rows.
     pub fn new(settings: Settings) -> Result<Self> {
         settings.validate()?;
-        let threads = Threads(settings.threads);
-        let index = Index::new(settings.index, threads);
-        Ok(Self { space: Space::new(&settings)?, index, threads })
+        let index = Index::new(settings.index, Threads(settings.threads));
+        Ok(Self { space: Space::new(&settings)?, index, settings, learned: None })
     }
 
-    /// The training rows, as they were added.
+    /// The same rows in a space fitted to their class. It takes rows and queries as this model
+    /// does. `weights` has one entry for each row, and rows of weight 0 are left out of the fit.
+    pub fn learn(&self, supervision: Supervision, weights: &[f64]) -> Result<Self> {
+        require!(self.learned.is_none(), "this model's space is a learned one already");
+        let projection = Projection::fit(&self.space, supervision, weights)?;
+        let (rows, width) = (self.rows(), projection.width());
+        let Settings { index, threads, instruction_set, .. } = self.settings;
+        let plain = Settings::new(vec![Attribute::Numeric; width]);
+        let mut model =
+            Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
+        model.reserve(rows.len(), rows.len() * width)?;
+        for start in (0..rows.len()).step_by(PROJECTED_AT_ONCE) {
+            let piece = (start..rows.len().min(start + PROJECTED_AT_ONCE)).map(|row| rows.row(row));
+            model.add(projection.rows(&projection.apply(piece)?)?)?;
+        }
+        model.learned = Some((Space::new(&self.settings)?, projection));
+        Ok(model)
+    }
+
+    /// The space in which rows and queries arrive.
+    pub(crate) fn input(&self) -> &Space {
+        self.learned.as_ref().map_or(&self.space, |(input, _)| input)
+    }
+
+    /// The training rows as they were added, or their images in a learned space.
     pub fn rows(&self) -> Rows<'_> {
         self.space.rows()
     }
@@ -43,7 +71,13 @@ impl Model {
 
     /// Adds all of the rows or none. How rows are split over calls changes no answer.
     pub fn add(&mut self, rows: Rows) -> Result<()> {
-        let changes = self.space.add(rows)?;
+        let changes = match &self.learned {
+            None => self.space.add(rows)?,
+            Some((input, projection)) => {
+                input.check(rows)?;
+                self.space.add(projection.rows(&projection.apply(rows.iter())?)?)?
+            }
+        };
         self.index.follow(&self.space, &changes);
         Ok(())
     }
@@ -117,19 +151,29 @@ impl Model {
             "{} exclusions do not fit {count} queries",
             exclusions.len()
         );
-        self.space.check(queries)?;
+        self.input().check(queries)?;
         let tile = |start: usize| {
-            let mut probes = Vec::with_capacity(TILE.min(count));
-            for query in start..count.min(start + TILE) {
+            let numbers = start..count.min(start + TILE);
+            let images;
+            let (rows, first) = match &self.learned {
+                None => (queries, 0),
+                Some((_, projection)) => {
+                    images = projection.apply(numbers.clone().map(|query| queries.row(query)))?;
+                    (projection.rows(&images)?, start)
+                }
+            };
+            let mut probes = Vec::with_capacity(numbers.len());
+            for query in numbers {
                 let exclusion = exclusions.get(query).copied().unwrap_or_default();
-                probes.push(self.space.probe(queries.row(query), exclusion)?);
+                probes.push(self.space.probe(rows.row(query - first), exclusion)?);
             }
             answer(&probes)
         };
         if count <= TILE {
             return tile(0);
         }
-        let tiles = self.threads.map(memory::collect((0..count).step_by(TILE))?, tile)?;
+        let starts = memory::collect((0..count).step_by(TILE))?;
+        let tiles = Threads(self.settings.threads).map(starts, tile)?;
         let mut answers = memory::with_capacity(tiles.iter().map(Vec::len).sum())?;
         answers.extend(tiles.into_iter().flatten());
         Ok(answers)

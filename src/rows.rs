@@ -90,6 +90,16 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    #[inline]
+    pub fn value(self, attribute: usize) -> f64 {
+        match self.attributes {
+            None => self.values[attribute],
+            Some(stored) => {
+                stored.binary_search(&(attribute as u32)).map_or(0.0, |at| self.values[at])
+            }
+        }
+    }
+
     /// The stored values with their attributes, in attribute order.
     #[inline]
     pub fn entries(self) -> impl ExactSizeIterator<Item = (usize, f64)> {

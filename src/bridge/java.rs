@@ -112,7 +112,7 @@ impl Batch {
     }
 
     fn rows(&self, model: &Model) -> crate::Result<Rows<'_>> {
-        let Rows { width, sparse, .. } = model.rows();
+        let Rows { width, sparse, .. } = model.input().rows();
         if sparse.is_none() {
             return Rows::flat(width, &self.values);
         }
@@ -145,6 +145,27 @@ pub fn create(env: EnvUnowned, _: JClass, settings: JString, rows: jint, values:
         model.reserve(rows as usize, values as usize)?;
         Ok(handles::insert(model))
     })
+}
+
+#[jni_mangle("lazymeta.kernel.Native")]
+pub fn learn(
+    env: EnvUnowned,
+    _: JClass,
+    handle: jlong,
+    supervision: JString,
+    weights: JDoubleArray,
+) -> jlong {
+    guard(env, |env| {
+        let supervision =
+            serde_json::from_str(&supervision.try_to_string(env)?).map_err(Error::from)?;
+        let weights = read(env, &weights)?;
+        Ok(handles::insert(handles::read(handle, |model| model.learn(supervision, &weights))?))
+    })
+}
+
+#[jni_mangle("lazymeta.kernel.Native")]
+pub fn stored_values(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
+    guard(env, |_| Ok(handles::read(handle, |model| Ok(model.rows().values.len() as jlong))?))
 }
 
 #[jni_mangle("lazymeta.kernel.Native")]

@@ -1,6 +1,7 @@
 //! The kernel through its public API. The property tests are seeded, and a failure names its seed.
 
 mod awkward;
+mod learned;
 mod local_sets;
 mod nearest;
 mod plain;

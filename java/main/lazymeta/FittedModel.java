@@ -25,7 +25,7 @@ public final class FittedModel implements Serializable {
 
   static FittedModel fit(Engine engine, Strategy strategy, Reporter reporter) throws Exception {
     // Bad values are refused now, not at the first query.
-    engine.geometry(strategy.metric());
+    engine.geometries().of(strategy.metric());
     FittedModel model = new FittedModel(engine, strategy);
     model.replan(reporter);
     return model;

@@ -4,23 +4,13 @@ import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntFunction;
-import lazymeta.kernel.Geometry;
 import lazymeta.kernel.LocalSet;
 import lazymeta.kernel.Metric;
-import lazymeta.kernel.Neighbourhood;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
-import weka.classifiers.rules.ZeroR;
 import weka.core.Capabilities.Capability;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -44,12 +34,6 @@ public final class Engine implements Serializable {
 
   private static final long serialVersionUID = 1L;
 
-  /** The kernel shares a pass over the rows among this many queries, on the worker's thread. */
-  private static final int LARGEST_CHUNK = 32;
-
-  /** Bounds the local sets that a worker holds at once. */
-  private static final int ENTRIES_PER_CHUNK = 1 << 20;
-
   private final TrainingSet training;
   private final int seed;
 
@@ -60,13 +44,13 @@ public final class Engine implements Serializable {
   private transient volatile CompleteModel complete;
   private transient Measures measures;
   private transient Learner learner;
-  private transient Map<Metric, Geometry> geometries;
+  private transient Geometries geometries;
   private transient Deque<LocalModels> idleModels;
 
   /** Copies the learner and the data, though not the data's values. */
   public Engine(Instances data, Classifier base, int seed) throws Exception {
     boolean oneLabel = data.classAttribute().isNominal() && data.numClasses() == 1;
-    template = oneLabel ? new ZeroR() : AbstractClassifier.makeCopy(base);
+    template = oneLabel ? Learner.zeroR() : AbstractClassifier.makeCopy(base);
     training = new TrainingSet(data, !base.getCapabilities().handles(Capability.DATE_ATTRIBUTES));
     this.seed = seed;
     start();
@@ -76,7 +60,7 @@ public final class Engine implements Serializable {
     measures = new Measures();
     learner = new Learner(template, seed, measures);
     complete = new CompleteModel(learner, training.rows());
-    geometries = new ConcurrentHashMap<>();
+    geometries = new Geometries(training, () -> slots);
     idleModels = new ConcurrentLinkedDeque<>();
   }
 
@@ -123,50 +107,22 @@ public final class Engine implements Serializable {
     return complete;
   }
 
-  /** The training rows in the kernel. They cross the bridge once for each metric. */
-  public Geometry geometry(Metric metric) throws InterruptedException {
-    Geometry geometry = geometries.get(metric);
-    return geometry != null ? geometry : loadGeometry(metric);
-  }
-
-  private synchronized Geometry loadGeometry(Metric metric) throws InterruptedException {
-    if (!geometries.containsKey(metric)) {
-      Instances rows = training.rows();
-      geometries.put(metric, Geometry.of(rows, metric.paper(rows, slots), training::nameOf));
-    }
-    return geometries.get(metric);
+  /** The training rows in the kernel. */
+  public Geometries geometries() {
+    return geometries;
   }
 
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
-  public synchronized void add(Instance given, Metric metric) throws InterruptedException {
+  public void add(Instance given, Metric metric) throws InterruptedException {
     training.schema().check(given);
     // A reader of streams may fill the same array again.
     Instance row = TrainingSet.withOwnValues(given);
-    if (!training.keeps(row)) {
-      training.offer(row);
-      return;
-    }
-    if (training.rows().isEmpty()) {
-      // The first row shows whether the data is sparse.
-      geometries.clear();
-      Instances first = new Instances(training.rows(), 1);
-      first.add(row);
-      Geometry.of(first, metric.paper(first, slots), number -> training.nextName()).free();
-      training.offer(row);
+    if (training.keeps(row)) {
+      complete = new CompleteModel(learner, training.rows());
+      geometries.add(row, metric);
     } else {
-      // While the kernel is ahead of the rows, Thread.stop() must not find it in use.
-      Geometry geometry = geometry(metric);
-      geometries.clear();
-      try {
-        geometry.add(List.of(row), number -> training.nextName());
-      } catch (IllegalArgumentException refused) {
-        geometries.put(metric, geometry);
-        throw refused;
-      }
       training.offer(row);
-      geometries.put(metric, geometry);
     }
-    complete = new CompleteModel(learner, training.rows());
   }
 
   /** Runs a loop on the workers. Its turns are no rows, so the progress only stays alive. */
@@ -175,43 +131,16 @@ public final class Engine implements Serializable {
         .run(done -> progress.advance(0));
   }
 
-  /** Has the workers answer each query for each member. {@code exclusions} may be null. */
-  public void answerAll(
-      List<Instance> queries, int[] exclusions, List<Member> members, Progress progress, Sink sink)
-      throws Exception {
-    // Until some local sets have been seen, each may hold every row twice.
-    AtomicInteger largest = new AtomicInteger();
-    long worstCase = 2L * Math.max(1, training.rows().size()) * members.size();
-    Sink watching =
-        (index, query, answers) -> {
-          int entries = 1;
-          for (Answer answer : answers) {
-            entries += answer.set.entries();
-          }
-          largest.accumulateAndGet(entries, Math::max);
-          sink.accept(index, query, answers);
-        };
-    new Workers(
-            queries.size(),
-            slots,
-            () -> {
-              long each = largest.get() > 0 ? largest.get() : worstCase;
-              return (int) Math.min(LARGEST_CHUNK, ENTRIES_PER_CHUNK / each);
-            },
-            timed(
-                (from, to) ->
-                    answer(
-                        queries.subList(from, to),
-                        exclusions == null ? null : Arrays.copyOfRange(exclusions, from, to),
-                        members,
-                        number -> "Query row " + (from + number + 1),
-                        (index, query, answers) -> watching.accept(from + index, query, answers))))
-        .run(progress::advance);
+  /** Has the workers answer each query for each member. */
+  public void answerAll(Queries queries, Progress progress, Sink sink) throws Exception {
+    Workers.Chunk chunk = timed((from, to) -> answer(queries, from, to, sink));
+    new Workers(queries.size(), slots, queries::largestChunk, chunk).run(progress::advance);
   }
 
   /** Answers one query on the caller's thread. */
   void answerOne(Instance query, List<Member> members, Sink sink) throws Exception {
-    timed((from, to) -> answer(List.of(query), null, members, Geometry.QUERY, sink)).run(0, 1);
+    Queries one = new Queries(this, List.of(query), members);
+    timed((from, to) -> answer(one, from, to, sink)).run(0, 1);
   }
 
   /** Each member's distribution, from the complete-set model where it has none of its own. */
@@ -239,52 +168,21 @@ public final class Engine implements Serializable {
     };
   }
 
-  private void answer(
-      List<Instance> queries,
-      int[] exclusions,
-      List<Member> members,
-      IntFunction<String> queryName,
-      Sink sink)
-      throws Exception {
-    queries.forEach(training.schema()::check);
-    LocalSet[][] sets = select(queries, exclusions, members, queryName);
+  private void answer(Queries queries, int from, int to, Sink sink) throws Exception {
+    LocalSet[][] sets = queries.select(from, to);
     // Taken out while in use, so that a thread that dies midway leaves nothing half trained.
     LocalModels idle = idleModels.poll();
     LocalModels models = idle != null ? idle : new LocalModels(learner, training);
-    for (int index = 0; index < sets.length; index++) {
+    for (int index = from; index < to; index++) {
       Workers.checkStop();
-      Instance query = training.masked(queries.get(index));
-      Answer[] answers = new Answer[members.size()];
+      Instance query = training.masked(queries.row(index));
+      Answer[] answers = new Answer[queries.members().size()];
       for (int member = 0; member < answers.length; member++) {
-        answers[member] = models.answer(sets[index][member], query);
+        answers[member] =
+            models.answer(queries.members().get(member), sets[index - from][member], query);
       }
       sink.accept(index, query, answers);
     }
     idleModels.push(models);
-  }
-
-  private LocalSet[][] select(
-      List<Instance> queries, int[] exclusions, List<Member> members, IntFunction<String> queryName)
-      throws InterruptedException {
-    Map<Metric, List<Integer>> byMetric = new LinkedHashMap<>();
-    for (int member = 0; member < members.size(); member++) {
-      byMetric.computeIfAbsent(members.get(member).metric(), key -> new ArrayList<>()).add(member);
-    }
-    LocalSet[][] sets = new LocalSet[queries.size()][members.size()];
-    for (Map.Entry<Metric, List<Integer>> group : byMetric.entrySet()) {
-      List<Neighbourhood> asked = new ArrayList<>();
-      for (int member : group.getValue()) {
-        Neighbourhood given = members.get(member).neighbourhood();
-        asked.add(learner.shortcuts().weightsEqualCopies() ? given.weighted() : given);
-      }
-      LocalSet[][] found =
-          geometry(group.getKey()).select(queries, exclusions, asked, seed, queryName);
-      for (int query = 0; query < found.length; query++) {
-        for (int place = 0; place < asked.size(); place++) {
-          sets[query][group.getValue().get(place)] = found[query][place];
-        }
-      }
-    }
-    return sets;
   }
 }

@@ -35,12 +35,13 @@ public final class Explainer {
     List<Explanation.Part> parts = new ArrayList<>();
     for (int index = 0; index < answers.length; index++) {
       Member member = plan.members().get(index);
-      Geometry geometry = engine.geometry(member.metric());
+      Geometry geometry = engine.geometries().of(member.metric());
       Answer answer = answers[index];
       Classifier model =
           answer.distribution() == null
               ? engine.complete().copy()
-              : new LocalModels(engine.learner(), engine.training()).model(answer.set, query);
+              : new LocalModels(engine.learner(), engine.training())
+                  .modelBehind(member, answer.set, query);
       double nearest = geometry.relativeDistances(List.of(query), null, 1)[0];
       parts.add(
           new Explanation.Part(

@@ -76,9 +76,16 @@ public final class Learner {
 
   /** A model that ignores the attributes. */
   public static Classifier constant(Instances rows) throws Exception {
-    Classifier constant = new ZeroR();
+    Classifier constant = zeroR();
     constant.buildClassifier(rows);
     return constant;
+  }
+
+  /** ZeroR copes with a class of one label, though its capabilities deny it. */
+  static Classifier zeroR() {
+    ZeroR zeroR = new ZeroR();
+    zeroR.setDoNotCheckCapabilities(true);
+    return zeroR;
   }
 
   /** The model's distribution for a query, in an array that the model does not keep. */

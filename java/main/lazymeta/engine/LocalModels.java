@@ -32,21 +32,19 @@ final class LocalModels {
     this.training = training;
   }
 
-  Answer answer(LocalSet set, Instance query) throws Exception {
+  Answer answer(Member member, LocalSet set, Instance query) throws Exception {
     try {
-      return new Answer(set, set.selected() == 0 ? null : predict(set, query), null);
+      return new Answer(set, set.selected() == 0 ? null : predict(member, set, query), null);
     } catch (Exception e) {
       Workers.rethrowIfStop(e);
       return new Answer(set, null, e);
     }
   }
 
-  private double[] predict(LocalSet set, Instance query) throws Exception {
-    int soleClass = learner.shortcuts().isCertainOfSoleClass() ? training.soleClassOf(set) : -1;
-    if (soleClass >= 0) {
-      double[] certain = new double[query.numClasses()];
-      certain[soleClass] = 1;
-      return certain;
+  private double[] predict(Member member, LocalSet set, Instance query) throws Exception {
+    LocalClasses classes = new LocalClasses(training.rows(), set);
+    if (classes.agree() && (member.smoothing() > 0 || learner.shortcuts().isCertainOfSoleClass())) {
+      return classes.mean();
     }
     double[] distribution = learner.predict(model(set, query), query);
     for (double value : distribution) {
@@ -54,11 +52,18 @@ final class LocalModels {
         throw new ArithmeticException("it predicted " + Arrays.toString(distribution));
       }
     }
-    return distribution;
+    return member.smoothing() > 0 ? classes.smooth(distribution, member.smoothing()) : distribution;
+  }
+
+  /** The model behind an answer. A smoothed member trains no learner on rows of one class. */
+  Classifier modelBehind(Member member, LocalSet set, Instance query) throws Exception {
+    return member.smoothing() > 0 && new LocalClasses(training.rows(), set).agree()
+        ? Learner.constant(training.rowsOf(set))
+        : model(set, query);
   }
 
   /** The model for a local set, valid until the next call. */
-  Classifier model(LocalSet set, Instance query) throws Exception {
+  private Classifier model(LocalSet set, Instance query) throws Exception {
     // Most learners are not known to be unchanged by a query, so theirs serve only an equal one.
     boolean anyQuery = learner.shortcuts().forgetsQueries();
     List<Object> key = List.of(set.detached(), anyQuery ? "" : new RowKey(query));
@@ -71,7 +76,7 @@ final class LocalModels {
       }
       recentHashes[slot] = hash;
       model = spareLearner(set.entries());
-      learner.train(model, training.rowsOf(set));
+      learner.train(model, learner.shortcuts().rowsOf(set, training));
       kept.put(key, model);
       keptEntries += set.entries();
     }

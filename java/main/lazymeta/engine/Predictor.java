@@ -39,9 +39,7 @@ public final class Predictor {
     LongAdder empty = new LongAdder();
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       engine.answerAll(
-          queries,
-          null,
-          plan.members(),
+          new Queries(engine, queries, plan.members()),
           progress,
           (index, masked, answers) -> {
             results[index] = conclude(masked, answers);
@@ -51,7 +49,7 @@ public final class Predictor {
     Member member = plan.members().get(0);
     boolean fixedRadius = plan.report().isEmpty() && member.neighbourhood().radius() > 0;
     if (fixedRadius && queries.size() > 1 && 2 * empty.sum() > queries.size()) {
-      Geometry geometry = engine.geometry(member.metric());
+      Geometry geometry = engine.geometries().of(member.metric());
       reporter.once(
           relation() + member,
           () ->

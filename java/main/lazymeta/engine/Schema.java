@@ -1,6 +1,10 @@
 package lazymeta.engine;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -16,7 +20,33 @@ public final class Schema implements Serializable {
 
   /** Keeps the header of the data. */
   public Schema(Instances data) {
-    header = new Instances(data, 0);
+    header = copyHeader(data, false);
+  }
+
+  /** A header that no change to the data reaches. WEKA's own copies share their labels. */
+  static Instances copyHeader(Instances data, boolean datesAsNumbers) {
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int index = 0; index < data.numAttributes(); index++) {
+      Attribute given = data.attribute(index);
+      Attribute copy = (Attribute) given.copy();
+      if (given.isNominal()) {
+        List<String> labels =
+            IntStream.range(0, given.numValues())
+                .mapToObj(given::value)
+                .collect(Collectors.toList());
+        copy =
+            given.getMetadata() == null
+                ? new Attribute(given.name(), labels)
+                : new Attribute(given.name(), labels, given.getMetadata());
+      } else if (datesAsNumbers && given.isDate() && index != data.classIndex()) {
+        copy = new Attribute(given.name());
+      }
+      copy.setWeight(given.weight());
+      attributes.add(copy);
+    }
+    Instances header = new Instances(data.relationName(), attributes, 0);
+    header.setClassIndex(data.classIndex());
+    return header;
   }
 
   /** The attributes and class, without rows. */

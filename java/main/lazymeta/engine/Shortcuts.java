@@ -2,6 +2,8 @@ package lazymeta.engine;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import lazymeta.kernel.LocalSet;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
@@ -11,6 +13,9 @@ import weka.classifiers.lazy.IBk;
 import weka.classifiers.lazy.LWL;
 import weka.classifiers.rules.PART;
 import weka.classifiers.trees.J48;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
 
 /**
  * All that the engine knows of particular learners. Each shortcut holds for the exact class with
@@ -50,9 +55,46 @@ final class Shortcuts {
         && Arrays.equals(((AbstractClassifier) learner).getOptions(), model.getOptions());
   }
 
-  /** Whether a row of weight n trains the same model as n copies of it. */
-  boolean weightsEqualCopies() {
-    return known == Known.NAIVE_BAYES;
+  /** A local set's rows. To NaiveBayes a row of weight n is the same as n copies of it. */
+  Instances rowsOf(LocalSet set, TrainingSet training) {
+    if (known == Known.NAIVE_BAYES && set.entries() > set.selected()) {
+      Instances merged = training.mergedRowsOf(set);
+      if (IntStream.range(0, merged.numAttributes())
+          .allMatch(index -> roundsAlike(merged, index))) {
+        return merged;
+      }
+    }
+    return training.rowsOf(set);
+  }
+
+  /**
+   * NaiveBayes takes a variance as the difference of two sums. Where values are large beside their
+   * spread, that magnifies rounding until one weight and many copies no longer agree.
+   */
+  private static boolean roundsAlike(Instances rows, int attribute) {
+    if (!rows.attribute(attribute).isNumeric()) {
+      return true;
+    }
+    double[] low = new double[rows.numClasses()];
+    double[] high = new double[low.length];
+    Arrays.fill(low, Double.POSITIVE_INFINITY);
+    Arrays.fill(high, Double.NEGATIVE_INFINITY);
+    for (Instance row : rows) {
+      int label = (int) row.classValue();
+      double value = row.value(attribute);
+      low[label] = value < low[label] ? value : low[label];
+      high[label] = value > high[label] ? value : high[label];
+    }
+    // Of equal values it assumes a spread, by the range over all classes or else a fixed one.
+    double range = high[Utils.maxIndex(high)] - low[Utils.minIndex(low)];
+    double assumed = (range > 0 ? range / rows.size() : 0.01) * 1e3;
+    for (int label = 0; label < low.length; label++) {
+      double spread = high[label] > low[label] ? high[label] - low[label] : assumed;
+      if (low[label] <= high[label] && Math.abs(high[label]) > 100 * spread) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether rows of one class always give that class probability 1. */

@@ -1,10 +1,9 @@
 package lazymeta.engine;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 import lazymeta.kernel.LocalSet;
-import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -24,14 +23,7 @@ public final class TrainingSet implements Serializable {
   /** With {@code datesAsNumbers}, a learner that refuses dates gets their milliseconds. */
   TrainingSet(Instances data, boolean datesAsNumbers) throws InterruptedException {
     schema = new Schema(data);
-    ArrayList<Attribute> attributes = new ArrayList<>();
-    for (int index = 0; index < data.numAttributes(); index++) {
-      Attribute attribute = data.attribute(index);
-      boolean convert = datesAsNumbers && attribute.isDate() && index != data.classIndex();
-      attributes.add(convert ? new Attribute(attribute.name()) : (Attribute) attribute.copy());
-    }
-    rows = new Instances(data.relationName(), attributes, data.size());
-    rows.setClassIndex(data.classIndex());
+    rows = new Instances(Schema.copyHeader(data, datesAsNumbers), data.size());
     for (int index = 0; index < data.size(); index++) {
       Workers.checkStop();
       // The values stay shared: WEKA copies them before any change.
@@ -112,23 +104,21 @@ public final class TrainingSet implements Serializable {
 
   /** The rows of a local set. They share their values with the training set. */
   Instances rowsOf(LocalSet set) {
-    Instances local = new Instances(rows, set.entries());
-    for (int entry = 0; entry < set.entries(); entry++) {
-      Instance row = rows.get(set.entryRow(entry));
-      local.add(row);
-      local.get(entry).setWeight(row.weight() * set.entryWeight(entry));
-    }
-    return local;
+    return copy(set.entries(), set::entryRow, set::entryWeight);
   }
 
-  /** The class of all rows in a local set, or -1 if they differ. The class is nominal. */
-  int soleClassOf(LocalSet set) {
-    double first = rows.get(set.row(0)).classValue();
-    for (int selection = 1; selection < set.selected(); selection++) {
-      if (rows.get(set.row(selection)).classValue() != first) {
-        return -1;
-      }
+  /** Each selected row once, with its copies as weight. */
+  Instances mergedRowsOf(LocalSet set) {
+    return copy(set.selected(), set::row, set::copies);
+  }
+
+  private Instances copy(int count, IntUnaryOperator rowAt, IntUnaryOperator factorAt) {
+    Instances local = new Instances(rows, count);
+    for (int index = 0; index < count; index++) {
+      Instance row = rows.get(rowAt.applyAsInt(index));
+      local.add(row);
+      local.get(index).setWeight(row.weight() * factorAt.applyAsInt(index));
     }
-    return (int) first;
+    return local;
   }
 }

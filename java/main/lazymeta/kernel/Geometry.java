@@ -19,27 +19,38 @@ public final class Geometry {
   /** Narrower rows are quicker dense, however many zeros they hold. */
   private static final int NARROW = 32;
 
+  /** The kernel's bytes for each value, index included. */
+  private static final int DENSE_BYTES = 12;
+
+  private static final int SPARSE_BYTES = 28;
+
   private final Instances header;
   private final boolean sparse;
   private final long handle;
   private final NativeMemory memory;
 
-  private Geometry(Instances rows, Settings settings) {
-    NativeLibrary.load();
+  private Geometry(Instances rows, boolean sparse, long handle) {
     header = new Instances(rows, 0);
-    int width = header.numAttributes();
-    sparse =
+    this.sparse = sparse;
+    this.handle = handle;
+    memory = new NativeMemory(this, handle);
+  }
+
+  private static Geometry withRoomFor(Instances rows, Settings settings) {
+    NativeLibrary.load();
+    int width = rows.numAttributes();
+    boolean sparse =
         width > NARROW
             && 2 * rows.stream().filter(SparseInstance.class::isInstance).count() > rows.size();
     String json = settings.with("sparse", sparse).toJson();
-    handle = Native.create(json, rows.size(), Batch.storedValues(rows, width, sparse));
-    memory = new NativeMemory(this, handle);
+    return new Geometry(
+        rows, sparse, Native.create(json, rows.size(), Batch.storedValues(rows, width, sparse)));
   }
 
   /** Hands the rows to the kernel. {@code rowName} names one of them in a message. */
   public static Geometry of(Instances rows, Settings settings, IntFunction<String> rowName)
       throws InterruptedException {
-    Geometry geometry = new Geometry(rows, settings);
+    Geometry geometry = withRoomFor(rows, settings);
     boolean complete = false;
     try {
       geometry.account(rows);
@@ -62,6 +73,22 @@ public final class Geometry {
     }
   }
 
+  /** The same rows in a space fitted to their class. Rows of weight 0 are left out of the fit. */
+  public Geometry learn(Space space, double[] weights) {
+    String supervision =
+        "{\"space\":\""
+            + Words.of(space)
+            + "\",\"class\":"
+            + header.classIndex()
+            + ",\"numeric\":"
+            + header.classAttribute().isNumeric()
+            + "}";
+    Geometry learned =
+        new Geometry(header, sparse, call(QUERY, () -> Native.learn(handle, supervision, weights)));
+    learned.memory.grow(DENSE_BYTES * Native.storedValues(learned.handle));
+    return learned;
+  }
+
   /** Codes the rows that a validation query treats as absent: its own, and perhaps its copies. */
   public static int exclusion(int row, boolean identicalRowsToo) {
     return row << 1 | (identicalRowsToo ? 1 : 0);
@@ -75,7 +102,9 @@ public final class Geometry {
 
   /** Counts the rows' values and the index that they will get. */
   private void account(List<Instance> rows) {
-    memory.grow((sparse ? 28 : 12) * Batch.storedValues(rows, header.numAttributes(), sparse));
+    memory.grow(
+        (sparse ? SPARSE_BYTES : DENSE_BYTES)
+            * Batch.storedValues(rows, header.numAttributes(), sparse));
   }
 
   private void send(List<Instance> rows, IntFunction<String> rowName) {

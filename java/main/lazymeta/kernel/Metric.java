@@ -1,6 +1,7 @@
 package lazymeta.kernel;
 
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.function.Predicate;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -11,11 +12,27 @@ public final class Metric implements Serializable {
 
   private final Distance distance;
   private final boolean normalize;
+  private final Space space;
 
   /** With {@code normalize}, numeric attributes are scaled to their ranges. */
   public Metric(Distance distance, boolean normalize) {
+    this(distance, normalize, Space.PLAIN);
+  }
+
+  private Metric(Distance distance, boolean normalize, Space space) {
     this.distance = distance;
     this.normalize = normalize;
+    this.space = space;
+  }
+
+  /** Euclidean distance in a space. The plain one is scaled. */
+  public static Metric in(Space space) {
+    return new Metric(Distance.EUCLIDEAN, true, space);
+  }
+
+  /** Where it measures. */
+  public Space space() {
+    return space;
   }
 
   /** Turns a {@link Neighbours#sum} into a distance. */
@@ -43,12 +60,13 @@ public final class Metric implements Serializable {
   public boolean equals(Object other) {
     return other instanceof Metric
         && distance == ((Metric) other).distance
+        && space == ((Metric) other).space
         && normalize == ((Metric) other).normalize;
   }
 
   @Override
   public int hashCode() {
-    return 2 * distance.ordinal() + (normalize ? 1 : 0);
+    return Objects.hash(distance, normalize, space);
   }
 
   @Override

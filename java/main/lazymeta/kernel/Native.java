@@ -14,6 +14,11 @@ final class Native {
   /** Returns the handle of a model with room for so many rows and stored values. */
   static native long create(String settings, int rows, long values);
 
+  /** Returns the handle of a model of the same rows, in a space fitted to their class. */
+  static native long learn(long handle, String supervision, double[] weights);
+
+  static native long storedValues(long handle);
+
   static native void free(long handle);
 
   static native void add(long handle, double[] values, int[] layout);

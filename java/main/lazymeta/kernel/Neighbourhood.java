@@ -28,11 +28,6 @@ public final class Neighbourhood implements Serializable {
     return new Neighbourhood(Double.NaN, k, kernel, weights);
   }
 
-  /** The same rows and counts, with each row given once. */
-  public Neighbourhood weighted() {
-    return new Neighbourhood(radius, k, kernel, true);
-  }
-
   /** NaN where k decides. */
   public double radius() {
     return radius;

@@ -7,6 +7,8 @@ import weka.core.Utils;
 
 /** One candidate's loss on each validation row that it has seen. */
 final class Losses {
+  static final String TITLE = "Validation on training rows, each left out in turn:\n\n";
+
   /** The rest is half the Brier score, which separates candidates with equal errors. */
   private static final double SHARE_OF_ERRORS = 0.75;
 
@@ -36,7 +38,8 @@ final class Losses {
     sum += row.weight() * loss;
   }
 
-  private static double squaredError(double[] distribution, Instance row) {
+  /** The Brier score, or the squared error of a number. */
+  static double squaredError(double[] distribution, Instance row) {
     boolean nominal = row.classAttribute().isNominal();
     double total = 0;
     for (int label = 0; label < distribution.length; label++) {
@@ -64,8 +67,10 @@ final class Losses {
     return lead == 0 ? 0 : lead / Math.max(least, Math.sqrt(variance * count / (count - 1)));
   }
 
-  static String heading(boolean nominal) {
-    return nominal ? "  Rows  % correct     Loss" : "  Rows         RMSE";
+  static String heading(List<Instance> rows) {
+    return rows.get(0).classAttribute().isNominal()
+        ? "  Rows  % correct     Loss"
+        : "  Rows         RMSE";
   }
 
   @Override

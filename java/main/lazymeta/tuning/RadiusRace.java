@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import lazymeta.engine.Engine;
 import lazymeta.engine.Member;
 import lazymeta.engine.Plan;
@@ -32,11 +33,13 @@ final class RadiusRace {
   private static final double LAG_BEHIND_BEST = 1;
   private static final double LAG_BEHIND_EAGER = 0.5;
 
+  private final Engine engine;
   private final Validation validation;
   private final DoubleFunction<Member> within;
   private final Map<Double, Losses> scores = new TreeMap<>();
 
   private RadiusRace(Engine engine, DoubleFunction<Member> within) throws InterruptedException {
+    this.engine = engine;
     this.within = within;
     validation = new Validation(engine, ROUNDS[ROUNDS.length - 1]);
   }
@@ -70,16 +73,14 @@ final class RadiusRace {
     Losses eager = new Losses(validation.rows());
     scores.put(0.0, eager);
     running.forEach(radius -> scores.put(radius, new Losses(validation.rows())));
-    double[][] eagerAnswers = validation.eager(progress);
     double choice = 0;
     int from = 0;
     for (int round : ROUNDS) {
-      int to = Math.min(round, eagerAnswers.length);
-      Arrays.stream(eagerAnswers, from, to).forEach(eager::add);
+      int to = Math.min(round, validation.rows().size());
+      score(running, from, to, progress);
       if (running.isEmpty()) {
         break;
       }
-      score(running, eagerAnswers, from, to, progress);
       double best = Collections.min(running, Comparator.comparing(r -> scores.get(r).mean()));
       double lead = scores.get(best).leadOver(eager);
       choice = lead > LEAD_TO_WIN ? best : 0;
@@ -95,23 +96,22 @@ final class RadiusRace {
     return choice;
   }
 
-  private void score(List<Double> radii, double[][] eager, int from, int to, Progress progress)
-      throws Exception {
+  /** Scores the radii, and the eager learner, on some more validation rows. */
+  private void score(List<Double> running, int from, int to, Progress progress) throws Exception {
+    List<Double> radii = new ArrayList<>(running);
+    radii.add(0.0);
     List<Member> members = radii.stream().map(within::apply).collect(Collectors.toList());
-    double[][][] local = validation.local(members, from, to, progress);
-    for (int candidate = 0; candidate < local.length; candidate++) {
-      for (int row = from; row < to; row++) {
-        double[] distribution = local[candidate][row - from];
-        scores.get(radii.get(candidate)).add(distribution != null ? distribution : eager[row]);
+    int[] indices = IntStream.range(from, to).toArray();
+    for (double[][] ofRow : validation.predict(members, indices, engine.geometries(), progress)) {
+      for (int candidate = 0; candidate < ofRow.length; candidate++) {
+        scores.get(radii.get(candidate)).add(ofRow[candidate]);
       }
     }
   }
 
   private String report(double choice) {
-    boolean nominal = validation.rows().get(0).classAttribute().isNominal();
-    StringBuilder text =
-        new StringBuilder("Validation on training rows, each left out in turn:\n\n");
-    text.append("     Radius").append(Losses.heading(nominal)).append('\n');
+    StringBuilder text = new StringBuilder(Losses.TITLE);
+    text.append("     Radius").append(Losses.heading(validation.rows())).append('\n');
     scores.forEach(
         (radius, losses) ->
             text.append(

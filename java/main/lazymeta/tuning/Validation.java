@@ -6,12 +6,16 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.engine.Engine;
+import lazymeta.engine.Geometries;
 import lazymeta.engine.Learner;
 import lazymeta.engine.Member;
 import lazymeta.engine.Progress;
+import lazymeta.engine.Queries;
 import lazymeta.engine.Radii;
 import lazymeta.engine.RowKey;
 import lazymeta.engine.Workers;
@@ -32,7 +36,7 @@ final class Validation {
   /** With fewer rows, validation tells nothing. */
   static final int FEWEST_ROWS = 10;
 
-  /** An eager model is trained without about one row in this many. */
+  /** A model or a space is fitted without about one row in this many. */
   private static final int FOLDS = 10;
 
   /** Bounds the cost of the eager models on large data. */
@@ -44,6 +48,7 @@ final class Validation {
   private final List<Instance> rows = new ArrayList<>();
   private final List<List<Integer>> leftOut = new ArrayList<>();
   private final int[] exclusions;
+  private double[][] eager;
 
   Validation(Engine engine, int mostRows) throws InterruptedException {
     this.engine = engine;
@@ -99,7 +104,8 @@ final class Validation {
         turn ->
             relative[0] =
                 engine
-                    .geometry(metric)
+                    .geometries()
+                    .of(metric)
                     .relativeDistances(
                         rows.subList(0, sample), Arrays.copyOf(exclusions, sample), counts));
     double[] radii = new double[counts.length];
@@ -115,52 +121,70 @@ final class Validation {
     return radii;
   }
 
-  /** By member, the distributions for some validation rows; null where the eager model answers. */
-  double[][][] local(List<Member> members, int from, int to, Progress progress) throws Exception {
-    double[][][] distributions = new double[members.size()][to - from][];
+  /** Validation rows take turns, in this many folds, at being kept out of whatever is fitted. */
+  int folds() {
+    return Math.min(rows.size(), (FOLDS * rows.size() - 1) / all.size() + 1);
+  }
+
+  /** The places in {@link #rows} of one fold. */
+  int[] fold(int fold) {
+    return IntStream.range(0, rows.size()).filter(index -> index % folds() == fold).toArray();
+  }
+
+  /** The training rows that a fit must not see if it is to predict these validation rows. */
+  BitSet hiddenFrom(int[] indices) {
+    BitSet hidden = new BitSet();
+    Arrays.stream(indices).forEach(index -> leftOut.get(index).forEach(hidden::set));
+    return hidden;
+  }
+
+  /** The distributions of some validation rows, by row and member. */
+  double[][][] predict(
+      List<Member> members, int[] indices, Geometries geometries, Progress progress)
+      throws Exception {
+    double[][] fallback = eager(progress);
+    List<Instance> queries =
+        Arrays.stream(indices).mapToObj(rows::get).collect(Collectors.toList());
+    int[] excluded = Arrays.stream(indices).map(index -> exclusions[index]).toArray();
+    double[][][] distributions = new double[indices.length][members.size()][];
     engine.answerAll(
-        rows.subList(from, to),
-        Arrays.copyOfRange(exclusions, from, to),
-        members,
+        new Queries(engine, queries, members, geometries, excluded),
         progress,
-        (index, query, answers) -> {
-          for (int member = 0; member < answers.length; member++) {
-            distributions[member][index] = answers[member].distribution();
-          }
-        });
+        (place, query, answers) ->
+            Arrays.setAll(
+                distributions[place],
+                member ->
+                    Objects.requireNonNullElse(
+                        answers[member].distribution(), fallback[indices[place]])));
     return distributions;
   }
 
-  /** The eager learner's distribution for each validation row. */
-  double[][] eager(Progress progress) throws Exception {
-    int folds = Math.min(rows.size(), (FOLDS * rows.size() - 1) / all.size() + 1);
-    double[][] distributions = new double[rows.size()][];
-    engine.inParallel(folds, progress, fold -> validateFold(fold, folds, distributions));
-    return distributions;
+  private double[][] eager(Progress progress) throws Exception {
+    if (eager == null) {
+      eager = new double[rows.size()][];
+      engine.inParallel(folds(), progress, fold -> validateEager(fold(fold)));
+    }
+    return eager;
   }
 
-  private void validateFold(int fold, int folds, double[][] distributions) throws Exception {
+  private void validateEager(int[] indices) throws Exception {
     BitSet used = new BitSet();
     Arrays.stream(order).limit(MOST_EAGER_ROWS).forEach(used::set);
-    for (int index = fold; index < rows.size(); index += folds) {
-      leftOut.get(index).forEach(used::clear);
-    }
+    used.andNot(hiddenFrom(indices));
     Instances training = new Instances(all, used.cardinality());
     used.stream().forEach(row -> training.add(all.get(row)));
     try {
-      predictFold(engine.learner().trainEager(training), fold, folds, distributions);
+      predictEager(engine.learner().trainEager(training), indices);
     } catch (Exception e) {
       // A fold may be just too small for a learner that all rows would satisfy.
       Workers.rethrowIfStop(e);
-      predictFold(Learner.constant(training), fold, folds, distributions);
+      predictEager(Learner.constant(training), indices);
     }
   }
 
-  private void predictFold(Classifier model, int fold, int folds, double[][] distributions)
-      throws Exception {
-    for (int index = fold; index < rows.size(); index += folds) {
-      distributions[index] =
-          engine.learner().predict(model, engine.training().masked(rows.get(index)));
+  private void predictEager(Classifier model, int[] indices) throws Exception {
+    for (int index : indices) {
+      eager[index] = engine.learner().predict(model, engine.training().masked(rows.get(index)));
     }
   }
 }
