@@ -36,7 +36,8 @@ class CommandLineTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"LazyMeta", "IBk -K 3 -A weka.core.neighboursearch.NativeNNSearch"})
+  @ValueSource(
+      strings = {"LazyMeta", "LazyBlend", "IBk -K 3 -A weka.core.neighboursearch.NativeNNSearch"})
   void savedModelPredictsTheSameInAFreshJvm(String scheme) throws Exception {
     String predict = " -T GLASS -p 0 -distribution";
     Jvm.Outcome saving = run(scheme + " -t GLASS -d saved.model" + predict);
