@@ -1,17 +1,21 @@
 package lazymeta.kernel;
 
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URL;
-import java.nio.file.DirectoryStream;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.Supplier;
 import weka.core.WekaPackageManager;
 
@@ -20,6 +24,12 @@ public final class NativeLibrary {
   private static final String OVERRIDE = "lazymeta.library";
   private static final String PREFIX = "lazymeta-native-";
   private static final String FILE_NAME = System.mapLibraryName("lazymeta");
+  private static final String BUILD_IT =
+      "build it with `cargo build --release` and start Java with -D"
+          + OVERRIDE
+          + "=<path of "
+          + FILE_NAME
+          + ">.";
 
   private static volatile boolean loaded;
 
@@ -52,7 +62,7 @@ public final class NativeLibrary {
       if (override == null) {
         loadFromJar();
       } else {
-        System.load(Path.of(override).toAbsolutePath().toString());
+        System.load(new File(override).getAbsolutePath());
       }
       loaded = true;
     } catch (UnsatisfiedLinkError e) {
@@ -68,66 +78,82 @@ public final class NativeLibrary {
     String platform = platform();
     URL library = NativeLibrary.class.getResource("/lazymeta/native/" + platform + "/" + FILE_NAME);
     if (library == null) {
-      throw failure(
-          "this package has none for "
-              + platform
-              + ". Build it with `cargo build --release` and start Java with -D"
-              + OVERRIDE
-              + "=<path of "
-              + FILE_NAME
-              + ">",
-          null);
+      throw failure("this package has none for " + platform + ", so " + BUILD_IT, null);
     }
     // The temporary folder may be read-only or mounted noexec.
     List<Supplier<Path>> folders =
         List.of(
             () -> Path.of(System.getProperty("java.io.tmpdir")),
             () -> WekaPackageManager.WEKA_HOME.toPath().resolve("lazymeta"));
-    StringBuilder causes = new StringBuilder();
+    StringJoiner causes = new StringJoiner("; ", " It failed with: ", "");
     for (Supplier<Path> folder : folders) {
       try {
         loadCopy(library, folder.get().toAbsolutePath());
         return;
       } catch (IOException | InvalidPathException | UnsatisfiedLinkError e) {
-        causes.append(' ').append(e);
+        causes.add(e.toString());
       }
     }
     throw failure(
-        "set -Djava.io.tmpdir to a folder that can be written and allows execution." + causes,
+        "set -Djava.io.tmpdir to a folder that can be written and allows execution. If the library"
+            + " does not suit this system, as on a Linux without glibc, "
+            + BUILD_IT
+            + causes,
         null);
   }
 
-  /** A unique name serves a second class loader, a parallel JVM and an upgrade alike. */
   private static void loadCopy(URL library, Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    Path copy = Files.createTempFile(folder, PREFIX, "-" + FILE_NAME);
+    File copy = createCopyFile(folder);
     try {
-      try (InputStream in = library.openStream();
-          OutputStream out = Files.newOutputStream(copy)) {
-        in.transferTo(out);
+      InputStream held = writeAndHold(library, copy);
+      try (held) {
+        System.load(copy.getPath());
       }
-      System.load(copy.toString());
     } finally {
-      if (!copy.toFile().delete()) {
+      if (!copy.delete()) {
         deleteLeftovers(folder);
       }
     }
   }
 
-  /** Windows keeps a library while it is loaded, so each run deletes those of earlier runs. */
+  /** Windows deletes no file that java.io has open, so no other JVM clears this one away. */
+  private static InputStream writeAndHold(URL library, File copy) throws IOException {
+    URLConnection connection = library.openConnection();
+    // The cache would keep the jar open, and give its old content to the next version's classes.
+    connection.setUseCaches(false);
+    try (OutputStream out = new FileOutputStream(copy);
+        InputStream in = connection.getInputStream()) {
+      in.transferTo(out);
+      return new FileInputStream(copy);
+    }
+  }
+
+  /**
+   * A unique name serves a second class loader, a parallel JVM and an upgrade alike. {@code
+   * Files.createTempFile} breaks for every folder once the locale cannot spell the temporary one.
+   */
+  private static File createCopyFile(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    Path copy = folder.resolve(PREFIX + UUID.randomUUID() + "-" + FILE_NAME);
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          copy, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } else {
+      Files.createFile(copy);
+    }
+    return copy.toFile();
+  }
+
+  /** Windows keeps a library while it is loaded, so each run deletes those of ended runs. */
   private static void deleteLeftovers(Path folder) {
-    // A younger copy may be about to be loaded by another JVM.
-    long cutOff = Instant.now().minus(Duration.ofMinutes(1)).toEpochMilli();
-    try (DirectoryStream<Path> copies = Files.newDirectoryStream(folder, PREFIX + "*")) {
-      for (Path copy : copies) {
-        if (copy.toFile().lastModified() < cutOff) {
-          copy.toFile().delete();
-        }
-      }
-    } catch (IOException ignored) {
-      // The library is loaded all the same, and the next run tries again.
+    File[] copies =
+        folder
+            .toFile()
+            .listFiles((in, name) -> name.startsWith(PREFIX) && name.endsWith(FILE_NAME));
+    if (copies != null) {
+      List.of(copies).forEach(File::delete);
     }
   }
 
