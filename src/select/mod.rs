@@ -35,7 +35,8 @@ pub fn local_sets(
     neighbourhoods: &[Neighbourhood],
 ) -> Result<Vec<LocalSet>> {
     let nearest = match searcher.zip(largest_k(neighbourhoods)) {
-        Some((searcher, k)) => searcher.nearest(probes, k)?,
+        // A search adds to k, so it must not come near overflow.
+        Some((searcher, k)) => searcher.nearest(probes, k.min(space.rows().len().max(1)))?,
         None => Vec::new(),
     };
     let radius = neighbourhoods.iter().filter_map(|each| each.extent.radius()).fold(0.0, f64::max);

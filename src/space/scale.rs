@@ -72,6 +72,8 @@ pub struct Scale {
     /// Columns in which no sparse row has left a zero out yet. It shrinks to almost nothing with
     /// the first rows, so a sparse row costs time by its own values.
     without_zero: Vec<u32>,
+    /// Nominal columns without labels, in which not even the 0 of a sparse row is valid.
+    unlabelled: Vec<u32>,
     /// Marks the columns in the running list of changes.
     changed: Vec<bool>,
 }
@@ -83,7 +85,11 @@ impl Scale {
         let columns = memory::collect(settings.attributes.iter().map(unseen))?;
         let without_zero = memory::collect(0..columns.len() as u32)?;
         let changed = memory::filled(false, columns.len())?;
-        Ok(Self { columns, normalize, rules, without_zero, changed })
+        let mut unlabelled = Vec::new();
+        for (at, _) in (0..).zip(&columns).filter(|(_, it)| it.attribute == Attribute::Nominal(0)) {
+            memory::push(&mut unlabelled, at)?;
+        }
+        Ok(Self { columns, normalize, rules, without_zero, unlabelled, changed })
     }
 
     /// Whether the column is part of any distance.
@@ -96,10 +102,14 @@ impl Scale {
     /// Refuses values that have no distance to anything.
     pub fn check_values(&self, rows: Rows) -> Result<()> {
         for (row, values) in rows.iter().enumerate() {
-            for (attribute, value) in values.entries() {
-                if let Some(problem) = self.columns[attribute].problem_with(value) {
-                    return Err(Error::BadValue { row, attribute, problem });
-                }
+            let check = |(attribute, value): (usize, f64)| {
+                let problem = self.columns[attribute].problem_with(value);
+                problem.map_or(Ok(()), |problem| Err(Error::BadValue { row, attribute, problem }))
+            };
+            values.entries().try_for_each(check)?;
+            if let Some(stored) = values.attributes {
+                let absent = self.unlabelled.iter().filter(|at| stored.binary_search(at).is_err());
+                absent.map(|&at| (at as usize, 0.0)).try_for_each(check)?;
             }
         }
         Ok(())
