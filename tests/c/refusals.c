@@ -1,0 +1,101 @@
+// Each mistake of a caller gets a status and a message, and leaves the model usable.
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lazymeta.h"
+
+#define ROWS(...) (&(LazymetaRows){__VA_ARGS__})
+#define CHECK(condition) check(__LINE__, condition)
+#define REFUSED(call, status, words) \
+  CHECK((call) == LAZYMETA_STATUS_##status && strstr(lazymeta_last_error(), words))
+
+static const char DENSE[] = "{\"attributes\": [\"numeric\", {\"nominal\": 2}]}";
+static const char SPARSE[] = "{\"attributes\": [\"numeric\", \"numeric\"], \"sparse\": true}";
+static const char WITHIN[] = "[{\"extent\": {\"radius\": 0.5}}]";
+static const double VALUES[] = {0, 0, 1, 1};
+static const uint32_t ENDS[] = {2};
+static const LazymetaRows TWO = {.count = 2, .values = VALUES};
+
+static int failures;
+static int answers;
+
+static void check(int line, int holds) {
+  if (!holds) {
+    fprintf(stderr, "line %d fails; the last error is: %s\n", line, lazymeta_last_error());
+    failures++;
+  }
+}
+
+static void on_near(void *context, size_t query, const LazymetaNeighbour *near, size_t count) {
+  CHECK(!context && count == 1 && near->row == query && near->sum == 0);
+  answers++;
+}
+
+static void on_set(void *context, const LazymetaLocalSet *set) {
+  CHECK(!context && set->selected == 1 && set->rows[0] == set->query);
+  answers++;
+}
+
+static LazymetaStatus create(const char *settings, const LazymetaRows *rows) {
+  // Any address, to see that a failure clears it.
+  LazymetaModel *model = (LazymetaModel *)&model;
+  LazymetaStatus status = lazymeta_create(settings, rows, &model);
+  CHECK((status == LAZYMETA_STATUS_OK) == (model != NULL));
+  lazymeta_free(model);
+  return status;
+}
+
+static void bad_settings(void) {
+  REFUSED(lazymeta_create(DENSE, &TWO, NULL), INVALID, "`model` is null");
+  REFUSED(create(NULL, &TWO), INVALID, "`settings` is null");
+  REFUSED(create("\xff", &TWO), INVALID, "not UTF-8");
+  REFUSED(create("{}", &TWO), INVALID, "attributes");
+  REFUSED(create("{\"a\\u0000b\": 1}", &TWO), INVALID, "unknown field `a\\0b`");
+  REFUSED(create("{\"attributes\": [\"numeric\"], \"rules\": \"weka\"}", &TWO), INVALID, "rules");
+}
+
+static void bad_rows(void) {
+  REFUSED(create(DENSE, NULL), INVALID, "`rows` is null");
+  REFUSED(create(DENSE, ROWS(.count = 1)), INVALID, "`values` is null");
+  REFUSED(create(DENSE, ROWS(.count = SIZE_MAX, .values = VALUES)), INVALID, "that long");
+  REFUSED(create(DENSE, ROWS(.count = 1, .values = VALUES, .ends = ENDS)), INVALID, "sparse");
+  REFUSED(create(DENSE, ROWS(.count = 1, .values = (double[]){0, 2})), BAD_VALUE, "2 labels");
+  REFUSED(create(SPARSE, &TWO), INVALID, "`ends` is null");
+  REFUSED(create(SPARSE, ROWS(1, VALUES, ENDS, NULL)), INVALID, "`attributes` is null");
+  REFUSED(create(SPARSE, ROWS(1, VALUES, ENDS, (uint32_t[]){0, 2})), INVALID, "below 2");
+  CHECK(create(DENSE, ROWS(.count = 0)) == LAZYMETA_STATUS_OK);
+  CHECK(create(SPARSE, ROWS(.count = 1, .ends = (uint32_t[]){0})) == LAZYMETA_STATUS_OK);
+}
+
+static void bad_queries(const LazymetaModel *model) {
+  const LazymetaRows *infinite = ROWS(.count = 2, .values = (double[]){0, 0, INFINITY, 0});
+  REFUSED(lazymeta_nearest(NULL, &TWO, 1, on_near, NULL), INVALID, "`model` is null");
+  REFUSED(lazymeta_nearest(model, NULL, 1, on_near, NULL), INVALID, "`queries` is null");
+  REFUSED(lazymeta_nearest(model, &TWO, 1, NULL, NULL), INVALID, "`receive` is null");
+  REFUSED(lazymeta_nearest(model, &TWO, 0, on_near, NULL), INVALID, "at least 1");
+  REFUSED(lazymeta_nearest(model, infinite, 1, on_near, NULL), BAD_VALUE, "row 1, attribute 0");
+  REFUSED(lazymeta_select(NULL, &TWO, WITHIN, on_set, NULL), INVALID, "`model` is null");
+  REFUSED(lazymeta_select(model, NULL, WITHIN, on_set, NULL), INVALID, "`queries` is null");
+  REFUSED(lazymeta_select(model, &TWO, NULL, on_set, NULL), INVALID, "`neighbourhoods` is null");
+  REFUSED(lazymeta_select(model, &TWO, WITHIN, NULL, NULL), INVALID, "`receive` is null");
+  REFUSED(lazymeta_select(model, &TWO, "[{}]", on_set, NULL), INVALID, "missing field `extent`");
+  CHECK(lazymeta_select(model, &TWO, "[]", on_set, NULL) == LAZYMETA_STATUS_OK);
+  CHECK(answers == 0);
+}
+
+int main(void) {
+  CHECK(*lazymeta_last_error() == '\0');
+  bad_settings();
+  bad_rows();
+
+  LazymetaModel *model;
+  CHECK(lazymeta_create(DENSE, &TWO, &model) == LAZYMETA_STATUS_OK);
+  bad_queries(model);
+  CHECK(lazymeta_nearest(model, &TWO, 1, on_near, NULL) == LAZYMETA_STATUS_OK);
+  CHECK(lazymeta_select(model, &TWO, WITHIN, on_set, NULL) == LAZYMETA_STATUS_OK);
+  CHECK(answers == 4);
+  lazymeta_free(model);
+  return failures != 0;
+}
