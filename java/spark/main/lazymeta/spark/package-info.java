@@ -1,0 +1,2 @@
+/** Scores Spark DataFrames with a saved model. */
+package lazymeta.spark;
