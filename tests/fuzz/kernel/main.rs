@@ -29,7 +29,8 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
         }
         Call::Widen(only, values) => {
             let columns = only.map_or_else(|| (0..attributes.len()).collect(), |at| vec![at.0]);
-            let pairs: Vec<_> = columns.iter().flat_map(|&at| values.map(|to| (at, to.0))).collect();
+            let pairs: Vec<_> =
+                columns.iter().flat_map(|&at| values.map(|to| (at, to.0))).collect();
             panel.agreed(&[], |model, _| model.widen(&pairs));
         }
         Call::Nearest(queries, Count(k)) => {
