@@ -1,6 +1,6 @@
 //! The choice of vector instructions, made at run time.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 use serde::Deserialize;
 
 /// A family of vector instructions. All give the same results, to the bit.
@@ -57,4 +57,23 @@ impl InstructionSet {
             _ => None,
         }
     }
+}
+
+/// Asks for data that will soon be needed. Stable Rust can do that on x86-64 only.
+#[inline(always)]
+pub fn prefetch<S: Simd, T>(simd: S, items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, address: *const i8) {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+            }
+        );
+        for offset in (0..size_of_val(items)).step_by(64) {
+            fetch(sse2, items.as_ptr().cast::<i8>().wrapping_add(offset));
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (simd, items);
 }

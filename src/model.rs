@@ -13,7 +13,7 @@ use crate::{
 
 /// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
 /// thread, so a host with its own workers meets no second pool.
-const TILE: usize = 32;
+const TILE: usize = 64;
 const PROJECTED_AT_ONCE: usize = 1024;
 
 /// Training rows, ready for queries from any number of threads.

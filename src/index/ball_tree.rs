@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::blocks::{Blocks, NO_ROW};
+use super::blocks::Blocks;
 use super::sketch::{Code, Sketch};
-use super::tree::{Bounds, Node, sum_to_box};
+use super::tree::{Bounds, Groups, Node};
 use crate::{Distance, Result, memory};
 
 pub struct Balls {
@@ -43,9 +43,9 @@ impl Bounds for Balls {
     }
 
     #[inline(always)]
-    fn least_sum<S: Simd>(&self, simd: S, node: usize, code: &Code) -> i32 {
-        let centre = &self.centres[node * self.lanes..];
-        let to_centre = sum_to_box(simd, self.distance, code, centre, centre);
+    fn least_sum<S: Simd>(&self, simd: S, node: usize, query: Groups) -> i32 {
+        let centres = self.centres.as_chunks().0.as_chunks::<1>().0;
+        let to_centre = query.sum_to_box(simd, self.distance, centres, node);
         let outside = self.distance.of_sum(to_centre.into()) - self.radii[node];
         if outside < 0.0 {
             // Any negative number is a valid bound, and this one puts the nearer centre first.
@@ -58,12 +58,14 @@ impl Bounds for Balls {
 
 #[simd]
 fn farthest<S: Simd>(simd: S, blocks: &Blocks, node: Node, centre: &Code) -> i32 {
+    let scorer = blocks.scorer(centre);
     let mut farthest = i32x16::splat(simd, 0);
     for block in node.start as usize..node.end as usize {
-        let halves = blocks.rows(block).as_chunks::<16>().0;
-        for (sums, rows) in blocks.sums(simd, block, centre).into_iter().zip(halves) {
-            let unused = fearless_simd::u32x16::load_array_ref(simd, rows).simd_eq(NO_ROW);
-            farthest = unused.select(farthest, farthest.max(sums));
+        let mut positions = i32x16::from_fn(simd, |lane| lane as i32);
+        for sums in scorer.sums(simd, block) {
+            let filled = positions.simd_lt(blocks.filled(block) as i32);
+            farthest = filled.select(farthest.max(sums), farthest);
+            positions += 16;
         }
     }
     farthest.reduce_max()

@@ -6,8 +6,8 @@ use super::sketch::{self, Code};
 use crate::space::BLOCK;
 use crate::{Distance, Result};
 
-/// Marks an unused place in a block.
-pub const NO_ROW: u32 = u32::MAX;
+/// Up to this many pairs of lanes, subtracting costs less than fetching the rows' norms.
+const FEW_PAIRS: usize = 2;
 
 /// Two lanes of a block's rows, interleaved: row 0's pair, row 1's pair, and so on.
 #[derive(Clone, Copy)]
@@ -16,105 +16,146 @@ struct Pair([[i16; BLOCK]; 2]);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Head {
-    norms: [[i32; BLOCK / 2]; 2],
-    rows: [u32; BLOCK],
-}
+struct Norms([[i32; BLOCK / 2]; 2]);
 
 /// The code sums from one query to one block.
 pub type CodeSums<S> = [i32x16<S>; 2];
 
+/// A row's place is its block's number times 32, plus its position in the block.
 pub struct Blocks {
     distance: Distance,
     pairs_per_block: usize,
     pairs: Vec<Pair>,
-    heads: Vec<Head>,
-    /// Free places in the last block.
-    room: usize,
+    norms: Vec<Norms>,
+    rows: Vec<[u32; BLOCK]>,
+    /// The number of rows in each block.
+    filled: Vec<u8>,
+    sealed: bool,
 }
 
 impl Blocks {
     pub fn new(distance: Distance, lanes: usize, rows: usize) -> Result<Self> {
-        let pairs_per_block = lanes.div_ceil(2);
-        let (mut pairs, mut heads) = (Vec::new(), Vec::new());
-        pairs.try_reserve_exact(rows.div_ceil(BLOCK) * pairs_per_block)?;
-        heads.try_reserve_exact(rows.div_ceil(BLOCK))?;
-        Ok(Self { distance, pairs_per_block, pairs, heads, room: 0 })
+        let mut blocks = Self {
+            distance,
+            pairs_per_block: lanes.div_ceil(2),
+            pairs: Vec::new(),
+            norms: Vec::new(),
+            rows: Vec::new(),
+            filled: Vec::new(),
+            sealed: true,
+        };
+        blocks.reserve(rows.div_ceil(BLOCK))?;
+        Ok(blocks)
+    }
+
+    fn reserve(&mut self, blocks: usize) -> Result<()> {
+        self.pairs.try_reserve(blocks * self.pairs_per_block)?;
+        self.norms.try_reserve(blocks)?;
+        self.rows.try_reserve(blocks)?;
+        Ok(self.filled.try_reserve(blocks)?)
     }
 
     pub fn len(&self) -> usize {
-        self.heads.len()
+        self.filled.len()
     }
 
     /// Makes the next row start a new block.
     pub fn seal(&mut self) {
-        self.room = 0;
+        self.sealed = true;
     }
 
     pub fn push(&mut self, row: u32, code: &[i16]) -> Result<()> {
-        if self.room == 0 {
-            self.pairs.try_reserve(self.pairs_per_block)?;
-            self.heads.try_reserve(1)?;
+        if self.sealed {
+            self.reserve(1)?;
             self.pairs.resize(self.pairs.len() + self.pairs_per_block, Pair([[0; BLOCK]; 2]));
-            self.heads.push(Head { norms: [[0; BLOCK / 2]; 2], rows: [NO_ROW; BLOCK] });
-            self.room = BLOCK;
+            self.norms.push(Norms([[0; BLOCK / 2]; 2]));
+            self.rows.push([0; BLOCK]);
+            self.filled.push(0);
         }
-        let (block, place) = (self.len() - 1, BLOCK - self.room);
-        self.heads[block].rows[place] = row;
-        self.heads[block].norms.as_flattened_mut()[place] = sketch::norm(code);
+        let block = self.len() - 1;
+        let position = self.filled(block);
+        self.rows[block][position] = row;
+        self.norms[block].0.as_flattened_mut()[position] = sketch::norm(code);
         let pairs = &mut self.pairs[block * self.pairs_per_block..];
         for (pair, lanes) in pairs.iter_mut().zip(code.as_chunks::<2>().0) {
-            pair.0.as_flattened_mut()[2 * place..][..2].copy_from_slice(lanes);
+            pair.0.as_flattened_mut()[2 * position..][..2].copy_from_slice(lanes);
         }
-        self.room -= 1;
+        self.filled[block] += 1;
+        self.sealed = position + 1 == BLOCK;
         Ok(())
     }
 
     #[inline(always)]
-    pub fn rows(&self, block: usize) -> &[u32; BLOCK] {
-        &self.heads[block].rows
+    pub fn filled(&self, block: usize) -> usize {
+        self.filled[block].into()
     }
 
-    #[inline(always)]
-    fn pairs(&self, block: usize) -> &[Pair] {
-        &self.pairs[block * self.pairs_per_block..][..self.pairs_per_block]
+    #[inline]
+    pub fn row_at(&self, place: u32) -> u32 {
+        self.rows.as_flattened()[place as usize]
     }
 
     /// For each lane in turn, its values in the block's rows.
     pub fn lanes(&self, block: usize) -> impl Iterator<Item = impl Iterator<Item = i16> + Clone> {
-        let used = self.rows(block).partition_point(|&row| row != NO_ROW);
-        self.pairs(block).iter().flat_map(move |pair| {
-            let rows = &pair.0.as_flattened().as_chunks::<2>().0[..used];
+        let pairs = &self.pairs[block * self.pairs_per_block..][..self.pairs_per_block];
+        pairs.iter().flat_map(move |pair| {
+            let rows = &pair.0.as_flattened().as_chunks::<2>().0[..self.filled(block)];
             [0, 1].map(|side| rows.iter().map(move |lanes| lanes[side]))
         })
     }
 
-    /// The hot loop of every dense search.
     #[inline(always)]
-    pub fn sums<S: Simd>(&self, simd: S, block: usize, code: &Code) -> CodeSums<S> {
-        let [lanes, doubled, mask] = code.parts();
-        let pairs = self.pairs(block);
-        if self.distance == Distance::Euclidean && !code.has_gaps {
+    pub fn scorer<'a>(&'a self, code: &'a Code) -> Scorer<'a> {
+        let [lanes, doubled, mask] =
+            code.parts().map(|all| &all.as_chunks().0[..self.pairs_per_block]);
+        let by_norms =
+            self.distance == Distance::Euclidean && !code.has_gaps && lanes.len() > FEW_PAIRS;
+        Scorer {
+            distance: self.distance,
+            pairs: &self.pairs,
+            norms: &self.norms,
+            query: if by_norms { doubled } else { lanes },
+            norm: by_norms.then_some(code.norm),
+            mask,
+        }
+    }
+}
+
+/// One query against the blocks, with everything that a loop over blocks can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Scorer<'a> {
+    distance: Distance,
+    pairs: &'a [Pair],
+    norms: &'a [Norms],
+    query: &'a [[i16; 2]],
+    norm: Option<i32>,
+    mask: &'a [[i16; 2]],
+}
+
+impl Scorer<'_> {
+    /// The hot loop of every dense search. Sums past a block's last row mean nothing.
+    #[inline(always)]
+    pub fn sums<S: Simd>(self, simd: S, block: usize) -> CodeSums<S> {
+        let pairs =
+            self.pairs[block * self.query.len()..][..self.query.len()].iter().zip(self.query);
+        if let Some(norm) = self.norm {
             // |x - q|² = |x|² + |q|² - 2 x·q is exact in integers, and saves the subtraction.
-            let [first, second] = self.heads[block].norms;
-            let mut sums = [
-                i32x16::load_array(simd, first) + code.norm,
-                i32x16::load_array(simd, second) + code.norm,
-            ];
-            for (pair, doubled) in pairs.iter().zip(doubled.as_chunks().0) {
+            let [first, second] = &self.norms[block].0;
+            let mut sums =
+                [i32x16::load_array_ref(simd, first), i32x16::load_array_ref(simd, second)];
+            for (pair, &doubled) in pairs {
                 let doubled = repeat(simd, doubled);
                 for (sum, half) in sums.iter_mut().zip(&pair.0) {
                     *sum += i16x32::load_array_ref(simd, half).pairwise_dot_product(doubled);
                 }
             }
-            return sums;
+            return [sums[0] + norm, sums[1] + norm];
         }
         let mut sums = [i32x16::splat(simd, 0); 2];
-        for ((pair, lanes), mask) in pairs.iter().zip(lanes.as_chunks().0).zip(mask.as_chunks().0) {
-            let (query, mask) = (repeat(simd, lanes), repeat(simd, mask));
+        for ((pair, &query), &mask) in pairs.zip(self.mask) {
+            let (query, mask) = (repeat(simd, query), repeat(simd, mask));
             for (sum, half) in sums.iter_mut().zip(&pair.0) {
-                let gap = i16x32::load_array_ref(simd, half) - query;
-                *sum += pair_sums(self.distance, gap, mask);
+                *sum += pair_sums(self.distance, i16x32::load_array_ref(simd, half) - query, mask);
             }
         }
         sums
@@ -135,7 +176,6 @@ pub fn pair_sums<S: Simd, V: SimdIntWiden<S, Element = i16>>(
 }
 
 #[inline(always)]
-fn repeat<S: Simd>(simd: S, pair: &[i16; 2]) -> i16x32<S> {
-    let [[a, b], [c, d]] = [pair[0].to_ne_bytes(), pair[1].to_ne_bytes()];
-    i32x16::splat(simd, i32::from_ne_bytes([a, b, c, d])).bitcast()
+fn repeat<S: Simd>(simd: S, pair: [i16; 2]) -> i16x32<S> {
+    i32x16::splat(simd, bytemuck::cast::<_, i32>(pair)).bitcast()
 }

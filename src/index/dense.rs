@@ -15,7 +15,7 @@ use crate::{Exclusion, IndexKind, Result, memory};
 
 /// Queries that `auto` tries on each tree.
 const TRIALS: usize = 12;
-/// From this many queries on, a scan shares its memory traffic well and costs about half.
+/// From this many queries on, a scan shares its memory traffic, and costs less for each.
 const SHARED_SCAN: usize = 4;
 
 enum AnyTree {
@@ -80,17 +80,20 @@ impl DenseIndex {
         // Rough processor cycles.
         let lanes = self.sketch.lanes as f64;
         let (block_cost, node_cost) = (1.25 * lanes + 6.0, 0.4 * lanes + 14.0);
+        // A tree begins near the query. A scan admits about k ln(N / k) rows before it gets there.
+        let false_starts = 40.0 * k as f64 * ((self.rows as f64 / k as f64).ln() - 2.5).max(0.0);
         self.tree_cost = 1.0;
         for tree in [self.kd_tree(space)?, self.ball_tree(space)?] {
             let trials = (0..self.rows).step_by(self.rows.div_ceil(TRIALS));
-            let scan_cost = (trials.len() * self.built) as f64 * block_cost;
+            let scan_cost = trials.len() as f64 * (self.built as f64 * block_cost + false_starts);
             let mut cost = 0.0;
             for row in trials {
                 let itself = Exclusion { row: Some(row as u32), identical: false };
                 let probe = space.probe(space.rows().row(row), itself)?;
-                let mut hunt = Hunt::new(space, &self.sketch, &probe, k)?;
+                let code = self.sketch.encode_query(&probe)?;
+                let mut hunt = Hunt::new((space, &self.sketch, &self.blocks), &probe, &code, k);
                 self.descend(space, &tree, &mut hunt)?;
-                cost += hunt.blocks as f64 * block_cost + hunt.nodes as f64 * node_cost;
+                cost += hunt.leaves as f64 * block_cost + hunt.nodes as f64 * node_cost;
             }
             if cost / scan_cost < self.tree_cost {
                 (self.tree, self.tree_cost) = (Some(tree), cost / scan_cost);
@@ -117,17 +120,20 @@ impl DenseIndex {
     }
 
     pub fn nearest(&self, space: &Space, probes: &[Probe], k: usize) -> Result<Answers> {
-        let mut hunts = Vec::with_capacity(probes.len());
-        for probe in probes {
-            hunts.push(Hunt::new(space, &self.sketch, probe, k)?);
+        let codes: Vec<_> =
+            probes.iter().map(|probe| self.sketch.encode_query(probe)).collect::<Result<_>>()?;
+        let hunt = |(probe, code)| Hunt::new((space, &self.sketch, &self.blocks), probe, code, k);
+        let mut hunts: Vec<_> = probes.iter().zip(&codes).map(hunt).collect();
+        self.pass(space, &mut hunts)?;
+        let mut found = Vec::with_capacity(hunts.len());
+        for hunt in &mut hunts {
+            found.push(hunt.finish()?);
         }
-        let mut answers = vec![None; hunts.len()];
-        while answers.iter().any(Option::is_none) {
-            let open = hunts.iter_mut().zip(&mut answers).filter(|(_, answer)| answer.is_none());
-            let (mut open, slots): (Vec<_>, Vec<_>) = open.unzip();
-            self.pass(space, &mut open)?;
-            for (hunt, slot) in open.into_iter().zip(slots) {
-                *slot = hunt.finish()?;
+        if hunts.iter().any(Hunt::is_open) {
+            self.pass(space, &mut hunts)?;
+            for (hunt, found) in hunts.iter_mut().zip(&mut found).filter(|(hunt, _)| hunt.is_open())
+            {
+                *found = hunt.finish()?;
             }
         }
         // Screening a block costs about as much as measuring one row.
@@ -135,24 +141,27 @@ impl DenseIndex {
         let expected = k.saturating_mul(2).saturating_add(BLOCK);
         let waste = hunts.iter().map(|hunt| tail + hunt.measured.saturating_sub(expected));
         let waste = if self.stale { waste.sum() } else { 0 };
-        Ok(Answers { found: answers.into_iter().flatten().collect(), waste })
+        Ok(Answers { found, waste })
     }
 
-    fn pass(&self, space: &Space, hunts: &mut [&mut Hunt]) -> Result<()> {
-        let scan_cost = if hunts.len() >= SHARED_SCAN { 0.5 } else { 1.0 };
+    fn pass(&self, space: &Space, hunts: &mut [Hunt]) -> Result<()> {
+        let open = hunts.iter().filter(|hunt| hunt.is_open()).count();
+        let scan_cost = if open >= SHARED_SCAN { 0.7 } else { 1.0 };
         let mut unseen = 0..self.blocks.len();
         if let Some(tree) = self.tree.as_ref().filter(|_| self.tree_cost < scan_cost) {
-            hunts.iter_mut().try_for_each(|hunt| self.descend(space, tree, hunt))?;
+            for hunt in hunts.iter_mut().filter(|hunt| hunt.is_open()) {
+                self.descend(space, tree, hunt)?;
+            }
             unseen.start = self.built;
         }
         let lanes = self.sketch.lanes;
-        dispatch!(space.level, simd => scan::screen(simd, &self.blocks, unseen, lanes, hunts))
+        dispatch!(space.level, simd => scan::screen(simd, unseen, lanes, hunts))
     }
 
     fn descend(&self, space: &Space, tree: &AnyTree, hunt: &mut Hunt) -> Result<()> {
         dispatch!(space.level, simd => match tree {
-            AnyTree::Kd(tree) => tree::search(simd, tree, &self.blocks, hunt),
-            AnyTree::Ball(tree) => tree::search(simd, tree, &self.blocks, hunt),
+            AnyTree::Kd(tree) => tree::search(simd, tree, hunt),
+            AnyTree::Ball(tree) => tree::search(simd, tree, hunt),
         })
     }
 }

@@ -5,126 +5,181 @@
 //! list could count, the search is over. If not (gaps, or a stale grid), a second pass starts from
 //! that proven limit and measures rows as it meets them.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, prelude::*};
 
-use super::blocks::{Blocks, CodeSums, NO_ROW};
+use super::blocks::{Blocks, CodeSums, Scorer};
 use super::sketch::{Code, Sketch};
 use crate::nearest::Nearest;
 use crate::space::{BLOCK, Probe, Space};
 use crate::{Neighbour, Result, memory};
 
+/// So many of the best code sums fit into one vector.
+const LEADERS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// Guesses, and keeps the best code sums sorted without a branch.
+    GuessAmongFew,
+    /// Guesses, and selects the k-th code sum whenever the list has grown.
+    GuessAmongMany,
+    Prove,
+    Done,
+}
+
 pub struct Hunt<'a> {
     space: &'a Space,
     sketch: &'a Sketch,
+    blocks: &'a Blocks,
     probe: &'a Probe<'a>,
-    k: usize,
-    pub code: Code,
+    pub code: &'a Code,
     /// Rows with a greater code sum are passed over.
     pub limit: i32,
-    guessing: bool,
-    least: f64,
-    /// Rows not yet measured, as code sum and row in the high and low half.
+    mode: Mode,
+    /// The place among the code sums, from 0, that the k-th nearest row is likely to have.
+    rank: usize,
+    leaders: [i32; LEADERS],
+    /// Rows not yet measured, as code sum and place in the high and low half.
     pending: Vec<u64>,
     tighten_at: usize,
     nearest: Nearest,
-    /// Work done so far: rows measured, blocks screened and tree nodes tested.
+    /// Work done so far: rows measured, and a tree's leaves screened and nodes tested.
     pub measured: usize,
-    pub blocks: usize,
+    pub leaves: usize,
     pub nodes: usize,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(space: &'a Space, sketch: &'a Sketch, probe: &'a Probe, k: usize) -> Result<Self> {
-        let code = sketch.encode_query(probe)?;
-        let least = probe.terms.iter().map(|term| term.least(space.distance)).sum();
-        Ok(Self {
+    pub fn new(
+        (space, sketch, blocks): (&'a Space, &'a Sketch, &'a Blocks),
+        probe: &'a Probe,
+        code: &'a Code,
+        k: usize,
+    ) -> Self {
+        let rank = k - usize::from(probe.exclusion.row.is_none());
+        let few = rank < LEADERS && !probe.exclusion.identical;
+        Self {
             space,
             sketch,
+            blocks,
             probe,
-            k,
             code,
             limit: i32::MAX,
-            guessing: true,
-            least,
-            pending: Vec::with_capacity(2 * BLOCK),
+            mode: if few { Mode::GuessAmongFew } else { Mode::GuessAmongMany },
+            rank,
+            leaders: [i32::MAX; LEADERS],
+            pending: Vec::with_capacity(3 * BLOCK),
             tighten_at: k,
             nearest: Nearest::new(k, probe.exclusion),
             measured: 0,
-            blocks: 0,
+            leaves: 0,
             nodes: 0,
-        })
+        }
     }
 
     #[inline(always)]
-    pub fn screen<S: Simd>(&mut self, simd: S, blocks: &Blocks, block: usize) -> Result<()> {
-        let sums = blocks.sums(simd, block, &self.code);
+    pub fn scorer(&self) -> Scorer<'a> {
+        self.blocks.scorer(self.code)
+    }
+
+    /// `scorer` is this hunt's own, made once outside the caller's loop.
+    #[inline(always)]
+    pub fn screen<S: Simd>(&mut self, simd: S, scorer: Scorer, block: usize) -> Result<()> {
+        let sums = scorer.sums(simd, block);
         if sums[0].min(sums[1]).simd_gt(self.limit).all_true() {
             return Ok(());
         }
-        self.admit(sums, blocks.rows(block))
+        self.admit(simd, sums, block)
     }
 
     #[inline(always)]
-    fn admit<S: Simd>(&mut self, sums: CodeSums<S>, rows: &[u32; BLOCK]) -> Result<()> {
+    fn admit<S: Simd>(&mut self, simd: S, sums: CodeSums<S>, block: usize) -> Result<()> {
         let mut within = sums[0].simd_le(self.limit).to_bitmask()
             | sums[1].simd_le(self.limit).to_bitmask() << (BLOCK / 2);
+        within &= (1 << self.blocks.filled(block)) - 1;
         let sums = [sums[0].to_array(), sums[1].to_array()];
+        let mut leaders = i32x16::load_array(simd, self.leaders);
         self.pending.try_reserve(BLOCK)?;
         while within != 0 {
-            let place = within.trailing_zeros() as usize % BLOCK;
+            let position = within.trailing_zeros() as usize % BLOCK;
             within &= within - 1;
-            let row = rows[place];
-            if row != NO_ROW && Some(row) != self.probe.exclusion.row {
-                self.pending.push((sums.as_flattened()[place] as u64) << 32 | u64::from(row));
-            }
+            let sum = sums.as_flattened()[position];
+            leaders = leaders.min(leaders.shift_elements_right::<1>(0).max(sum));
+            self.pending.push((sum as u64) << 32 | (block * BLOCK + position) as u64);
         }
-        if self.pending.len() >= self.tighten_at { self.tighten() } else { Ok(()) }
-    }
-
-    fn tighten(&mut self) -> Result<()> {
-        if self.guessing {
-            self.shorten_list();
-            self.tighten_at = self.pending.len() + self.pending.len() / 2 + 1;
-        } else {
-            self.measure_pending()?;
-            self.nearest.trim();
-            self.limit = self.sketch.reach(self.nearest.bound(), self.least);
-            self.tighten_at = BLOCK.max(self.measured / 8);
+        if self.mode == Mode::GuessAmongFew {
+            self.leaders = leaders.to_array();
+            self.limit = self.sketch.likely_reach(self.leaders[self.rank % LEADERS]);
+        } else if self.pending.len() >= self.tighten_at {
+            self.tighten()?;
         }
         Ok(())
     }
 
-    fn shorten_list(&mut self) {
-        let mut rank = self.k - 1;
+    fn tighten(&mut self) -> Result<()> {
+        if self.mode == Mode::Prove {
+            self.measure_pending()?;
+            self.nearest.trim();
+            self.limit = self.proven_limit();
+            self.tighten_at = BLOCK.max(self.measured / 8);
+        } else {
+            self.guess_limit();
+            self.drop_beyond_limit();
+            self.tighten_at = self.pending.len() + self.pending.len() / 2 + 1;
+        }
+        Ok(())
+    }
+
+    fn guess_limit(&mut self) {
+        let mut rank = self.rank;
         if self.probe.exclusion.identical {
             rank += self.pending.iter().filter(|&&entry| entry >> 32 == 0).count();
         }
         if rank < self.pending.len() {
             let kth = *self.pending.select_nth_unstable(rank).1;
-            let limit = self.limit.min(self.sketch.likely_reach((kth >> 32) as i32));
-            self.pending.retain(|entry| (entry >> 32) as i32 <= limit);
-            self.limit = limit;
+            self.limit = self.limit.min(self.sketch.likely_reach((kth >> 32) as i32));
         }
+    }
+
+    /// `Vec::retain` would branch on each entry, and mispredict half of them.
+    fn drop_beyond_limit(&mut self) {
+        let mut kept = 0;
+        for index in 0..self.pending.len() {
+            let entry = self.pending[index];
+            self.pending[kept] = entry;
+            kept += usize::from((entry >> 32) as i32 <= self.limit);
+        }
+        self.pending.truncate(kept);
     }
 
     fn measure_pending(&mut self) -> Result<()> {
         self.measured += self.pending.len();
-        let rows = memory::collect(self.pending.drain(..).map(|entry| entry as u32))?;
-        self.space.measure(self.probe, &rows, &mut self.nearest)
+        let rows = self.pending.drain(..).map(|entry| self.blocks.row_at(entry as u32));
+        self.space.measure(self.probe, &memory::collect(rows)?, &mut self.nearest)
     }
 
-    /// Ends a pass. `None` asks for a second one, which always gives the answer.
-    pub fn finish(&mut self) -> Result<Option<Vec<Neighbour>>> {
-        if self.guessing {
-            self.shorten_list();
+    fn proven_limit(&self) -> i32 {
+        let unseen = self.probe.terms.iter().map(|term| term.least(self.space.distance)).sum();
+        self.sketch.reach(self.nearest.bound(), unseen)
+    }
+
+    /// Whether the search needs a pass over the blocks.
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.mode != Mode::Done
+    }
+
+    /// Ends a pass with the nearest rows, unless the search stays open for a second one.
+    pub fn finish(&mut self) -> Result<Vec<Neighbour>> {
+        if self.mode == Mode::GuessAmongMany {
+            self.guess_limit();
         }
+        self.drop_beyond_limit();
         self.measure_pending()?;
         let found = self.nearest.finish();
-        let proven = self.sketch.reach(self.nearest.bound(), self.least);
-        if !self.guessing || proven <= self.limit {
-            return Ok(Some(found));
-        }
-        (self.guessing, self.limit, self.tighten_at) = (false, proven, BLOCK);
-        Ok(None)
+        let proven = self.proven_limit();
+        let done = self.mode == Mode::Prove || proven <= self.limit;
+        self.mode = if done { Mode::Done } else { Mode::Prove };
+        (self.limit, self.tighten_at) = (proven, BLOCK);
+        Ok(found)
     }
 }

@@ -1,48 +1,51 @@
 //! The kd-tree's bounds: the tightest box around each node.
 
+use std::array;
+
 use fearless_simd::{Level, prelude::*};
 
 use super::blocks::Blocks;
-use super::sketch::{Code, Sketch};
-use super::tree::{Bounds, Node, sum_to_box};
+use super::sketch::{LANE_GROUP, Sketch};
+use super::tree::{Bounds, Group, Groups, Node};
 use crate::{Distance, Result, memory};
 
 pub struct Boxes {
     distance: Distance,
-    lanes: usize,
-    /// For each node its low corner, then its high corner.
-    corners: Vec<i16>,
+    groups: usize,
+    /// For each node and group of lanes, the low and the high corner.
+    corners: Vec<[Group; 2]>,
 }
 
 impl Bounds for Boxes {
     fn with_nodes(nodes: usize, sketch: &Sketch) -> Result<Self> {
-        let lanes = sketch.padded_lanes();
-        let corners = memory::filled(0, nodes * 2 * lanes)?;
-        Ok(Self { distance: sketch.distance, lanes, corners })
+        let groups = sketch.padded_lanes() / LANE_GROUP;
+        let corners = memory::filled(Default::default(), nodes * groups)?;
+        Ok(Self { distance: sketch.distance, groups, corners })
     }
 
     fn enclose(&mut self, node: Node, blocks: &Blocks, _: Level) -> Result<()> {
-        let (lanes, corners) = (self.lanes, &mut self.corners);
-        let start_of = |node: Node| node.number as usize * 2 * lanes;
-        let own = start_of(node);
+        let (groups, corners) = (self.groups, &mut self.corners);
+        let start_of = |node: Node| node.number as usize * groups;
         if let Some([left, right]) = node.children().map(|both| both.map(start_of)) {
-            for low in 0..lanes {
-                let high = lanes + low;
-                corners[own + low] = corners[left + low].min(corners[right + low]);
-                corners[own + high] = corners[left + high].max(corners[right + high]);
+            for group in 0..groups {
+                let (left, right) = (corners[left + group], corners[right + group]);
+                corners[start_of(node) + group] = [
+                    array::from_fn(|lane| left[0][lane].min(right[0][lane])),
+                    array::from_fn(|lane| left[1][lane].max(right[1][lane])),
+                ];
             }
         } else {
             for (lane, values) in blocks.lanes(node.start as usize).enumerate() {
-                corners[own + lane] = values.clone().fold(i16::MAX, i16::min);
-                corners[own + lanes + lane] = values.fold(i16::MIN, i16::max);
+                let [low, high] = &mut corners[start_of(node) + lane / LANE_GROUP];
+                low[lane % LANE_GROUP] = values.clone().fold(i16::MAX, i16::min);
+                high[lane % LANE_GROUP] = values.fold(i16::MIN, i16::max);
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn least_sum<S: Simd>(&self, simd: S, node: usize, code: &Code) -> i32 {
-        let (low, high) = self.corners[node * 2 * self.lanes..].split_at(self.lanes);
-        sum_to_box(simd, self.distance, code, low, high)
+    fn least_sum<S: Simd>(&self, simd: S, node: usize, query: Groups) -> i32 {
+        query.sum_to_box(simd, self.distance, &self.corners, node)
     }
 }

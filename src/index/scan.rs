@@ -5,7 +5,6 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::blocks::Blocks;
 use super::hunt::Hunt;
 use crate::nearest::Nearest;
 use crate::space::{BLOCK, Probe, Space, Sums, Sweep, for_each_within};
@@ -15,17 +14,17 @@ use crate::{Neighbour, Result};
 #[simd]
 pub fn screen<S: Simd>(
     simd: S,
-    blocks: &Blocks,
     range: Range<usize>,
     lanes: usize,
-    hunts: &mut [&mut Hunt],
+    hunts: &mut [Hunt],
 ) -> Result<()> {
     const CACHED_BYTES: usize = 16 << 10;
     let run = (CACHED_BYTES / (BLOCK * (2 * lanes + 4))).max(1);
     for start in range.clone().step_by(run) {
-        for hunt in hunts.iter_mut() {
+        for hunt in hunts.iter_mut().filter(|hunt| hunt.is_open()) {
+            let scorer = hunt.scorer();
             for block in start..range.end.min(start + run) {
-                hunt.screen(simd, blocks, block)?;
+                hunt.screen(simd, scorer, block)?;
             }
         }
     }

@@ -18,6 +18,8 @@ use crate::{Attribute, Distance, Result, memory};
 const HEADROOM: f64 = 0.125;
 /// Twice a code, and the difference of two, must fit an `i16`.
 const LONGEST_SPAN: f64 = 16_000.0;
+/// Allows for the codes of labels, which are rounded down.
+const LEAST_DISTORTION: f64 = 1.0001;
 const MOST_LABEL_LANES: u32 = 16;
 /// Codes are padded with zeros to a multiple of this.
 pub const LANE_GROUP: usize = 8;
@@ -49,9 +51,10 @@ pub struct Sketch {
     /// Code steps in a distance of 1, when the sketch was made.
     unit: f64,
     edge: f64,
-    /// The most and the fewest code steps in a distance of 1 along any attribute, now.
+    /// The most code steps in a distance of 1 along any attribute, now.
     stretch: f64,
-    shrink: f64,
+    /// The most over the fewest, within reason: a guess needs no guarantee.
+    distortion: f64,
     /// How far rounding to the grid can move a code distance.
     rounding: f64,
     /// How far `f64` rounding and underflow can move an exact distance, besides relative error.
@@ -129,7 +132,7 @@ impl Sketch {
             unit,
             edge: (span / 2.0).floor(),
             stretch: unit,
-            shrink: unit,
+            distortion: LEAST_DISTORTION,
             rounding: 1.001 * space.distance.of_sum(count),
             noise: noise * count,
         })
@@ -145,8 +148,9 @@ impl Sketch {
             Coding::Grid { width, .. } => space.scale.columns[part.attribute].width / width,
             _ => 1.0,
         });
-        self.stretch = self.unit * growth.clone().fold(1.0, f64::max);
-        self.shrink = (self.unit * growth.fold(f64::MAX, f64::min)).min(self.stretch);
+        let most = growth.clone().fold(1.0, f64::max);
+        self.stretch = self.unit * most;
+        self.distortion = (most / growth.fold(most, f64::min)).min(1.2) * LEAST_DISTORTION;
     }
 
     /// Writes the code of a dense row over `code`, whose padding stays as it is.
@@ -202,9 +206,8 @@ impl Sketch {
     /// row, so the caller checks it afterwards.
     #[inline]
     pub fn likely_reach(&self, code_sum: i32) -> i32 {
-        let distortion = (self.stretch / self.shrink).min(1.2) + 1e-4;
         let farthest = self.distance.of_sum(code_sum.into()) + self.rounding;
-        self.code_sum(farthest * distortion + self.rounding)
+        self.code_sum(farthest * self.distortion + self.rounding)
     }
 
     #[inline]

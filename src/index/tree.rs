@@ -45,7 +45,7 @@ pub trait Bounds: Sized {
     fn enclose(&mut self, node: Node, blocks: &Blocks, level: Level) -> Result<()>;
 
     /// At most the code sum from the query to any row of the node.
-    fn least_sum<S: Simd>(&self, simd: S, node: usize, code: &Code) -> i32;
+    fn least_sum<S: Simd>(&self, simd: S, node: usize, query: Groups) -> i32;
 }
 
 pub struct Tree<B> {
@@ -72,28 +72,24 @@ impl<B: Bounds> Tree<B> {
 
 /// Goes depth first, the nearer child first, and skips nodes beyond the hunt's limit.
 #[simd]
-pub fn search<S: Simd, B: Bounds>(
-    simd: S,
-    tree: &Tree<B>,
-    blocks: &Blocks,
-    hunt: &mut Hunt,
-) -> Result<()> {
+pub fn search<S: Simd, B: Bounds>(simd: S, tree: &Tree<B>, hunt: &mut Hunt) -> Result<()> {
     // A balanced tree over `MAX_ROWS` rows is 22 levels deep.
     let mut stack = [(0, Node::default()); 32];
     stack[0].1 = tree.root;
     let mut depth = 1;
+    let (scorer, query) = (hunt.scorer(), Groups::of(hunt.code));
     while depth > 0 {
         depth -= 1;
         let (mut least, mut node) = stack[depth];
         while least <= hunt.limit {
             let Some([left, right]) = node.children() else {
-                hunt.blocks += 1;
-                hunt.screen(simd, blocks, node.start as usize)?;
+                hunt.leaves += 1;
+                hunt.screen(simd, scorer, node.start as usize)?;
                 break;
             };
             hunt.nodes += 2;
-            let left = (tree.bounds.least_sum(simd, left.number as usize, &hunt.code), left);
-            let right = (tree.bounds.least_sum(simd, right.number as usize, &hunt.code), right);
+            let left = (tree.bounds.least_sum(simd, left.number as usize, query), left);
+            let right = (tree.bounds.least_sum(simd, right.number as usize, query), right);
             let (near, far) = if left.0 <= right.0 { (left, right) } else { (right, left) };
             stack[depth] = far;
             depth += usize::from(far.0 <= hunt.limit);
@@ -103,27 +99,56 @@ pub fn search<S: Simd, B: Bounds>(
     Ok(())
 }
 
-/// The code sum from the query to the nearest point of a box, which may be a single point.
-#[inline(always)]
-pub fn sum_to_box<S: Simd>(
-    simd: S,
-    distance: Distance,
-    code: &Code,
-    low: &[i16],
-    high: &[i16],
-) -> i32 {
-    let [lanes, _, mask] = code.parts();
-    let [lanes, mask, low, high] = [lanes, mask, low, high].map(|all| all.as_chunks().0);
-    let mut sums = i32x4::splat(simd, 0);
-    for (((lanes, mask), low), high) in lanes.iter().zip(mask).zip(low).zip(high) {
-        let query = group(simd, lanes);
-        let gap = query.max(group(simd, low)).min(group(simd, high)) - query;
-        sums += pair_sums(distance, gap, group(simd, mask));
+/// A query's lanes and mask, in groups of one short vector.
+#[derive(Clone, Copy)]
+pub struct Groups<'a> {
+    lanes: &'a [Group],
+    mask: &'a [Group],
+}
+
+pub type Group = [i16; LANE_GROUP];
+
+impl<'a> Groups<'a> {
+    fn of(code: &'a Code) -> Self {
+        let [lanes, _, mask] = code.parts().map(|all| all.as_chunks().0);
+        Self { lanes, mask }
     }
-    sums.reduce_sum()
+
+    /// The code sum to the nearest point of one of many boxes. `CORNERS` is 2 where each is stored
+    /// as its low and its high corner, and 1 where each is a single point.
+    #[inline(always)]
+    pub fn sum_to_box<S: Simd, const CORNERS: usize>(
+        self,
+        simd: S,
+        distance: Distance,
+        boxes: &[[Group; CORNERS]],
+        number: usize,
+    ) -> i32 {
+        let count = self.lanes.len();
+        let mut sums = i32x4::splat(simd, 0);
+        // Trees matter most with few attributes, where a loop would cost more than its body.
+        if let ([lanes], [mask]) = (self.lanes, self.mask) {
+            sums = group_sums(simd, distance, &boxes[number], lanes, mask);
+        } else {
+            let corners = &boxes[number * count..][..count];
+            for ((corners, lanes), mask) in corners.iter().zip(self.lanes).zip(self.mask) {
+                sums += group_sums(simd, distance, corners, lanes, mask);
+            }
+        }
+        sums.reduce_sum()
+    }
 }
 
 #[inline(always)]
-fn group<S: Simd>(simd: S, lanes: &[i16; LANE_GROUP]) -> i16x8<S> {
-    i16x8::load_array_ref(simd, lanes)
+fn group_sums<S: Simd, const CORNERS: usize>(
+    simd: S,
+    distance: Distance,
+    corners: &[Group; CORNERS],
+    lanes: &Group,
+    mask: &Group,
+) -> i32x4<S> {
+    let query = i16x8::load_array_ref(simd, lanes);
+    let low = i16x8::load_array_ref(simd, &corners[0]);
+    let high = i16x8::load_array_ref(simd, &corners[CORNERS - 1]);
+    pair_sums(distance, query.max(low).min(high) - query, i16x8::load_array_ref(simd, mask))
 }

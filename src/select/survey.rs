@@ -2,13 +2,19 @@
 //!
 //! The first sweep finds the greatest distance and the sum of inverse distances, and notes the
 //! least sum in each block. Only then is the radius known, so a second sweep revisits the few
-//! blocks that reach into it.
+//! blocks that reach into it. With few rows that would be most blocks, and the sums are kept.
 
-use fearless_simd::{f64x8, prelude::*};
+use fearless_simd::{dispatch, f64x8, prelude::*};
+use fearless_simd_macros::simd;
 
 use super::weigh::Population;
-use crate::space::{BLOCK, Probe, Space, Sums, Sweep, for_each_within};
+use crate::space::{BLOCK, Probe, Space, Stripe, Sums, Sweep, for_each_within};
 use crate::{Distance, Exclusion, Neighbour, Result, memory};
+
+/// The most stripes of sums that are kept for a tile of queries: 6 MB.
+const MOST_KEPT: usize = 24 << 10;
+/// Within these, a product of four distances neither overflows nor underflows.
+const ORDINARY_SUMS: (f64, f64) = (1e-60, 1e60);
 
 pub struct Survey {
     pub farthest: f64,
@@ -19,18 +25,36 @@ pub struct Survey {
 
 pub fn survey(space: &Space, probes: &[Probe], radius: f64) -> Result<Vec<Survey>> {
     let (rows, distance) = (space.rows().len(), space.distance);
+    let stripes = rows.div_ceil(BLOCK) * probes.len();
+    let keep = radius > 0.0 && stripes <= MOST_KEPT;
     let mut totals = Totals {
         distance,
         rows,
         tallies: probes.iter().map(|probe| Tally::new(probe.exclusion)).collect(),
-        least: memory::filled(0.0, rows.div_ceil(BLOCK) * probes.len())?,
+        least: memory::with_capacity(stripes)?,
+        kept: keep.then(|| memory::with_capacity(stripes)).transpose()?,
     };
     space.sweep(probes, &mut totals)?;
     let surveys: Vec<_> = totals.tallies.iter().map(|tally| tally.survey(distance, rows)).collect();
     let bound = |survey: &Survey| distance.to_sum(radius * survey.farthest) * (1.0 + 1e-9) + 1e-300;
     let mut near = Near { bounds: surveys.iter().map(bound).collect(), totals, surveys };
-    space.sweep(probes, &mut near)?;
+    match near.totals.kept.take() {
+        Some(kept) => dispatch!(space.level, simd => replay(simd, &kept, &mut near))?,
+        None => space.sweep(probes, &mut near)?,
+    }
     Ok(near.surveys)
+}
+
+#[simd]
+fn replay<S: Simd>(simd: S, kept: &[Stripe], near: &mut Near) -> Result<()> {
+    for (block, stripes) in kept.chunks(near.bounds.len().max(1)).enumerate() {
+        for (query, stripe) in stripes.iter().enumerate() {
+            if near.wants(query, block) {
+                near.take(simd, query, block, stripe.load(simd))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Running figures for one query. The eight lanes are the same on every instruction set.
@@ -50,7 +74,7 @@ impl Tally {
         Self { greatest, inverses, least_positive: f64::INFINITY, zeros: 0, exclusion, excluded: 0 }
     }
 
-    /// The slow way, for a block with a short end, a zero or an excluded row.
+    /// The slow way, for a block with a short end, an extreme or zero sum, or an excluded row.
     #[cold]
     fn add(&mut self, neighbour: Neighbour, distance: Distance) {
         if self.exclusion.covers(neighbour) {
@@ -70,7 +94,7 @@ impl Tally {
         Survey {
             farthest: distance.of_sum(self.greatest.into_iter().fold(0.0, f64::max)),
             population: Population { rows: rows - self.excluded, closest, weight },
-            near: Vec::new(),
+            near: Vec::with_capacity(2 * BLOCK),
         }
     }
 }
@@ -81,6 +105,8 @@ struct Totals {
     tallies: Vec<Tally>,
     /// For each block, the least sum of each query.
     least: Vec<f64>,
+    /// All sums, in the same order.
+    kept: Option<Vec<Stripe>>,
 }
 
 impl Sweep for Totals {
@@ -88,27 +114,29 @@ impl Sweep for Totals {
     fn take<S: Simd>(&mut self, simd: S, query: usize, block: usize, sums: Sums<S>) -> Result<()> {
         let [a, b, c, d] = sums;
         let least = a.min(b).min(c.min(d)).reduce_min();
-        self.least[block * self.tallies.len() + query] = least;
+        self.least.push(least);
+        if let Some(kept) = &mut self.kept {
+            kept.push(Stripe::store(sums));
+        }
         let tally = &mut self.tallies[query];
+        let greatest = a.max(b).max(c.max(d)).max(f64x8::load_array(simd, tally.greatest));
+        let ordinary = least > ORDINARY_SUMS.0 && greatest.simd_lt(ORDINARY_SUMS.1).all_true();
         let excludes = tally.exclusion.row.is_some_and(|row| row as usize / BLOCK == block);
-        if least == 0.0 || excludes || (block + 1) * BLOCK > self.rows {
+        if !ordinary || excludes || (block + 1) * BLOCK > self.rows {
             return for_each_within(sums, block, self.rows, f64::INFINITY, |neighbour| {
                 tally.add(neighbour, self.distance);
                 Ok(())
             });
         }
-        let greatest = a.max(b).max(c.max(d)).max(f64x8::load_array(simd, tally.greatest));
         tally.greatest = greatest.to_array();
         tally.least_positive = tally.least_positive.min(least);
-        let mut inverses = f64x8::load_array(simd, tally.inverses);
-        for sum in sums {
-            inverses += f64x8::splat(simd, 1.0)
-                / match self.distance {
-                    Distance::Euclidean => sum.sqrt(),
-                    Distance::Manhattan => sum,
-                };
-        }
-        tally.inverses = inverses.to_array();
+        let [a, b, c, d] = match self.distance {
+            Distance::Euclidean => [a.sqrt(), b.sqrt(), c.sqrt(), d.sqrt()],
+            Distance::Manhattan => sums,
+        };
+        // Four inverses for one division, since roots and divisions share the slowest unit.
+        let inverses = ((a + b) * (c * d) + (c + d) * (a * b)) / ((a * b) * (c * d));
+        tally.inverses = (inverses + f64x8::load_array(simd, tally.inverses)).to_array();
         Ok(())
     }
 }

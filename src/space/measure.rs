@@ -3,7 +3,9 @@
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::term::{self, Values};
 use super::{Column, Probe, Space};
+use crate::isa::prefetch;
 use crate::nearest::Nearest;
 use crate::rows::Row;
 use crate::{Neighbour, Result, memory};
@@ -28,9 +30,65 @@ pub trait Sweep {
     fn take<S: Simd>(&mut self, simd: S, query: usize, block: usize, sums: Sums<S>) -> Result<()>;
 }
 
+/// One number for each row of a block.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct ScaledColumn([[f64; LANES]; VECTORS]);
+pub struct Stripe([[f64; LANES]; VECTORS]);
+
+impl Stripe {
+    const ZERO: Self = Self([[0.0; LANES]; VECTORS]);
+
+    #[inline(always)]
+    pub fn store<S: Simd>([a, b, c, d]: Sums<S>) -> Self {
+        Self([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Sums<S> {
+        let [a, b, c, d] = self.0;
+        [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+    }
+}
+
+/// A block's rows, scaled, with one stripe for each attribute.
+impl<S: Simd> Values<S, f64x8<S>, VECTORS> for &[Stripe] {
+    #[inline(always)]
+    fn of(&self, simd: S, attribute: usize) -> Sums<S> {
+        self[attribute].load(simd)
+    }
+}
+
+/// Eight dense rows, scaled as they are read.
+struct Gathered<'a> {
+    columns: &'a [Column],
+    rows: [&'a [f64]; LANES],
+}
+
+impl<'a> Gathered<'a> {
+    #[inline(always)]
+    fn new(space: &'a Space, row_of: impl Fn(usize) -> usize) -> Self {
+        let (columns, values) = (&space.scale.columns[..], space.rows().values);
+        let mut rows: [&[f64]; LANES] = [&[]; LANES];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            *row = &values[row_of(lane) * columns.len()..][..columns.len()];
+        }
+        Self { columns, rows }
+    }
+}
+
+impl<S: Simd> Values<S, f64x8<S>, 1> for Gathered<'_> {
+    /// [`Column::scaled`], for eight values.
+    #[inline(always)]
+    fn of(&self, simd: S, attribute: usize) -> [f64x8<S>; 1] {
+        let column = &self.columns[attribute];
+        let mut values = [0.0; LANES];
+        for (value, row) in values.iter_mut().zip(self.rows) {
+            *value = row[attribute];
+        }
+        let shifted = f64x8::load_array(simd, values) - column.origin;
+        [if column.width == 1.0 { shifted } else { shifted / column.width }]
+    }
+}
 
 impl Space {
     /// Offers the given rows to `nearest`.
@@ -53,6 +111,9 @@ fn measure<S: Simd>(
     nearest: &mut Nearest,
 ) -> Result<()> {
     let table = space.rows();
+    for &row in rows.iter().take(BLOCK) {
+        prefetch(simd, table.row(row as usize).values);
+    }
     for group in rows.chunks(LANES) {
         let mut sums = [f64x8::splat(simd, 0.0)];
         if table.sparse.is_some() {
@@ -60,12 +121,8 @@ fn measure<S: Simd>(
                 sums[0][lane] = sparse_sum(simd, space, probe, table.row(row as usize));
             }
         } else {
-            let lanes = dense_lanes(space, |lane| group[lane.min(group.len() - 1)] as usize);
-            for term in &probe.terms {
-                let attribute = term.attribute as usize;
-                let values = gather(simd, &lanes, attribute, &space.scale.columns[attribute]);
-                term.add(simd, space.distance, [values], &mut sums);
-            }
+            let rows = Gathered::new(space, |lane| group[lane.min(group.len() - 1)] as usize);
+            sums = term::sum(simd, space.distance, &probe.terms, &rows);
         }
         for (&row, sum) in group.iter().zip(sums[0].to_array()) {
             nearest.offer(Neighbour { row, sum })?;
@@ -77,78 +134,54 @@ fn measure<S: Simd>(
 #[simd]
 fn sweep<S: Simd>(simd: S, space: &Space, probes: &[Probe], sink: &mut impl Sweep) -> Result<()> {
     let table = space.rows();
-    let count = table.len();
     let dense_width = if table.sparse.is_some() { 0 } else { table.width };
-    let mut tile = memory::filled(ScaledColumn([[0.0; LANES]; VECTORS]), dense_width)?;
-    for block in 0..count.div_ceil(BLOCK) {
+    let mut tile = memory::filled(Stripe::ZERO, dense_width)?;
+    let share = (BLOCK * dense_width).div_ceil(probes.len().max(1));
+    for block in 0..table.len().div_ceil(BLOCK) {
         let mut loaded = false;
         for (query, probe) in probes.iter().enumerate() {
             if !sink.wants(query, block) {
                 continue;
             }
             let sums = if table.sparse.is_some() {
-                let sums = sparse_block(simd, space, probe, block);
-                vectors(simd, &sums)
+                sparse_block(simd, space, probe, block)
             } else {
                 if !std::mem::replace(&mut loaded, true) {
                     load_block(simd, space, block, &mut tile);
                 }
-                let mut sums = [f64x8::splat(simd, 0.0); VECTORS];
-                for term in &probe.terms {
-                    let values = vectors(simd, &tile[term.attribute as usize]);
-                    term.add(simd, space.distance, values, &mut sums);
-                }
-                sums
+                // Each query fetches its share of the next block while it computes.
+                let next = (block + 1) * BLOCK * dense_width + query * share;
+                prefetch(simd, table.values.get(next..next + share).unwrap_or_default());
+                dense_block(simd, space, probe, &tile)
             };
-            sink.take(simd, query, block, sums)?;
+            sink.take(simd, query, block, sums.load(simd))?;
         }
     }
     Ok(())
 }
 
-#[inline(always)]
-fn vectors<S: Simd>(simd: S, column: &ScaledColumn) -> Sums<S> {
-    let [a, b, c, d] = column.0;
-    [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
-}
-
 #[simd]
-fn load_block<S: Simd>(simd: S, space: &Space, block: usize, tile: &mut [ScaledColumn]) {
+fn load_block<S: Simd>(simd: S, space: &Space, block: usize, tile: &mut [Stripe]) {
     let last = space.rows().len() - 1;
     for vector in 0..VECTORS {
-        let lanes = dense_lanes(space, |lane| (block * BLOCK + vector * LANES + lane).min(last));
-        for (attribute, (column, scaled)) in space.scale.columns.iter().zip(&mut *tile).enumerate()
-        {
-            scaled.0[vector] = gather(simd, &lanes, attribute, column).to_array();
+        let rows = Gathered::new(space, |lane| (block * BLOCK + vector * LANES + lane).min(last));
+        for (attribute, stripe) in (0..rows.columns.len()).zip(&mut *tile) {
+            stripe.0[vector] = rows.of(simd, attribute)[0].to_array();
         }
     }
 }
 
-#[inline(always)]
-fn dense_lanes(space: &Space, row_of: impl Fn(usize) -> usize) -> [&[f64]; LANES] {
-    let table = space.rows();
-    let mut lanes: [&[f64]; LANES] = [&[]; LANES];
-    for (lane, row) in lanes.iter_mut().enumerate() {
-        *row = &table.values[row_of(lane) * table.width..][..table.width];
-    }
-    lanes
-}
-
-/// [`Column::scaled`] for one attribute of eight rows.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, rows: &[&[f64]; LANES], attribute: usize, column: &Column) -> f64x8<S> {
-    let mut values = [0.0; LANES];
-    for (value, row) in values.iter_mut().zip(rows) {
-        *value = row[attribute];
-    }
-    let shifted = f64x8::load_array(simd, values) - column.origin;
-    if column.width == 1.0 { shifted } else { shifted / column.width }
+/// Inlined among the calls that a sink makes, the sums would be kept on the stack.
+#[simd]
+#[inline(never)]
+fn dense_block<S: Simd>(simd: S, space: &Space, probe: &Probe, tile: &[Stripe]) -> Stripe {
+    Stripe::store(term::sum(simd, space.distance, &probe.terms, &tile))
 }
 
 #[simd]
-fn sparse_block<S: Simd>(simd: S, space: &Space, probe: &Probe, block: usize) -> ScaledColumn {
+fn sparse_block<S: Simd>(simd: S, space: &Space, probe: &Probe, block: usize) -> Stripe {
     let table = space.rows();
-    let mut sums = ScaledColumn([[0.0; LANES]; VECTORS]);
+    let mut sums = Stripe::ZERO;
     for (lane, sum) in sums.0.as_flattened_mut().iter_mut().enumerate() {
         let row = table.row((block * BLOCK + lane).min(table.len() - 1));
         *sum = sparse_sum(simd, space, probe, row);
@@ -186,18 +219,17 @@ pub fn for_each_within<S: Simd>(
     bound: f64,
     mut visit: impl FnMut(Neighbour) -> Result<()>,
 ) -> Result<()> {
-    let mut within = 0;
-    let mut stored = [[0.0; LANES]; VECTORS];
-    for (vector, sum) in sums.into_iter().enumerate() {
-        within |= sum.simd_le(bound).to_bitmask() << (vector * LANES);
-        stored[vector] = sum.to_array();
-    }
+    let (stored, [a, b, c, d]) = (Stripe::store(sums), sums);
+    let mut within = a.simd_le(bound).to_bitmask()
+        | b.simd_le(bound).to_bitmask() << LANES
+        | c.simd_le(bound).to_bitmask() << (2 * LANES)
+        | d.simd_le(bound).to_bitmask() << (3 * LANES);
     within &= (1 << (rows - block * BLOCK).min(BLOCK)) - 1;
     while within != 0 {
         let place = within.trailing_zeros() as usize % BLOCK;
         within &= within - 1;
         let row = (block * BLOCK + place) as u32;
-        visit(Neighbour { row, sum: stored.as_flattened()[place] })?;
+        visit(Neighbour { row, sum: stored.0.as_flattened()[place] })?;
     }
     Ok(())
 }

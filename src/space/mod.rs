@@ -7,7 +7,7 @@ mod term;
 
 use fearless_simd::Level;
 
-pub use measure::{BLOCK, Sums, Sweep, for_each_within};
+pub use measure::{BLOCK, Stripe, Sums, Sweep, for_each_within};
 pub use scale::{Change, Column};
 pub use term::Term;
 
@@ -76,6 +76,7 @@ impl Space {
     pub fn probe<'a>(&self, row: Row<'a>, exclusion: Exclusion) -> Result<Probe<'a>> {
         let mut terms = memory::with_capacity(row.values.len())?;
         terms.extend(row.entries().filter_map(|(attribute, value)| self.term(attribute, value)));
+        term::mark_runs(&mut terms);
         Ok(Probe { row, exclusion, terms })
     }
 }

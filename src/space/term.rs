@@ -8,7 +8,7 @@ use fearless_simd::{f64x2, prelude::*};
 use super::scale::{Column, Scale};
 use crate::{Attribute, Distance, Rules};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Rule {
     /// Both values are numbers.
     Difference,
@@ -22,8 +22,10 @@ enum Rule {
 
 #[derive(Clone, Copy)]
 pub struct Term {
-    pub attribute: u32,
+    attribute: u32,
     rule: Rule,
+    /// How many of the terms right after this one have the same rule.
+    alike: u16,
     query: f64,
     farthest: f64,
 }
@@ -43,60 +45,14 @@ impl Term {
             _ if column.gaps => (Rule::DifferenceOrFarthest, query, farthest),
             _ => (Rule::Difference, query, farthest),
         };
-        Some(Self { attribute: attribute as u32, rule, query, farthest })
-    }
-
-    /// Adds this term, for the scaled values of some rows, to their sums.
-    #[inline(always)]
-    pub fn add<S: Simd, V: SimdFloat<S, Element = f64>, const N: usize>(
-        &self,
-        simd: S,
-        distance: Distance,
-        values: [V; N],
-        sums: &mut [V; N],
-    ) {
-        let (query, farthest) = (V::splat(simd, self.query), V::splat(simd, self.farthest));
-        // One loop per rule and distance keeps both branches outside the loop.
-        macro_rules! add {
-            ($value:ident => $gap:expr) => {
-                match distance {
-                    Distance::Euclidean => {
-                        for i in 0..N {
-                            let $value = values[i];
-                            let gap = $gap;
-                            sums[i] += gap * gap;
-                        }
-                    }
-                    Distance::Manhattan => {
-                        for i in 0..N {
-                            let $value = values[i];
-                            sums[i] += $gap.abs();
-                        }
-                    }
-                }
-            };
-        }
-        match self.rule {
-            Rule::Difference => add!(value => value - query),
-            Rule::DifferenceOrFarthest => {
-                add!(value => value.is_nan().select(farthest, value - query));
-            }
-            Rule::FarEnd => add!(value => {
-                let far_end = (farthest - value).max(value - query);
-                value.is_nan().select(farthest - query, far_end)
-            }),
-            Rule::Mismatch => add!(value => {
-                value.simd_eq(query).select(V::splat(simd, 0.0), farthest)
-            }),
-        }
+        Some(Self { attribute: attribute as u32, rule, alike: 0, query, farthest })
     }
 
     /// This term for one scaled value.
     #[inline(always)]
-    pub fn of<S: Simd>(&self, simd: S, distance: Distance, value: f64) -> f64 {
-        let mut sum = [f64x2::splat(simd, 0.0)];
-        self.add(simd, distance, [f64x2::splat(simd, value)], &mut sum);
-        sum[0][0]
+    pub fn of<S: Simd>(self, simd: S, distance: Distance, value: f64) -> f64 {
+        let [sum] = sum(simd, distance, &[self], &f64x2::splat(simd, value));
+        sum[0]
     }
 
     /// The least that any row can add, where the query lacks the value; otherwise 0.
@@ -107,4 +63,75 @@ impl Term {
             _ => 0.0,
         }
     }
+}
+
+/// Notes the runs of terms with one rule, each of which [`sum`] then adds in one tight loop.
+pub fn mark_runs(terms: &mut [Term]) {
+    for next in (1..terms.len()).rev() {
+        if terms[next - 1].rule == terms[next].rule {
+            terms[next - 1].alike = terms[next].alike.saturating_add(1);
+        }
+    }
+}
+
+/// The scaled values of some rows, as `N` vectors for each attribute.
+pub trait Values<S: Simd, V, const N: usize> {
+    /// Implementations are `#[inline(always)]`, so that they compile for the instructions of `S`.
+    fn of(&self, simd: S, attribute: usize) -> [V; N];
+}
+
+impl<S: Simd> Values<S, f64x2<S>, 1> for f64x2<S> {
+    #[inline(always)]
+    fn of(&self, _: S, _: usize) -> [Self; 1] {
+        [*self]
+    }
+}
+
+/// Adds up the terms for some rows.
+#[inline(always)]
+pub fn sum<S: Simd, V: SimdFloat<S, Element = f64>, const N: usize>(
+    simd: S,
+    distance: Distance,
+    mut terms: &[Term],
+    rows: &impl Values<S, V, N>,
+) -> [V; N] {
+    let zero = V::splat(simd, 0.0);
+    let mut sums = [zero; N];
+    while let Some(first) = terms.first() {
+        let run;
+        (run, terms) = terms.split_at(1 + usize::from(first.alike));
+        // One loop for each rule and distance keeps branches out of it, and the sums in registers.
+        macro_rules! add {
+            (|$value:ident, $query:ident, $farthest:ident| $gap:expr) => {
+                match distance {
+                    Distance::Euclidean => add!($value, $query, $farthest, {
+                        let gap = $gap;
+                        gap * gap
+                    }),
+                    Distance::Manhattan => add!($value, $query, $farthest, $gap.abs()),
+                }
+            };
+            ($value:ident, $query:ident, $farthest:ident, $addend:expr) => {
+                for term in run {
+                    let ($query, $farthest) =
+                        (V::splat(simd, term.query), V::splat(simd, term.farthest));
+                    let values = rows.of(simd, term.attribute as usize);
+                    for (sum, &$value) in sums.iter_mut().zip(&values) {
+                        *sum += $addend;
+                    }
+                }
+            };
+        }
+        match first.rule {
+            Rule::Difference => add!(|value, query, _farthest| query - value),
+            Rule::DifferenceOrFarthest => {
+                add!(|value, query, farthest| value.is_nan().select(farthest, query - value))
+            }
+            Rule::FarEnd => add!(|value, low, high| {
+                value.is_nan().select(high - low, (high - value).max(value - low))
+            }),
+            Rule::Mismatch => add!(|value, query, one| value.simd_eq(query).select(zero, one)),
+        }
+    }
+    sums
 }

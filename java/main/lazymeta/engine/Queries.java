@@ -16,7 +16,7 @@ import weka.core.Instance;
 /** Some queries for some members. Workers fetch their local sets a chunk at a time. */
 public final class Queries {
   /** The kernel shares a pass over the rows among this many queries, on the worker's thread. */
-  private static final int LARGEST_CHUNK = 32;
+  private static final int LARGEST_CHUNK = 64;
 
   /** Bounds the local sets that a worker holds at once. */
   private static final int ENTRIES_PER_CHUNK = 1 << 20;
