@@ -2,6 +2,8 @@ package lazymeta.engine;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import lazymeta.kernel.LocalSet;
 import weka.classifiers.AbstractClassifier;
@@ -29,30 +31,42 @@ final class Shortcuts {
     NONE
   }
 
-  /** Up to this many rows, SMO is quickest with its whole kernel matrix. */
-  private static final int FULL_MATRIX_ROWS = 150;
+  private static final Map<Class<?>, Known> CLASSES =
+      Map.of(
+          NaiveBayes.class, Known.NAIVE_BAYES,
+          J48.class, Known.TREE_OR_RULES,
+          PART.class, Known.TREE_OR_RULES,
+          SMO.class, Known.SMO);
+
+  /** Their default command lines. Working one out takes as long as training a local model. */
+  private static final Map<Class<?>, String> DEFAULTS = new ConcurrentHashMap<>();
+
+  /** Up to here a whole kernel matrix is smaller than SMO's default cache, which takes 16 MB. */
+  private static final int FULL_MATRIX_ROWS = 2000;
+
+  private static final int FULL_MATRIX = 0;
+  private static final int DEFAULT_CACHE = 250_007;
 
   private final Known known;
   private final boolean remembersQueries;
 
-  Shortcuts(Classifier learner) {
+  Shortcuts(Classifier learner) throws ReflectiveOperationException {
     known = identify(learner);
     remembersQueries = List.of(IBk.class, LWL.class).contains(learner.getClass());
   }
 
-  private static Known identify(Classifier learner) {
-    if (isDefault(learner, new NaiveBayes())) {
-      return Known.NAIVE_BAYES;
+  private static Known identify(Classifier learner) throws ReflectiveOperationException {
+    Known known = CLASSES.getOrDefault(learner.getClass(), Known.NONE);
+    if (known == Known.NONE) {
+      return known;
     }
-    if (isDefault(learner, new J48()) || isDefault(learner, new PART())) {
-      return Known.TREE_OR_RULES;
+    if (!DEFAULTS.containsKey(learner.getClass())) {
+      Classifier fresh = learner.getClass().getConstructor().newInstance();
+      DEFAULTS.put(learner.getClass(), Utils.toCommandLine(fresh));
     }
-    return learner instanceof SMO && isDefault(learner, new SMO()) ? Known.SMO : Known.NONE;
-  }
-
-  private static boolean isDefault(Classifier learner, AbstractClassifier model) {
-    return learner.getClass() == model.getClass()
-        && Arrays.equals(((AbstractClassifier) learner).getOptions(), model.getOptions());
+    return Utils.toCommandLine(learner).equals(DEFAULTS.get(learner.getClass()))
+        ? known
+        : Known.NONE;
   }
 
   /** A local set's rows. To NaiveBayes a row of weight n is the same as n copies of it. */
@@ -119,8 +133,8 @@ final class Shortcuts {
       ((AbstractClassifier) copy).setDoNotCheckCapabilities(true);
     }
     if (known == Known.SMO) {
-      // The default allocates 16 MB for each pair of classes. 0 is a full matrix, and -1 no cache.
-      ((CachedKernel) ((SMO) copy).getKernel()).setCacheSize(rows <= FULL_MATRIX_ROWS ? 0 : -1);
+      ((CachedKernel) ((SMO) copy).getKernel())
+          .setCacheSize(rows <= FULL_MATRIX_ROWS ? FULL_MATRIX : DEFAULT_CACHE);
     }
   }
 }

@@ -1,5 +1,8 @@
 package lazymeta.engine;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
@@ -13,7 +16,7 @@ public final class TrainingSet implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final Schema schema;
-  private final Instances rows;
+  private transient Instances rows;
 
   /** The places of rows without a class or a weight. */
   private final BitSet dropped = new BitSet();
@@ -120,5 +123,15 @@ public final class TrainingSet implements Serializable {
       local.get(index).setWeight(row.weight() * factorAt.applyAsInt(index));
     }
     return local;
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    RowStream.write(rows, out);
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    rows = RowStream.read(in);
   }
 }
