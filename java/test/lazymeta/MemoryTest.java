@@ -2,17 +2,15 @@ package lazymeta;
 
 import static lazymeta.Samples.NATIVE_IBK;
 import static lazymeta.Samples.built;
+import static lazymeta.bench.MemoryUse.megabytes;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,13 +27,6 @@ import weka.core.neighboursearch.NativeNNSearch;
 /** Native memory is returned, bounded, and refused with an exception. Each case has its own JVM. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc and sets ulimit")
 class MemoryTest {
-  private static long megabytes(String field) throws IOException {
-    try (Stream<String> lines = Files.lines(Path.of("/proc/self/status"))) {
-      String line = lines.filter(each -> each.startsWith(field)).findFirst().orElseThrow();
-      return Long.parseLong(line.replaceAll("\\D", "")) >> 10;
-    }
-  }
-
   /** Rows that share one array, so that they are large in the kernel and small on the heap. */
   private static Instances shared(int rows, int attributes) {
     Instances data = Data.uniform(1, attributes, 1);
