@@ -1,0 +1,134 @@
+package lazymeta.gui;
+
+import java.awt.BorderLayout;
+import java.awt.event.ComponentAdapter;
+import java.awt.event.ComponentEvent;
+import java.util.List;
+import javax.swing.DefaultComboBoxModel;
+import javax.swing.JComboBox;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JSplitPane;
+import javax.swing.JTabbedPane;
+import javax.swing.JTable;
+import javax.swing.JTextArea;
+import javax.swing.table.DefaultTableModel;
+import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.tools.ExplanationText;
+import weka.core.Instances;
+import weka.gui.treevisualizer.Node;
+import weka.gui.treevisualizer.PlaceNode2;
+import weka.gui.treevisualizer.TreeVisualizer;
+
+/** One row's prediction, with the selected rows and the model of one member at a time. */
+final class ExplanationView extends JPanel {
+  private static final long serialVersionUID = 1L;
+  private static final int TREE_TAB = 0;
+  private static final int MODEL_TAB = 1;
+
+  private final JTextArea summary = Widgets.prose("summary");
+  private final JComboBox<String> members = Widgets.choice("members");
+  private final ScatterView scatter = new ScatterView();
+  private final JTabbedPane details = new JTabbedPane();
+  private final JPanel tree = new JPanel(new BorderLayout());
+  private final JTextArea model = Widgets.text("model");
+  private final JTable neighbours = Widgets.table("neighbours");
+  private final JTextArea distribution = Widgets.text("distribution");
+  private transient List<Finding> findings = List.of();
+
+  /** Whether the text is in front only for want of a tree. */
+  private boolean standsInForTree;
+
+  ExplanationView() {
+    super(new BorderLayout());
+    summary.setRows(6);
+    JPanel top = new JPanel(new BorderLayout());
+    top.add(new JScrollPane(summary));
+    top.add(members, BorderLayout.SOUTH);
+    add(top, BorderLayout.NORTH);
+    details.setTabLayoutPolicy(JTabbedPane.SCROLL_TAB_LAYOUT);
+    details.addTab("Tree", tree);
+    details.addTab("Model", new JScrollPane(model));
+    details.addTab("Rows", new JScrollPane(neighbours));
+    details.addTab("Classes", new JScrollPane(distribution));
+    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, scatter, details, 0.5));
+    members.addActionListener(event -> show(findings.get(members.getSelectedIndex())));
+  }
+
+  void setData(Instances data) {
+    say("Click a row to see how it is predicted from all other rows.");
+    scatter.setData(data);
+  }
+
+  /** Shows a message in place of an explanation. */
+  void say(String message) {
+    Widgets.show(summary, message);
+    findings = List.of();
+    members.setVisible(false);
+    scatter.show(null);
+    tree.removeAll();
+    tree.repaint();
+    model.setText("");
+    distribution.setText("");
+    neighbours.setModel(new DefaultTableModel());
+  }
+
+  /** Shows the first member, and offers the others. */
+  void showAll(List<Finding> all) {
+    findings = all;
+    ExplanationText text = new ExplanationText(all.get(0).row);
+    DefaultComboBoxModel<String> titles = new DefaultComboBoxModel<>();
+    all.forEach(
+        one -> titles.addElement("Member " + (titles.getSize() + 1) + ", " + text.title(one.part)));
+    members.setModel(titles);
+    members.setVisible(all.size() > 1);
+    Widgets.show(distribution, text.distributions());
+    show(all.get(0));
+  }
+
+  private void show(Finding finding) {
+    ExplanationText text = new ExplanationText(finding.row);
+    Widgets.show(
+        summary,
+        String.join(
+            "\n",
+            text.headline(),
+            "Selection:   " + finding.part.name(),
+            ExplanationText.outcome(finding.part)));
+    Widgets.show(model, finding.modelText);
+    List<Neighbour> rows = finding.part.neighbours();
+    neighbours.setModel(
+        Widgets.cells(
+            ExplanationText.COLUMNS,
+            rows.size(),
+            (row, column) -> text.cells(rows.get(row)).get(column)));
+    scatter.show(finding);
+    showTree(finding.tree);
+  }
+
+  private void showTree(Node top) {
+    tree.removeAll();
+    details.setEnabledAt(TREE_TAB, top != null);
+    if (top == null) {
+      if (details.getSelectedIndex() == TREE_TAB) {
+        details.setSelectedIndex(MODEL_TAB);
+        standsInForTree = true;
+      }
+      return;
+    }
+    if (standsInForTree && details.getSelectedIndex() == MODEL_TAB) {
+      details.setSelectedIndex(TREE_TAB);
+    }
+    standsInForTree = false;
+    TreeVisualizer view = new TreeVisualizer(null, top, new PlaceNode2());
+    view.addComponentListener(
+        new ComponentAdapter() {
+          @Override
+          public void componentResized(ComponentEvent event) {
+            view.fitToScreen();
+          }
+        });
+    tree.add(view);
+    tree.revalidate();
+  }
+}

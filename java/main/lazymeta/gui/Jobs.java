@@ -1,0 +1,94 @@
+package lazymeta.gui;
+
+import java.awt.BorderLayout;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.swing.JButton;
+import javax.swing.JPanel;
+import javax.swing.JProgressBar;
+import javax.swing.SwingWorker;
+import weka.gui.Logger;
+import weka.gui.SysErrLog;
+import weka.gui.TaskLogger;
+
+/** The running jobs, at most one of each kind, with their progress bar and Stop button. */
+final class Jobs extends JPanel {
+  /** A new job replaces the one of its kind, so that a click on a row leaves the curve running. */
+  enum Kind {
+    CURVE,
+    EXPLANATION
+  }
+
+  private static final long serialVersionUID = 1L;
+
+  private final JButton stop = new JButton("Stop");
+  private final JProgressBar bar = new JProgressBar();
+  private final transient Map<Kind, Job<?>> running = new EnumMap<>(Kind.class);
+  private transient Logger log = new SysErrLog();
+
+  /** {@code onStop} hears of each job that the user stops. */
+  Jobs(Consumer<Kind> onStop) {
+    super(new BorderLayout(6, 0));
+    add(stop, BorderLayout.WEST);
+    add(bar);
+    stop.addActionListener(
+        event -> {
+          running.keySet().forEach(onStop);
+          cancelAll();
+          log.statusMessage("Stopped");
+        });
+    refresh();
+  }
+
+  void setLog(Logger log) {
+    this.log = log;
+  }
+
+  <T> void start(Kind kind, Job.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
+    cancel(kind);
+    Job<T> job = new Job<>(log, work, onResult, onFailure);
+    job.addPropertyChangeListener(
+        event -> {
+          if (event.getNewValue() == SwingWorker.StateValue.DONE && running.get(kind) == job) {
+            remove(kind);
+            job.deliver();
+          }
+          refresh();
+        });
+    running.put(kind, job);
+    if (log instanceof TaskLogger) {
+      ((TaskLogger) log).taskStarted();
+    }
+    refresh();
+    job.execute();
+  }
+
+  void cancelAll() {
+    for (Kind kind : Kind.values()) {
+      cancel(kind);
+    }
+  }
+
+  private void cancel(Kind kind) {
+    if (running.containsKey(kind)) {
+      remove(kind).cancel(true);
+      refresh();
+    }
+  }
+
+  private Job<?> remove(Kind kind) {
+    if (log instanceof TaskLogger) {
+      ((TaskLogger) log).taskFinished();
+    }
+    return running.remove(kind);
+  }
+
+  private void refresh() {
+    int percent = running.values().stream().mapToInt(Job::getProgress).max().orElse(0);
+    stop.setEnabled(!running.isEmpty());
+    bar.setIndeterminate(!running.isEmpty() && percent == 0);
+    bar.setStringPainted(percent > 0);
+    bar.setValue(percent);
+  }
+}

@@ -1,0 +1,2 @@
+/** The Explorer's Lazy tab. */
+package lazymeta.gui;

@@ -1,0 +1,213 @@
+package lazymeta.tools;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import lazymeta.LazyClassifier;
+import lazymeta.engine.Engine;
+import lazymeta.engine.Member;
+import lazymeta.engine.Plan;
+import lazymeta.engine.Predictor;
+import lazymeta.engine.Progress;
+import lazymeta.engine.Radii;
+import lazymeta.engine.Reporter;
+import lazymeta.kernel.Geometry;
+import lazymeta.kernel.LocalSet;
+import lazymeta.kernel.Metric;
+import lazymeta.kernel.Neighbourhood;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.meta.LazyMeta;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.gui.Logger;
+
+/** Measures a radius curve, on the folds of WEKA's own cross-validation. */
+public final class RadiusSweep {
+  /** WEKA's usual number of folds. */
+  public static final int FOLDS = 10;
+
+  /** Each scored row costs a local model for each radius, so large data is scored on a sample. */
+  public static final int MOST_ROWS = 2000;
+
+  /** The numbers of rows that the radii hold around a typical row. */
+  private static final int[] SIZES = {1, 2, 5, 10, 20, 50, 100, 200, 500};
+
+  private static final int ROWS_FOR_RADII = 200;
+
+  private final LazyMeta scheme;
+  private final Metric metric;
+  private final Instances data;
+  private final String note;
+  private final Reporter reporter = new Reporter("LazyRadiusCurve");
+
+  /**
+   * A scheme without a radius of its own is swept as a LazyMeta with its base learner. Progress
+   * goes to the log, or to the terminal if that is null.
+   */
+  public RadiusSweep(LazyClassifier given, Instances data, Logger log) throws Exception {
+    this.data = data;
+    reporter.setLog(log);
+    if (given instanceof LazyMeta) {
+      scheme = (LazyMeta) AbstractClassifier.makeCopy(given);
+      note = scheme.getNumNeighbours() > 0 ? "The radii take the place of the scheme's -K." : "";
+    } else {
+      scheme = new LazyMeta();
+      scheme.setClassifier(AbstractClassifier.makeCopy(given.getClassifier()));
+      scheme.setSeed(given.getSeed());
+      scheme.setNumSlots(given.getNumSlots());
+      note = given.getClass().getSimpleName() + " has no one radius, so this is LazyMeta's curve.";
+    }
+    metric = new Metric(scheme.getDistance(), scheme.getNormalize());
+    // This build trains nothing, but refuses bad data and options, with the user's row numbers.
+    scheme.setRadius(0);
+    scheme.buildClassifier(data);
+    if (data.stream().filter(RadiusSweep::counts).limit(2).count() < 2) {
+      throw new IllegalArgumentException("Cross-validation needs two or more rows with a class.");
+    }
+  }
+
+  private static boolean counts(Instance row) {
+    return !row.classIsMissing() && row.weight() > 0;
+  }
+
+  /** Radii from the data's own distances: from mostly empty up to some hundred rows. */
+  public double[] radii() throws Exception {
+    Engine engine = engine(data);
+    Instances rows = engine.training().rows();
+    int[] sample = Rows.spread(rows.size(), ROWS_FOR_RADII).toArray();
+    List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
+    int[] exclusions = Arrays.stream(sample).map(row -> Geometry.exclusion(row, true)).toArray();
+    int[] sizes = Arrays.stream(SIZES).filter(size -> size < rows.size()).toArray();
+    double[] all = engine.geometry(metric).relativeDistances(queries, exclusions, sizes);
+    DoubleStream.Builder radii = DoubleStream.builder();
+    for (int rank = 0; rank < sizes.length; rank++) {
+      int column = rank;
+      double[] distances =
+          IntStream.range(0, sample.length)
+              .mapToDouble(row -> all[row * sizes.length + column])
+              .toArray();
+      if (rank == 0) {
+        radii.add(Radii.holding(distances, 0.1));
+      }
+      radii.add(Radii.holding(distances, 0.5));
+    }
+    return radii.build().filter(Double::isFinite).toArray();
+  }
+
+  /**
+   * Scores these radii and 0 on at most {@code mostRows} rows; 0 means all. {@code shareDone} is
+   * called on any thread. An interrupt stops the work.
+   */
+  public RadiusCurve run(
+      double[] radii, int folds, int seed, int mostRows, DoubleConsumer shareDone)
+      throws Exception {
+    List<Tally> tallies = new ArrayList<>();
+    for (double radius :
+        DoubleStream.concat(DoubleStream.of(0), Arrays.stream(radii))
+            .sorted()
+            .distinct()
+            .toArray()) {
+      tallies.add(new Tally(radius, data));
+    }
+    int used = Math.min(folds, data.size());
+    Random random = new Random(seed);
+    Instances shuffled = new Instances(data);
+    shuffled.randomize(random);
+    shuffled.stratify(used);
+    List<Instances> tests = testRows(shuffled, used, mostRows == 0 ? data.size() : mostRows);
+    int total = tests.stream().mapToInt(Instances::size).sum();
+    AtomicInteger done = new AtomicInteger();
+    Runnable rowDone = () -> shareDone.accept(done.incrementAndGet() / (double) total);
+    try (Progress progress = reporter.progress("scoring", total)) {
+      for (int fold = 0; fold < used; fold++) {
+        Engine engine = engine(shuffled.trainCV(used, fold, random));
+        score(engine, tests.get(fold), tallies, progress, rowDone);
+      }
+    }
+    return new RadiusCurve(
+        tallies.stream().map(Tally::point).collect(Collectors.toList()),
+        data.classAttribute(),
+        caption(used, total));
+  }
+
+  /** By fold, the rows to score. A fold is sorted by class, so an even spread is stratified. */
+  private static List<Instances> testRows(Instances shuffled, int folds, int mostRows) {
+    List<Instances> tests = new ArrayList<>();
+    long before = 0;
+    long all = shuffled.stream().filter(RadiusSweep::counts).count();
+    for (int fold = 0; fold < folds; fold++) {
+      Instances whole = shuffled.testCV(folds, fold);
+      List<Instance> rows = whole.stream().filter(RadiusSweep::counts).collect(Collectors.toList());
+      long quota = (before + rows.size()) * mostRows / all - before * mostRows / all;
+      before += rows.size();
+      Instances test = new Instances(whole, 0);
+      Rows.spread(rows.size(), (int) quota).forEach(row -> test.add(rows.get(row)));
+      tests.add(test);
+    }
+    return tests;
+  }
+
+  private Engine engine(Instances training) throws Exception {
+    Engine engine = new Engine(training, scheme.getClassifier(), scheme.getSeed());
+    engine.setSlots(scheme.getNumSlots());
+    return engine;
+  }
+
+  /** All radii share one engine, so a fold trains the eager learner only once. */
+  private void score(
+      Engine engine, Instances test, List<Tally> tallies, Progress progress, Runnable rowDone)
+      throws Exception {
+    List<Neighbourhood> radii = new ArrayList<>();
+    List<Member> members = new ArrayList<>();
+    for (Tally tally : tallies) {
+      radii.add(Neighbourhood.within(tally.radius(), scheme.getKernel(), scheme.getUseWeights()));
+      members.add(new Member(metric, radii.get(radii.size() - 1)));
+    }
+    double[][] eager = new Predictor(engine, Plan.of(members.get(0), ""), reporter).predict(test);
+    Geometry geometry = engine.geometry(metric);
+    double[][][] local = new double[test.size()][members.size()][];
+    int[][] selected = new int[test.size()][];
+    engine.answerAll(
+        test,
+        null,
+        members,
+        progress,
+        (row, query, answers) -> {
+          Arrays.setAll(local[row], member -> answers[member].distribution());
+          LocalSet[] sets =
+              geometry.select(List.of(query), null, radii, engine.seed(), Geometry.QUERY)[0];
+          selected[row] = Arrays.stream(sets).mapToInt(LocalSet::selected).toArray();
+          rowDone.run();
+        });
+    // In the rows' order, so that no sum depends on the threads.
+    for (int row = 0; row < test.size(); row++) {
+      for (int member = 0; member < members.size(); member++) {
+        tallies
+            .get(member)
+            .add(test.get(row), selected[row][member], local[row][member], eager[row]);
+      }
+    }
+  }
+
+  private List<String> caption(int folds, int scored) {
+    long rows = data.stream().filter(RadiusSweep::counts).count();
+    List<String> lines = new ArrayList<>();
+    lines.add("Base learner: " + Utils.toCommandLine(scheme.getClassifier()).strip());
+    lines.add(
+        String.format(
+            "%s-fold cross-validation of '%s', scored on %s%s rows",
+            folds, data.classAttribute().name(), scored < rows ? scored + " of " : "", rows));
+    if (!note.isEmpty()) {
+      lines.add(note);
+    }
+    lines.replaceAll(Plain::line);
+    return lines;
+  }
+}

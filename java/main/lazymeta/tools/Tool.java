@@ -1,0 +1,106 @@
+package lazymeta.tools;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import lazymeta.LazyClassifier;
+import lazymeta.Options;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.LazyMeta;
+import weka.core.CommandlineRunnable;
+import weka.core.Option;
+import weka.core.Utils;
+
+/** A command for {@code weka.Run}. It has {@code -h}, and fails with one line and status 1. */
+abstract class Tool implements CommandlineRunnable {
+  private static final List<String> HELP = List.of("-h", "-help", "--help");
+
+  /** What the tool does and how it is called. */
+  abstract String synopsis();
+
+  /** Its options, beside those that all tools share. */
+  abstract List<Option> ownOptions();
+
+  /** Takes its options out of the array, and does its work. */
+  abstract void execute(String[] options) throws Exception;
+
+  @Override
+  public void preExecution() {}
+
+  @Override
+  public void postExecution() {}
+
+  @Override
+  public void run(Object toRun, String[] options) {
+    if (Arrays.stream(options).anyMatch(HELP::contains)) {
+      System.out.print(help());
+      return;
+    }
+    // WEKA's Simple CLI runs commands on other threads, inside a GUI that must live on.
+    boolean ownsJvm = Thread.currentThread().getName().equals("main");
+    if (ownsJvm) {
+      System.setProperty("java.awt.headless", "true");
+    }
+    try {
+      execute(options);
+    } catch (Exception | LinkageError | VirtualMachineError e) {
+      System.err.println(getClass().getSimpleName() + ": " + Plain.cause(e));
+      if (ownsJvm) {
+        // weka.Run would print a stack trace and end with status 0.
+        System.exit(1);
+      }
+    }
+  }
+
+  private String help() {
+    List<Option> options = new ArrayList<>();
+    options.add(Options.describe("t", "file", "The training data, in any format that WEKA reads."));
+    options.add(
+        Options.describe(
+            "W", "scheme", "A lazy scheme with its options, in quotes. (default LazyMeta)"));
+    options.addAll(ownOptions());
+    options.addAll(DataFiles.OPTIONS);
+    options.add(Options.describe("h", "", "Prints this help."));
+    StringBuilder text = new StringBuilder(synopsis()).append("\n\nOptions:\n\n");
+    options.forEach(option -> text.append(option.synopsis() + "\n" + option.description() + "\n"));
+    return text.toString();
+  }
+
+  /** Refuses whatever the tool has not taken out of the array. */
+  static void refuseLeftovers(String[] options) {
+    String left = Utils.joinOptions(options);
+    if (!left.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Unknown or repeated options: "
+              + left
+              + ". A scheme's own options go inside the quotes of -W. See -h.");
+    }
+  }
+
+  /** The scheme for the value of {@code -W}. */
+  static LazyClassifier scheme(String commandLine) throws Exception {
+    return commandLine.isBlank()
+        ? new LazyMeta()
+        : lazy(create(Classifier.class, "W", commandLine), "-W");
+  }
+
+  /** Refuses anything but a lazy classifier. {@code source} tells where it came from. */
+  static LazyClassifier lazy(Object scheme, String source) {
+    if (scheme instanceof LazyClassifier) {
+      return (LazyClassifier) scheme;
+    }
+    throw new IllegalArgumentException(
+        source + " must give a LazyMeta or LazyBlend, not " + scheme.getClass().getName() + ".");
+  }
+
+  /** Makes the object that an option's value names and configures. */
+  static <T> T create(Class<T> type, String option, String commandLine) throws Exception {
+    try {
+      String[] words = Utils.splitOptions(commandLine);
+      return type.cast(Utils.forName(type, words[0], Arrays.copyOfRange(words, 1, words.length)));
+    } catch (Exception e) {
+      throw new IllegalArgumentException(
+          "Cannot use -" + option + " \"" + commandLine + "\": " + Plain.cause(e), e);
+    }
+  }
+}
