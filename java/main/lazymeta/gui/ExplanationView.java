@@ -1,8 +1,6 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.awt.event.ComponentAdapter;
-import java.awt.event.ComponentEvent;
 import java.util.List;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.JComboBox;
@@ -17,8 +15,6 @@ import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.tools.ExplanationText;
 import weka.core.Instances;
 import weka.gui.treevisualizer.Node;
-import weka.gui.treevisualizer.PlaceNode2;
-import weka.gui.treevisualizer.TreeVisualizer;
 
 /** One row's prediction, with the selected rows and the model of one member at a time. */
 final class ExplanationView extends JPanel {
@@ -41,7 +37,7 @@ final class ExplanationView extends JPanel {
 
   ExplanationView() {
     super(new BorderLayout());
-    summary.setRows(6);
+    summary.setRows(7);
     JPanel top = new JPanel(new BorderLayout());
     top.add(new JScrollPane(summary));
     top.add(members, BorderLayout.SOUTH);
@@ -51,7 +47,7 @@ final class ExplanationView extends JPanel {
     details.addTab("Model", new JScrollPane(model));
     details.addTab("Rows", new JScrollPane(neighbours));
     details.addTab("Classes", new JScrollPane(distribution));
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, scatter, details, 0.5));
+    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, scatter, details, 0.4));
     members.addActionListener(event -> show(findings.get(members.getSelectedIndex())));
   }
 
@@ -120,15 +116,7 @@ final class ExplanationView extends JPanel {
       details.setSelectedIndex(TREE_TAB);
     }
     standsInForTree = false;
-    TreeVisualizer view = new TreeVisualizer(null, top, new PlaceNode2());
-    view.addComponentListener(
-        new ComponentAdapter() {
-          @Override
-          public void componentResized(ComponentEvent event) {
-            view.fitToScreen();
-          }
-        });
-    tree.add(view);
+    tree.add(new FittingTree(top));
     tree.revalidate();
   }
 }

@@ -60,7 +60,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     results.addTab("Explanation", explanation);
     results.addTab("Radius curve", curve);
     add(controls(), BorderLayout.NORTH);
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, new JScrollPane(rows), results, 0.27));
+    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, new JScrollPane(rows), results, 0.26));
   }
 
   private JPanel controls() {

@@ -138,6 +138,7 @@ final class Widgets {
     }
     JSplitPane split = new JSplitPane(orientation, true, first, second);
     split.setResizeWeight(share);
+    split.setOneTouchExpandable(true);
     split.setBorder(null);
     return split;
   }

@@ -14,47 +14,38 @@ final class CsvChecks {
 
   private CsvChecks() {}
 
-  /** With {@code guessed}, the user has not said how the file is to be read. */
-  static void check(Instances data, String file, boolean guessed) throws IOException {
-    if (guessed) {
-      List<Attribute> attributes = Collections.list(data.enumerateAttributes());
-      checkNames(attributes, file);
-      for (Attribute attribute : attributes) {
-        checkNumbers(attribute, file);
-      }
-    }
-  }
-
   /** Without a row of names, the first row would vanish and all row numbers be off by one. */
-  private static void checkNames(List<Attribute> attributes, String file) throws IOException {
-    if (attributes.stream().anyMatch(Attribute::isNumeric)
-        && attributes.stream().filter(Attribute::isNumeric).allMatch(one -> isNumber(one.name()))) {
-      throw new IOException(
-          "The first row of "
-              + file
-              + " looks like data. If it is, give -loader \"CSVLoader -H\"; if it holds names,"
-              + " give -loader CSVLoader.");
-    }
-  }
-
-  /** One "NA" among numbers makes each of them a label, and all distances wrong. */
-  private static void checkNumbers(Attribute attribute, String file) throws IOException {
-    int numbers = 0;
-    String other = null;
-    for (int index = 0; index < attribute.numValues(); index++) {
-      if (isNumber(attribute.value(index))) {
-        numbers++;
-      } else if (other == null) {
-        other = attribute.value(index);
-      }
-    }
-    if (other != null && 2 * numbers > attribute.numValues()) {
+  static void checkNames(Instances data, String file) throws IOException {
+    List<Attribute> numeric = Collections.list(data.enumerateAttributes());
+    numeric.removeIf(attribute -> !attribute.isNumeric());
+    if (!numeric.isEmpty() && numeric.stream().map(Attribute::name).allMatch(CsvChecks::isNumber)) {
       throw new IOException(
           String.format(
-              "Column '%s' of %s holds numbers, but also '%s'. If that marks a missing value, give"
-                  + " -loader \"CSVLoader -M '%3$s'\"; if all are labels, give -loader \"CSVLoader"
-                  + " -N %s\".",
-              attribute.name(), file, other, attribute.index() + 1));
+              "The first row of %s looks like data. If it is, give -loader \"CSVLoader -H\"; if it"
+                  + " holds names, give -loader CSVLoader.",
+              file));
+    }
+  }
+
+  /** One "NA" or "1,5" makes each number in its column a label, and all distances wrong. */
+  static void checkNumbers(Attribute attribute, String file) throws IOException {
+    int numbers = 0;
+    String odd = null;
+    for (int index = 0; index < attribute.numValues(); index++) {
+      String label = attribute.value(index);
+      numbers += isNumber(label.replace(',', '.')) ? 1 : 0;
+      odd = odd == null && !isNumber(label) ? label : odd;
+    }
+    if (odd != null && 2 * numbers > attribute.numValues()) {
+      String fix =
+          odd.contains(",")
+              ? "Write numbers as in 1234.5"
+              : "Correct it, or name it as the missing value with -loader \"CSVLoader -M ...\"";
+      throw new IOException(
+          String.format(
+              "Column '%s' of %s looks numeric, but holds '%s'. %s. If it is a column of labels,"
+                  + " give -loader \"CSVLoader -N %s\".",
+              attribute.name(), file, odd, fix, attribute.index() + 1));
     }
   }
 

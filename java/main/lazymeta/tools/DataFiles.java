@@ -4,7 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Collections;
 import java.util.List;
+import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -45,10 +47,21 @@ final class DataFiles {
     return !classChoice.isEmpty();
   }
 
-  /** A file's rows, with the class set. */
-  Instances readWithClass(String name) throws Exception {
+  /** A file's rows, with a class that the scheme can predict. */
+  Instances readFor(LazyClassifier scheme, String name) throws Exception {
     Instances data = read(name);
     data.setClassIndex(classIndex(data));
+    Attribute target = data.classAttribute();
+    if (target.isNumeric() && !scheme.getCapabilities().test(target, true)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s cannot predict the %s class '%s'. Choose another class with -c, or another base"
+                  + " learner. For CSV labels that are numbers, give -loader \"CSVLoader -N %s\".",
+              scheme.getClassifier().getClass().getSimpleName(),
+              Attribute.typeToString(target),
+              target.name(),
+              target.index() + 1));
+    }
     return data;
   }
 
@@ -64,20 +77,43 @@ final class DataFiles {
       loader.setFile(file);
       data = loader.getDataSet();
     } catch (IOException | RuntimeException e) {
-      String cause = Plain.cause(e).replaceFirst("\\.?$", ".");
-      throw new IOException(
-          "Cannot read " + name + ": " + cause + (loader instanceof CSVLoader ? CSV_ADVICE : ""),
-          e);
+      throw new IOException("Cannot read " + name + ": " + cause(e, loader), e);
     } finally {
       System.setOut(out);
     }
     if (data == null || data.isEmpty()) {
       throw new IOException(name + " has no rows.");
     }
-    if (loader instanceof CSVLoader) {
-      CsvChecks.check(data, name, loaderChoice.isBlank());
-    }
+    check(data, name, loader);
     return data;
+  }
+
+  private static String cause(Exception failure, AbstractFileLoader loader) {
+    String cause = Plain.cause(failure).replaceFirst("[.!]?$", ".");
+    if (!(loader instanceof CSVLoader)) {
+      return cause;
+    }
+    // The loader reads its own temporary copy back, and misses labels that it could not encode.
+    if (cause.contains("not declared in header")) {
+      return cause + " " + LabelWarnings.ENCODING_ADVICE;
+    }
+    return cause.replaceFirst("^Index \\d+ out of bounds for length \\d+", "Too many values.")
+        + CSV_ADVICE;
+  }
+
+  /** An option of the loader settles the doubt that it speaks to. */
+  private void check(Instances data, String name, AbstractFileLoader loader) throws IOException {
+    boolean csv = loader instanceof CSVLoader;
+    if (csv && loaderChoice.isBlank()) {
+      CsvChecks.checkNames(data, name);
+    }
+    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
+      if (csv && ((CSVLoader) loader).getNominalAttributes().isEmpty()) {
+        CsvChecks.checkNumbers(attribute, name);
+      }
+      LabelWarnings.about(attribute)
+          .ifPresent(doubt -> System.err.println(Plain.line("Warning: " + name + ": " + doubt)));
+    }
   }
 
   /** The file of this name, which must be there. */

@@ -72,7 +72,7 @@ public final class LazyExplain extends Tool {
             "Give training data with -t, or a model with -l. See -h.");
       }
       LazyClassifier model = scheme(scheme);
-      Instances training = files.readWithClass(trainingFile);
+      Instances training = files.readFor(model, trainingFile);
       if (testFile.isEmpty()) {
         rowOf(training);
         return ExplainedRow.leftOut(model, training, number, null);

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import org.jfree.chart.ChartUtils;
 import weka.core.Option;
@@ -64,7 +65,8 @@ public final class LazyRadiusCurve extends Tool {
     }
     checkTargets(dataFile, csv, png);
 
-    RadiusSweep sweep = new RadiusSweep(scheme(scheme), files.readWithClass(dataFile), null);
+    LazyClassifier model = scheme(scheme);
+    RadiusSweep sweep = new RadiusSweep(model, files.readFor(model, dataFile), null);
     RadiusCurve curve =
         sweep.run(radii.length > 0 ? radii : sweep.radii(), folds, seed, mostRows, share -> {});
     System.out.print(curve);

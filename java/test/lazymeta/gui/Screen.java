@@ -1,0 +1,115 @@
+package lazymeta.gui;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Rectangle;
+import java.awt.event.MouseEvent;
+import java.awt.image.BufferedImage;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JFrame;
+import javax.swing.JTable;
+import javax.swing.JTextArea;
+import javax.swing.SwingUtilities;
+
+/** A window that a test works as a user would. */
+final class Screen {
+  private final JFrame frame;
+
+  Screen(JComponent content) throws Exception {
+    frame = read(JFrame::new);
+    act(
+        () -> {
+          frame.add(content);
+          frame.setSize(1000, 700);
+          frame.setVisible(true);
+        });
+  }
+
+  /** Runs on the event thread, and fails if that is blocked. */
+  static <T> T read(Callable<T> question) throws Exception {
+    FutureTask<T> task = new FutureTask<>(question);
+    SwingUtilities.invokeLater(task);
+    return task.get(1, TimeUnit.MINUTES);
+  }
+
+  static void act(Runnable action) throws Exception {
+    read(
+        () -> {
+          action.run();
+          return null;
+        });
+  }
+
+  static void await(Callable<Boolean> condition) throws Exception {
+    for (int polls = 0; !read(condition); polls++) {
+      assertTrue(polls < 6000, "the condition never came true");
+      Thread.sleep(10);
+    }
+  }
+
+  <T> Stream<T> all(Class<T> type) {
+    return descendants(frame).filter(type::isInstance).map(type::cast);
+  }
+
+  private static Stream<Component> descendants(Component top) {
+    Component[] children =
+        top instanceof Container ? ((Container) top).getComponents() : new Component[0];
+    return Stream.concat(Stream.of(top), Arrays.stream(children).flatMap(Screen::descendants));
+  }
+
+  <T extends Component> T named(Class<T> type, String name) {
+    return all(type).filter(one -> name.equals(one.getName())).findFirst().orElseThrow();
+  }
+
+  JButton button(String text) {
+    return all(JButton.class).filter(one -> text.equals(one.getText())).findFirst().orElseThrow();
+  }
+
+  /** Waits until a text area holds these words. */
+  void awaitText(String name, String words) throws Exception {
+    await(() -> named(JTextArea.class, name).getText().contains(words));
+  }
+
+  /** Clicks a row of the data, counted from 1. */
+  void clickRow(int number) throws Exception {
+    act(
+        () -> {
+          JTable table = named(JTable.class, "rows");
+          Rectangle cell = table.getCellRect(number - 1, 0, false);
+          for (int id : new int[] {MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED}) {
+            table.dispatchEvent(
+                new MouseEvent(
+                    table,
+                    id,
+                    0,
+                    MouseEvent.BUTTON1_DOWN_MASK,
+                    cell.x,
+                    cell.y,
+                    1,
+                    false,
+                    MouseEvent.BUTTON1));
+          }
+        });
+  }
+
+  /** Paints the window here, so that an exception in any painter reaches the test. */
+  void paint() throws Exception {
+    act(
+        () -> {
+          frame.validate();
+          frame.paint(new BufferedImage(1000, 700, BufferedImage.TYPE_INT_RGB).getGraphics());
+        });
+  }
+
+  void close() throws Exception {
+    act(frame::dispose);
+  }
+}
