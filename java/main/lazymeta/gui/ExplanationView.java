@@ -22,6 +22,9 @@ final class ExplanationView extends JPanel {
   private static final int TREE_TAB = 0;
   private static final int MODEL_TAB = 1;
 
+  /** A larger tree is a heap of boxes until the user scales it, so its text comes to the front. */
+  private static final int MOST_LEGIBLE_NODES = 31;
+
   private final JTextArea summary = Widgets.prose("summary");
   private final JComboBox<String> members = Widgets.choice("members");
   private final ScatterView scatter = new ScatterView();
@@ -32,7 +35,7 @@ final class ExplanationView extends JPanel {
   private final JTextArea distribution = Widgets.text("distribution");
   private transient List<Finding> findings = List.of();
 
-  /** Whether the text is in front only for want of a tree. */
+  /** Whether the text is in front only for want of a legible tree. */
   private boolean standsInForTree;
 
   ExplanationView() {
@@ -105,18 +108,14 @@ final class ExplanationView extends JPanel {
   private void showTree(Node top) {
     tree.removeAll();
     details.setEnabledAt(TREE_TAB, top != null);
-    if (top == null) {
-      if (details.getSelectedIndex() == TREE_TAB) {
-        details.setSelectedIndex(MODEL_TAB);
-        standsInForTree = true;
-      }
-      return;
+    if (top != null) {
+      tree.add(new FittingTree(top));
+      tree.revalidate();
     }
-    if (standsInForTree && details.getSelectedIndex() == MODEL_TAB) {
-      details.setSelectedIndex(TREE_TAB);
+    int front = details.getSelectedIndex();
+    if (front == TREE_TAB || (front == MODEL_TAB && standsInForTree)) {
+      standsInForTree = top == null || Node.getCount(top, 0) > MOST_LEGIBLE_NODES;
+      details.setSelectedIndex(standsInForTree ? MODEL_TAB : TREE_TAB);
     }
-    standsInForTree = false;
-    tree.add(new FittingTree(top));
-    tree.revalidate();
   }
 }

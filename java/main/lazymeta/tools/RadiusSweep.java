@@ -15,6 +15,7 @@ import lazymeta.engine.Member;
 import lazymeta.engine.Plan;
 import lazymeta.engine.Predictor;
 import lazymeta.engine.Progress;
+import lazymeta.engine.Queries;
 import lazymeta.engine.Radii;
 import lazymeta.engine.Reporter;
 import lazymeta.kernel.Geometry;
@@ -85,7 +86,7 @@ public final class RadiusSweep {
     List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
     int[] exclusions = Arrays.stream(sample).map(row -> Geometry.exclusion(row, true)).toArray();
     int[] sizes = Arrays.stream(SIZES).filter(size -> size < rows.size()).toArray();
-    double[] all = engine.geometry(metric).relativeDistances(queries, exclusions, sizes);
+    double[] all = engine.geometries().of(metric).relativeDistances(queries, exclusions, sizes);
     DoubleStream.Builder radii = DoubleStream.builder();
     for (int rank = 0; rank < sizes.length; rank++) {
       int column = rank;
@@ -171,13 +172,11 @@ public final class RadiusSweep {
       members.add(new Member(metric, radii.get(radii.size() - 1)));
     }
     double[][] eager = new Predictor(engine, Plan.of(members.get(0), ""), reporter).predict(test);
-    Geometry geometry = engine.geometry(metric);
+    Geometry geometry = engine.geometries().of(metric);
     double[][][] local = new double[test.size()][members.size()][];
     int[][] selected = new int[test.size()][];
     engine.answerAll(
-        test,
-        null,
-        members,
+        new Queries(engine, test, members, engine.geometries(), null),
         progress,
         (row, query, answers) -> {
           Arrays.setAll(local[row], member -> answers[member].distribution());

@@ -25,7 +25,8 @@ import javax.swing.plaf.basic.BasicHTML;
 import lazymeta.Jvm;
 import lazymeta.LazyClassifier;
 import lazymeta.bench.Data;
-import lazymeta.tools.TwoRadii;
+import lazymeta.engine.Explanation.Part;
+import lazymeta.tools.ExplainedRow;
 import org.jfree.chart.ChartPanel;
 import org.jfree.data.xy.XYDataset;
 import org.junit.jupiter.api.AfterEach;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weka.classifiers.meta.LazyBlend;
 import weka.classifiers.meta.LazyMeta;
 import weka.classifiers.rules.ZeroR;
 import weka.core.Instances;
@@ -126,14 +128,18 @@ class LazyPanelTest {
 
   @Test
   void offersEachMemberOfABlend() throws Exception {
-    load(Data.paper("glass"), new TwoRadii());
+    Instances glass = Data.paper("glass");
+    List<Part> parts = ExplainedRow.leftOut(new LazyBlend(), glass, 3, null).explanation().parts();
+    load(glass, new LazyBlend());
     screen.clickRow(3);
-    screen.awaitText("summary", "radius 0.2");
-    assertFalse(neighbours().isEmpty());
+    screen.awaitText("summary", "Row 3, left out");
+    assertTrue(read(() -> screen.named(JComboBox.class, "members").isShowing()));
+    for (int member = 0; member < parts.size(); member++) {
+      choose("members", member);
+      screen.awaitText("summary", parts.get(member).name());
+      assertEquals(parts.get(member).neighbours().size(), neighbours().size());
+    }
     assertEquals(0, read(() -> screen.all(TreeVisualizer.class).count()));
-    choose("members", 1);
-    screen.awaitText("summary", "eager");
-    assertEquals(List.of(), neighbours());
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.Classifier;
+import weka.classifiers.meta.LazyBlend;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
@@ -167,14 +168,18 @@ class LazyExplainTest {
 
   @Test
   void showsEachMemberWithItsShare() throws Exception {
-    ExplainedRow row = ExplainedRow.leftOut(new TwoRadii(), Data.paper("glass"), 3, null);
+    ExplainedRow row = ExplainedRow.leftOut(new LazyBlend(), Data.paper("glass"), 3, null);
     JsonObject json = Fixture.json(new ExplanationJson(row).toString());
-    assertEquals(List.of("0.75", "0.25"), column(json, "members", "share"));
-    double[] local = distribution(json.getAsJsonArray("members").get(0));
-    double[] eager = distribution(json.getAsJsonArray("members").get(1));
-    assertEquals(0.75 * local[0] + 0.25 * eager[0], distribution(json)[0], 1e-12);
     String text = new ExplanationText(row).toString();
-    assertTrue(text.matches("(?s).*=== radius 0.2: share 0.750.*=== eager: share 0.250.*"), text);
+    double blended = 0;
+    for (JsonElement member : json.getAsJsonArray("members")) {
+      String name = member.getAsJsonObject().get("name").getAsString();
+      double share = member.getAsJsonObject().get("share").getAsDouble();
+      blended += share * distribution(member)[0];
+      assertTrue(text.contains("=== " + name + ": share " + Plain.fixed(share, 3)), text);
+    }
+    assertTrue(json.getAsJsonArray("members").size() > 1);
+    assertEquals(blended, distribution(json)[0], 1e-12);
   }
 
   @Test

@@ -66,11 +66,11 @@ class RadiusCurveTest {
     Instances glass = Data.paper("glass");
     RadiusCurve plain = curve(sweep("LazyMeta -W .bayes.NaiveBayes", glass), 0.2);
     RadiusCurve nearest = curve(sweep("LazyMeta -K 5 -W .bayes.NaiveBayes", glass), 0.2);
-    RadiusCurve blend = curve(new RadiusSweep(new TwoRadii(), glass, null), 0.2);
+    RadiusCurve blend = curve(sweep("LazyBlend", glass), 0.2);
     assertEquals(plain.toCsv(), nearest.toCsv());
     assertEquals(plain.toCsv(), blend.toCsv());
     assertTrue(nearest.toString().contains("take the place of the scheme's -K"));
-    assertTrue(blend.toString().contains("TwoRadii has no one radius"));
+    assertTrue(blend.toString().contains("LazyBlend has no one radius"));
   }
 
   @Test
