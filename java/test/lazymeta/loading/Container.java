@@ -15,14 +15,17 @@ import java.util.List;
 public final class Container {
   private Container() {}
 
-  /** Takes "together" or "redeploy", and then one jar for each class loader. */
+  /** Takes "together", "redeploy" or "unload", and then one jar for each class loader. */
   public static void main(String[] args) throws Exception {
     List<String> jars = List.of(args).subList(1, args.length);
     if ("together".equals(args[0])) {
       together(jars);
     } else {
       for (String jar : jars) {
-        awaitCollection(redeploy(jar));
+        WeakReference<ClassLoader> closed = redeploy(jar);
+        if ("unload".equals(args[0])) {
+          awaitCollection(closed);
+        }
       }
     }
   }

@@ -68,8 +68,12 @@ public abstract class LoadingContract {
   @Test
   void followsAJarThatIsReplacedInARunningJvm() throws Exception {
     Path older = Archives.older(Archives.jar(), folder);
-    ProcessBuilder upgrades = container("redeploy", older, Archives.jar(), Archives.jar());
-    assertPrints(upgrades, NO_FOLDER, Probe.ANSWER, Probe.ANSWER);
+    assertPrints(container("redeploy", older, Archives.jar()), NO_FOLDER, Probe.ANSWER);
+  }
+
+  @Test
+  void loadsAgainAfterItsClassLoaderWasCollected() throws Exception {
+    assertPrints(container("unload", Archives.jar(), Archives.jar()), Probe.ANSWER, Probe.ANSWER);
   }
 
   @Test
