@@ -49,12 +49,15 @@ def measure(search: Search) -> tuple[float, NDArray[np.int64]]:
 def rust_results(folder: Path, width: int) -> dict[str, tuple[float, NDArray[np.int64]]]:
     manifest = Path(__file__).with_name("Cargo.toml")
     environment = {"PEERS_FOLDER": str(folder), "PEERS_WIDTH": str(width)}
-    subprocess.run(
+    cargo = subprocess.run(
         ["cargo", "bench", "--quiet", "--locked", "--manifest-path", manifest],
         env=os.environ | environment | {"CRITERION_HOME": str(folder / "criterion")},
-        stdout=subprocess.DEVNULL,
-        check=True,
+        capture_output=True,
+        text=True,
+        check=False,
     )
+    if cargo.returncode != 0:
+        sys.exit(cargo.stderr)
     results = {}
     for name in ["lazymeta", "kiddo"] if width == 4 else ["lazymeta"]:
         estimates = json.loads((folder / "criterion" / name / "new/estimates.json").read_text())

@@ -5,9 +5,12 @@ import static lazymeta.Samples.awkward;
 import static lazymeta.Samples.built;
 import static lazymeta.Samples.rowByRow;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.beans.PropertyEditor;
+import java.beans.PropertyEditorManager;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -159,6 +162,16 @@ class RefusalsTest {
     assertRefused(() -> lazy.setClassifier(null), "-W");
     assertArrayEquals(new LazyMeta().getOptions(), lazy.getOptions());
     assertRefused(() -> built("LazyMeta -weights -W .lazy.KStar", good), "-weights", "KStar");
+  }
+
+  @Test
+  void halfTypedTextInTheGuiLeavesTheRadiusAlone() {
+    PropertyEditor field = PropertyEditorManager.findEditor(Radius.class);
+    field.setAsText("auto");
+    assertThrows(IllegalArgumentException.class, () -> field.setAsText("aut"));
+    assertEquals(Radius.AUTO, field.getValue());
+    field.setAsText("0.");
+    assertEquals(Radius.of(0), field.getValue());
   }
 
   @Test

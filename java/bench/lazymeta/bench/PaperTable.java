@@ -1,8 +1,6 @@
 package lazymeta.bench;
 
 import java.io.File;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -64,7 +62,7 @@ public final class PaperTable {
     private boolean uses(Classifier scheme) {
       if (scheme instanceof LazyMeta) {
         LazyMeta meta = (LazyMeta) scheme;
-        return meta.getRadius().equals(fields[2]) && uses(meta.getClassifier());
+        return meta.getRadius().toString().equals(fields[2]) && uses(meta.getClassifier());
       }
       return scheme.getClass().getSimpleName().equals(fields[1]);
     }
@@ -119,14 +117,7 @@ public final class PaperTable {
         "      Set       Learner     r        eager     lazy    eager     lazy    Reference");
     int done = 0;
     for (Cell cell : cells) {
-      // WEKA announces every experiment on standard error, which would break up the table.
-      PrintStream errors = System.err;
-      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-      try {
-        cell.run();
-      } finally {
-        System.setErr(errors);
-      }
+      Quiet.run(cell::run);
       System.out.printf("%2d/%d %s%n", ++done, cells.size(), cell);
     }
     System.exit(cells.stream().allMatch(Cell::matchesReference) ? 0 : 1);

@@ -55,7 +55,7 @@ final class Scores {
   Score of(String scheme, int setNumber, Instances data) throws Exception {
     List<Object> key = List.of(scheme, setNumber, data.classAttribute().isNominal());
     if (!known.containsKey(key)) {
-      known.put(key, new Score(new Folds(data, runs), scheme, runs));
+      Quiet.run(() -> known.put(key, new Score(new Folds(data, runs), scheme, runs)));
     }
     return known.get(key);
   }

@@ -27,6 +27,7 @@ public final class Speed {
     sections.put("large", LearnerSpeed::besideLwlOnLargeData);
     sections.put("select", SearchSpeed::selection);
     sections.put("ibk", SearchSpeed::ibk);
+    sections.put("interfaces", InterfaceSpeed::print);
     sections.put("features", () -> FeatureSpeed.print(files));
     System.out.printf(
         "%s, %d cores, Java %s%n",
@@ -37,7 +38,7 @@ public final class Speed {
       if (!sections.containsKey(name)) {
         throw Options.refusal("only", "among " + sections.keySet(), name);
       }
-      sections.get(name).run();
+      Quiet.run(sections.get(name));
     }
   }
 }

@@ -17,6 +17,11 @@ public final class Answer {
     this.failure = failure;
   }
 
+  /** The number of selected rows. */
+  public int selected() {
+    return set.selected();
+  }
+
   /** Null where nothing was selected or the learner failed. The eager model then answers. */
   public double[] distribution() {
     return distribution;

@@ -125,16 +125,21 @@ public final class Engine implements Serializable {
     }
   }
 
-  /** Runs a loop on the workers. Its turns are no rows, so the progress only stays alive. */
+  /** Runs a loop on the workers. Its turns do not count as rows. */
   public void inParallel(int count, Progress progress, Turn turn) throws Exception {
     new Workers(count, slots, () -> 1, timed((from, to) -> turn.run(from)))
-        .run(done -> progress.advance(0));
+        .run(progress::showPreparing);
   }
 
   /** Has the workers answer each query for each member. */
   public void answerAll(Queries queries, Progress progress, Sink sink) throws Exception {
-    Workers.Chunk chunk = timed((from, to) -> answer(queries, from, to, sink));
-    new Workers(queries.size(), slots, queries::largestChunk, chunk).run(progress::advance);
+    Sink counting =
+        (index, query, answers) -> {
+          sink.accept(index, query, answers);
+          progress.rowDone();
+        };
+    Workers.Chunk chunk = timed((from, to) -> answer(queries, from, to, counting));
+    new Workers(queries.size(), slots, queries::largestChunk, chunk).run(progress::show);
   }
 
   /** Answers one query on the caller's thread. */

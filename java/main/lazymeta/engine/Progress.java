@@ -1,6 +1,7 @@
 package lazymeta.engine;
 
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import lazymeta.kernel.NativeLibrary;
 import weka.gui.Logger;
@@ -13,9 +14,9 @@ public final class Progress implements AutoCloseable {
   private final String job;
   private final int rows;
   private final Supplier<Logger> log;
-  private final long start = System.nanoTime();
-  private long nextReport = start + QUIET_NANOS;
-  private int done;
+  private final AtomicInteger finished = new AtomicInteger();
+  private long rowsBegan = System.nanoTime();
+  private long nextReport = rowsBegan + QUIET_NANOS;
   private int lineLength;
 
   /** {@code log} gives the GUI's status line, or null. */
@@ -25,8 +26,22 @@ public final class Progress implements AutoCloseable {
     this.log = log;
   }
 
-  void advance(int more) {
-    done += more;
+  /** Counts a row, on any thread. */
+  void rowDone() {
+    finished.incrementAndGet();
+  }
+
+  /** As {@link #show}, during work before the first row, which says nothing of a row's cost. */
+  void showPreparing() {
+    if (finished.get() == 0) {
+      rowsBegan = System.nanoTime();
+    }
+    show();
+  }
+
+  /** Reports if it is time to. */
+  void show() {
+    int done = finished.get();
     long now = System.nanoTime();
     if (now - nextReport < 0) {
       return;
@@ -34,7 +49,7 @@ public final class Progress implements AutoCloseable {
     nextReport = now + INTERVAL_NANOS;
     String line = String.format(Locale.ROOT, "%s: %d of %d rows", job, done, rows);
     if (done > 0) {
-      long seconds = (long) Math.ceil((now - start) / 1e9 * (rows - done) / done);
+      long seconds = (long) Math.ceil((now - rowsBegan) / 1e9 * (rows - done) / done);
       line += String.format(Locale.ROOT, ", %d:%02d left", seconds / 60, seconds % 60);
     }
     Logger status = log.get();

@@ -29,7 +29,8 @@ public final class Queries {
   private final Map<Metric, List<Integer>> membersByMetric = new LinkedHashMap<>();
   private final AtomicInteger mostEntries = new AtomicInteger();
 
-  Queries(Engine engine, List<Instance> rows, List<Member> members) {
+  /** Rows from outside the training set. */
+  public Queries(Engine engine, List<Instance> rows, List<Member> members) {
     this(engine, rows, members, engine.geometries(), null);
   }
 

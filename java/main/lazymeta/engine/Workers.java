@@ -7,7 +7,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 
 /**
@@ -78,8 +77,8 @@ public final class Workers {
     }
   }
 
-  /** {@code progress} gets the turns done since its last call, on the caller's thread. */
-  void run(IntConsumer progress) throws Exception {
+  /** Calls {@code whileWaiting} now and then, on the caller's thread. */
+  void run(Runnable whileWaiting) throws Exception {
     checkStop();
     if (Thread.currentThread() instanceof Worker) {
       // We are the base learner of another lazy model, which keeps the cores busy already.
@@ -88,25 +87,24 @@ public final class Workers {
       }
       return;
     }
-    int reported = 0;
+    boolean finished = false;
     try {
-      while (reported < count) {
-        int now = hireAndWait();
-        progress.accept(now - reported);
-        reported = now;
+      while (!finished) {
+        finished = hireAndWait();
+        whileWaiting.run();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw e;
     } finally {
       stopped = true;
-      if (reported < count) {
+      if (!finished) {
         tasks.forEach(task -> task.cancel(true));
       }
     }
   }
 
-  private synchronized int hireAndWait() throws Exception {
+  private synchronized boolean hireAndWait() throws Exception {
     int free = Math.max(CORES - BUSY.get(), running == 0 ? 1 : 0);
     for (; free > 0 && running < slots && claimed < count && !stopped; free--) {
       tasks.add(POOL.submit(this::work));
@@ -121,7 +119,7 @@ public final class Workers {
     if (failure != null) {
       throw (Exception) failure;
     }
-    return done;
+    return done == count;
   }
 
   /** Claims the turns from the result up to {@link #claimed}. They shrink, so no core idles. */

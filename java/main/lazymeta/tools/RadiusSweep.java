@@ -19,7 +19,6 @@ import lazymeta.engine.Queries;
 import lazymeta.engine.Radii;
 import lazymeta.engine.Reporter;
 import lazymeta.kernel.Geometry;
-import lazymeta.kernel.LocalSet;
 import lazymeta.kernel.Metric;
 import lazymeta.kernel.Neighbourhood;
 import weka.classifiers.AbstractClassifier;
@@ -165,24 +164,21 @@ public final class RadiusSweep {
   private void score(
       Engine engine, Instances test, List<Tally> tallies, Progress progress, Runnable rowDone)
       throws Exception {
-    List<Neighbourhood> radii = new ArrayList<>();
     List<Member> members = new ArrayList<>();
     for (Tally tally : tallies) {
-      radii.add(Neighbourhood.within(tally.radius(), scheme.getKernel(), scheme.getUseWeights()));
-      members.add(new Member(metric, radii.get(radii.size() - 1)));
+      Neighbourhood within =
+          Neighbourhood.within(tally.radius(), scheme.getKernel(), scheme.getUseWeights());
+      members.add(new Member(metric, within));
     }
     double[][] eager = new Predictor(engine, Plan.of(members.get(0), ""), reporter).predict(test);
-    Geometry geometry = engine.geometries().of(metric);
     double[][][] local = new double[test.size()][members.size()][];
-    int[][] selected = new int[test.size()][];
+    int[][] selected = new int[test.size()][members.size()];
     engine.answerAll(
-        new Queries(engine, test, members, engine.geometries(), null),
+        new Queries(engine, test, members),
         progress,
         (row, query, answers) -> {
           Arrays.setAll(local[row], member -> answers[member].distribution());
-          LocalSet[] sets =
-              geometry.select(List.of(query), null, radii, engine.seed(), Geometry.QUERY)[0];
-          selected[row] = Arrays.stream(sets).mapToInt(LocalSet::selected).toArray();
+          Arrays.setAll(selected[row], member -> answers[member].selected());
           rowDone.run();
         });
     // In the rows' order, so that no sum depends on the threads.

@@ -6,6 +6,7 @@ import java.util.Enumeration;
 import java.util.List;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
+import lazymeta.Radius;
 import lazymeta.Strategy;
 import lazymeta.kernel.Distance;
 import lazymeta.kernel.Kernel;
@@ -27,7 +28,6 @@ import weka.core.WeightedInstancesHandler;
 public class LazyMeta extends LazyClassifier
     implements UpdateableClassifier, UpdateableBatchProcessor {
   private static final long serialVersionUID = 1L;
-  private static final String AUTO = "auto";
   private static final String MEASURE_RADIUS = "measureRadius";
 
   /** NaN asks for the automatic choice. */
@@ -119,7 +119,7 @@ public class LazyMeta extends LazyClassifier
 
   @Override
   public void setOptions(String[] options) throws Exception {
-    setRadius(Options.text("R", options, AUTO));
+    setRadius(Radius.parse(Options.text("R", options, "auto")));
     setNumNeighbours(Options.whole("K", options, 0));
     setKernel(Options.choice("kernel", options, Kernel.INVERSE));
     setDistance(Options.choice("distance", options, Distance.EUCLIDEAN));
@@ -130,7 +130,8 @@ public class LazyMeta extends LazyClassifier
 
   @Override
   public String[] getOptions() {
-    List<String> options = new ArrayList<>(List.of("-R", getRadius(), "-K", Integer.toString(k)));
+    List<String> options =
+        new ArrayList<>(List.of("-R", getRadius().toString(), "-K", Integer.toString(k)));
     Collections.addAll(options, "-kernel", Words.of(kernel), "-distance", Words.of(distance));
     if (useWeights) {
       options.add("-weights");
@@ -147,28 +148,16 @@ public class LazyMeta extends LazyClassifier
         + " 0 is the eager learner, and 'auto' chooses by validation on the training data.";
   }
 
-  public String getRadius() {
-    return Double.isNaN(radius) ? AUTO : Double.toString(radius);
+  public Radius getRadius() {
+    return Double.isNaN(radius) ? Radius.AUTO : Radius.of(radius);
   }
 
-  /** Takes a number or "auto". */
-  public void setRadius(String text) {
-    if (AUTO.equalsIgnoreCase(Options.present("R", text).trim())) {
-      radius = Double.NaN;
-      return;
-    }
-    try {
-      setRadius(Double.parseDouble(text));
-    } catch (NumberFormatException e) {
-      throw Options.refusal("R", "'auto' or a number such as 0.2", text);
-    }
+  public void setRadius(Radius radius) {
+    this.radius = Options.present("R", radius).value();
   }
 
   public void setRadius(double radius) {
-    if (!(radius >= 0 && Double.isFinite(radius))) {
-      throw Options.refusal("R", "'auto' or a finite number of 0 or more", radius);
-    }
-    this.radius = radius;
+    setRadius(Radius.of(radius));
   }
 
   public String numNeighboursTipText() {

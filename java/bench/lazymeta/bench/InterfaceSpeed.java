@@ -1,0 +1,89 @@
+package lazymeta.bench;
+
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Evaluation;
+import weka.core.Instances;
+import weka.experiment.CSVResultListener;
+import weka.experiment.ClassifierSplitEvaluator;
+import weka.experiment.CrossValidationResultProducer;
+
+/** One 10-fold cross-validation through each of WEKA's front doors, beside LWL. */
+final class InterfaceSpeed {
+  private interface Door {
+    void crossValidate(AbstractClassifier scheme, Path file) throws Exception;
+  }
+
+  private InterfaceSpeed() {}
+
+  static void print() throws Exception {
+    Ratios ratios =
+        new Ratios("-K 50 -weights beside LWL -K 50, with NaiveBayes, loading included", "s");
+    Path generated = Files.createTempFile("generated", ".arff");
+    try {
+      Files.writeString(generated, Data.uniform(8_000, 16, 1).toString());
+      for (Path file : List.of(Path.of("datasets", "diabetes.arff"), generated)) {
+        String rows = Data.read(file).size() + " rows, ";
+        compare(ratios, rows + "new JVM", InterfaceSpeed::commandLine, file);
+        compare(ratios, rows + "Evaluation", InterfaceSpeed::evaluation, file);
+        compare(ratios, rows + "Experimenter", InterfaceSpeed::experimenter, file);
+      }
+    } finally {
+      Files.delete(generated);
+    }
+  }
+
+  private static void compare(Ratios ratios, String name, Door door, Path file) throws Exception {
+    AbstractClassifier peer = Data.scheme(".lazy.LWL -K 50 -W .bayes.NaiveBayes");
+    AbstractClassifier ours = Data.scheme("LazyMeta -K 50 -weights -W .bayes.NaiveBayes");
+    ratios.add(
+        name,
+        Stopwatch.median(() -> door.crossValidate(peer, file)),
+        Stopwatch.median(() -> door.crossValidate(ours, file)),
+        "");
+  }
+
+  private static void commandLine(AbstractClassifier scheme, Path file) throws Exception {
+    List<String> command =
+        new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.removeIf(argument -> argument.startsWith("-X"));
+    Collections.addAll(command, "-cp", System.getProperty("java.class.path"), "weka.Run");
+    Collections.addAll(command, scheme.getClass().getName(), "-v", "-t", file.toString());
+    Collections.addAll(command, scheme.getOptions());
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (!output.contains("Correctly Classified")) {
+      throw new IllegalStateException(output);
+    }
+  }
+
+  private static void evaluation(AbstractClassifier scheme, Path file) throws Exception {
+    Instances data = Data.read(file);
+    new Evaluation(data).crossValidateModel(scheme, data, Folds.COUNT, new Random(1));
+  }
+
+  private static void experimenter(AbstractClassifier scheme, Path file) throws Exception {
+    ClassifierSplitEvaluator evaluator = new ClassifierSplitEvaluator();
+    evaluator.setClassifier(scheme);
+    CSVResultListener listener = new CSVResultListener();
+    File results = File.createTempFile("results", ".csv");
+    results.deleteOnExit();
+    listener.setOutputFile(results);
+    CrossValidationResultProducer producer = new CrossValidationResultProducer();
+    producer.setSplitEvaluator(evaluator);
+    producer.setResultListener(listener);
+    producer.setInstances(Data.read(file));
+    producer.preProcess();
+    producer.doRun(1);
+    producer.postProcess();
+  }
+}

@@ -1,0 +1,91 @@
+package lazymeta;
+
+import static lazymeta.Samples.built;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import lazymeta.bench.Data;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import weka.core.Instances;
+import weka.gui.Logger;
+
+/** What a model tells a GUI's log. */
+class ReportingTest {
+  private static final class Log implements Logger {
+    private final List<String> notices = new CopyOnWriteArrayList<>();
+    private final CountDownLatch reported = new CountDownLatch(1);
+    private volatile String status = "";
+
+    @Override
+    public void logMessage(String message) {
+      notices.add(message);
+    }
+
+    @Override
+    public void statusMessage(String message) {
+      status = message;
+      reported.countDown();
+    }
+  }
+
+  private final Log log = new Log();
+
+  private LazyClassifier logged(LazyClassifier lazy, Instances data, String relation)
+      throws Exception {
+    data.setRelationName(relation);
+    lazy.setLog(log);
+    lazy.buildClassifier(data);
+    return lazy;
+  }
+
+  @Test
+  @Timeout(120)
+  void aLongBatchShowsRowsDoneAndTimeLeft() throws Exception {
+    AtomicInteger builds = new AtomicInteger();
+    LazyClassifier lazy =
+        ScriptedLearner.in(
+            "LazyMeta -K 5 -num-slots 1",
+            rows -> {
+              if (builds.incrementAndGet() == 70) {
+                log.reported.await();
+              }
+            });
+    Instances data = Data.uniform(100, 2, 1);
+    logged(lazy, data, "slow").distributionsForInstances(data);
+    assertTrue(
+        log.status.matches("LazyMeta predicting: 69 of 100 rows, \\d+:\\d\\d left"), log.status);
+  }
+
+  @Test
+  void theFirstFailureOfTheLearnerIsLoggedOnce() throws Exception {
+    LazyClassifier lazy =
+        ScriptedLearner.in(
+            "LazyMeta -K 3",
+            rows -> {
+              if (rows.size() < 20) {
+                throw new IllegalArgumentException("too few rows");
+              }
+            });
+    Instances data = Data.uniform(50, 2, 1);
+    logged(lazy, data, "failing").distributionsForInstances(data);
+    assertEquals(1, log.notices.size());
+    assertTrue(log.notices.get(0).contains("too few rows"), log.notices::toString);
+  }
+
+  @Test
+  void theSuggestedRadiusWorks() throws Exception {
+    Instances data = Data.uniform(300, 12, 1);
+    Instances queries = Data.uniform(50, 12, 2);
+    logged((LazyClassifier) Data.scheme("LazyMeta -R 0.1"), data, "wide")
+        .distributionsForInstances(queries);
+    String radius = log.notices.get(0).replaceAll(".*Try -R (\\S+) .*", "$1");
+    LazyClassifier better = (LazyClassifier) built("LazyMeta -R " + radius, data);
+    better.distributionsForInstances(queries);
+    assertEquals(0, better.getMeasure("measureCompleteSetShare"));
+  }
+}
