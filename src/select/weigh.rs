@@ -45,11 +45,13 @@ pub fn copies(
 #[inline]
 fn weight(kernel: Kernel, distance: f64, width: f64, closest: f64) -> f64 {
     let u = if width > 0.0 { distance / width } else { 0.0 };
+    // `powi` may round differently on each platform.
+    let cube = |x: f64| x * x * x;
     match kernel {
         Kernel::Inverse => 1.0 / distance.max(closest),
         Kernel::Linear => EDGE - u,
         Kernel::Epanechnikov => EDGE - u * u,
-        Kernel::Tricube => (EDGE - u * u * u).powi(3),
+        Kernel::Tricube => cube(EDGE - cube(u)),
         Kernel::Gaussian => (-u * u).exp(),
         Kernel::Constant => 1.0,
     }
