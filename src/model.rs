@@ -14,7 +14,9 @@ use crate::{
 /// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
 /// thread, so a host with its own workers meets no second pool.
 const TILE: usize = 64;
-const PROJECTED_AT_ONCE: usize = 1024;
+/// Rows go into a learned space in pieces of this many, a few pieces at a time.
+const PIECE: usize = 4096;
+const PIECES_AT_ONCE: usize = 16;
 
 /// Training rows, ready for queries from any number of threads.
 ///
@@ -46,9 +48,13 @@ impl Model {
         let mut model =
             Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
         model.reserve(rows.len(), rows.len() * width)?;
-        for start in (0..rows.len()).step_by(PROJECTED_AT_ONCE) {
-            let piece = (start..rows.len().min(start + PROJECTED_AT_ONCE)).map(|row| rows.row(row));
-            model.add(projection.rows(&projection.apply(piece)?)?)?;
+        let project = |start: usize| {
+            projection.apply((start..rows.len().min(start + PIECE)).map(|row| rows.row(row)))
+        };
+        for starts in memory::collect((0..rows.len()).step_by(PIECE))?.chunks(PIECES_AT_ONCE) {
+            for images in Threads(threads).map(starts.to_vec(), project)? {
+                model.add(projection.rows(&images)?)?;
+            }
         }
         model.learned = Some((Space::new(&self.settings)?, projection));
         Ok(model)

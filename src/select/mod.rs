@@ -91,7 +91,7 @@ fn within_radius(
     let near = survey.near.iter().map(|near| (near.row, distance.of_sum(near.sum)));
     selected.extend(near.filter(|(_, distance)| distance / survey.farthest < radius));
     let population = (neighbourhood.kernel == Kernel::Inverse).then_some(survey.population);
-    replicate(&selected, radius * survey.farthest, population, neighbourhood)
+    replicate(selected, radius * survey.farthest, population, neighbourhood)
 }
 
 fn among_nearest(
@@ -99,18 +99,25 @@ fn among_nearest(
     distance: Distance,
     neighbourhood: &Neighbourhood,
 ) -> Result<LocalSet> {
-    let mut selected = memory::collect(nearest.iter().map(|n| (n.row, distance.of_sum(n.sum))))?;
+    let selected = memory::collect(nearest.iter().map(|n| (n.row, distance.of_sum(n.sum))))?;
     let width = selected.last().map_or(0.0, |kth| kth.1);
-    selected.sort_unstable_by_key(|&(row, _)| row);
-    replicate(&selected, width, None, neighbourhood)
+    replicate(selected, width, None, neighbourhood)
 }
 
 fn replicate(
-    selected: &[(u32, f64)],
+    mut selected: Vec<(u32, f64)>,
     width: f64,
     all_rows: Option<Population>,
     neighbourhood: &Neighbourhood,
 ) -> Result<LocalSet> {
+    if let Some(most) = neighbourhood.most.filter(|most| most.get() < selected.len()) {
+        // Files are often sorted by class, so the first of the tied rows would be a poor sample.
+        let scattered =
+            |&(row, distance): &(u32, f64)| (distance.to_bits(), row.wrapping_mul(0x9E37_79B9));
+        selected.select_nth_unstable_by_key(most.get(), scattered);
+        selected.truncate(most.get());
+    }
+    selected.sort_unstable_by_key(|&(row, _)| row);
     let distances = memory::collect(selected.iter().map(|&(_, distance)| distance))?;
     let copies = weigh::copies(distances, width, neighbourhood.kernel, all_rows)?;
     let order = order::shuffled(&copies, neighbourhood.weights, neighbourhood.seed)?;

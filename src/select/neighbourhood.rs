@@ -1,5 +1,7 @@
 //! The description of a neighbourhood.
 
+use std::num::NonZeroUsize;
+
 use serde::Deserialize;
 
 use crate::Result;
@@ -74,6 +76,10 @@ pub struct Neighbourhood {
     /// Decides the order of the rows.
     #[serde(default = "default_seed")]
     pub seed: i64,
+    /// Keeps only this many of the nearest selected rows, and a scattered choice among ties. It
+    /// bounds the learner's work where huge numbers of rows are equally far.
+    #[serde(default)]
+    pub most: Option<NonZeroUsize>,
 }
 
 fn default_seed() -> i64 {
@@ -83,7 +89,7 @@ fn default_seed() -> i64 {
 impl Neighbourhood {
     /// The paper's weighting and replication, with seed 1.
     pub fn new(extent: Extent) -> Self {
-        Self { extent, kernel: Kernel::Inverse, weights: false, seed: default_seed() }
+        Self { extent, kernel: Kernel::Inverse, weights: false, seed: default_seed(), most: None }
     }
 
     /// Reads a document such as `[{"extent": {"radius": 0.2}}, {"extent": {"nearest": 50}}]`.

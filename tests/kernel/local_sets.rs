@@ -19,7 +19,8 @@ fn neighbourhoods(case: &mut Case) -> Vec<Neighbourhood> {
     for extent in extents {
         let kernels = [Inverse, Inverse, Linear, Epanechnikov, Tricube, Gaussian, Constant];
         let kernel = *kernels.choose(random).unwrap();
-        all.push(Neighbourhood { extent, kernel, weights: random.random(), seed: random.random() });
+        let (weights, seed) = random.random();
+        all.push(Neighbourhood { kernel, weights, seed, ..Neighbourhood::new(extent) });
     }
     all
 }
@@ -111,5 +112,17 @@ fn a_query_whose_distances_overflow_weighs_all_rows_the_same() {
     for kernel in [Kernel::Inverse, Kernel::Linear] {
         let of = Neighbourhood { kernel, ..Neighbourhood::new(Extent::Nearest(2)) };
         assert_eq!(line().select(query, &[], &[of]).unwrap()[0].copies, [2; 6]);
+    }
+}
+
+#[test]
+fn a_bounded_set_keeps_the_nearest_rows_and_a_scattered_choice_of_ties() {
+    let mut model = line();
+    model.add(Rows::flat(1, &[2.0; 10_000]).unwrap()).unwrap();
+    for extent in [Extent::Nearest(3), Extent::Radius(0.3)] {
+        let of = Neighbourhood { most: 102.try_into().ok(), ..Neighbourhood::new(extent) };
+        let rows = model.select(Rows::flat(1, &[0.0]).unwrap(), &[], &[of]).unwrap().remove(0).rows;
+        assert_eq!((rows.len(), &rows[..2]), (102, &[0, 1][..]));
+        assert!((45..=55).contains(&rows.iter().filter(|&&row| row > 5000).count()));
     }
 }

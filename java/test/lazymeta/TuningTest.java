@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,5 +110,16 @@ class TuningTest {
     AtomicInteger builds = new AtomicInteger();
     ScriptedLearner.in(scheme, rows -> builds.incrementAndGet()).buildClassifier(noise(20_000, 1));
     assertTrue(builds.get() > 100 && builds.get() <= most, builds::toString);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LazyMeta, 4000", "LazyBlend, 2000"})
+  void tuningKeepsLocalSetsSmallWhereMostRowsTie(String scheme, int most) throws Exception {
+    Instances data = noise(20_000, 1);
+    Stream.of(0, 0, 0).forEach(data::deleteAttributeAt);
+    data.forEach(row -> row.setValue(0, Math.round(row.value(0))));
+    List<Integer> sizes = new CopyOnWriteArrayList<>();
+    ScriptedLearner.in(scheme, rows -> sizes.add(rows.size())).buildClassifier(data);
+    assertEquals(1, sizes.stream().filter(size -> size > most).count(), "only the eager model");
   }
 }

@@ -16,6 +16,13 @@ pub struct Case {
 
 #[derive(Arbitrary, Debug)]
 pub enum Call {
+    Learn {
+        discriminant: bool,
+        class: Count,
+        numeric: bool,
+        weights: [Value; 3],
+        queries: Queries,
+    },
     Add(Batch),
     /// Covers these values in one attribute, which may not exist, or else in each.
     Widen(Option<Count>, [Value; 2]),
@@ -142,5 +149,6 @@ fn neighbourhood(bytes: &mut Unstructured) -> Result<Neighbourhood> {
         kernel: *bytes.choose(&[Inverse, Linear, Epanechnikov, Tricube, Gaussian, Constant])?,
         weights: bytes.arbitrary()?,
         seed: bytes.arbitrary()?,
+        most: count(bytes)?.try_into().ok(),
     })
 }

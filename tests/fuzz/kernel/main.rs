@@ -9,7 +9,8 @@ mod panel;
 use std::iter;
 
 use input::{Call, Case, Count, Value};
-use lazymeta::{Attribute, LocalSet, Neighbour, Neighbourhood, Rows};
+use lazymeta::LearnedSpace::{Discriminant, ValueDifference};
+use lazymeta::{Attribute, LocalSet, Neighbour, Neighbourhood, Rows, Supervision};
 use panel::Panel;
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
@@ -59,6 +60,16 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
                 let comparable = |share: &f64| (!share.is_nan()).then_some(*share);
                 Ok(shares.iter().map(comparable).collect::<Vec<_>>())
             });
+        }
+        Call::Learn { discriminant, class: Count(class), numeric, weights, queries } => {
+            let space = if *discriminant { Discriminant } else { ValueDifference };
+            let supervision = Supervision { space, class: *class, numeric: *numeric };
+            let weights: Vec<_> =
+                weights.iter().map(|weight| weight.0).cycle().take(size).collect();
+            let found = panel.agreed(&queries.values(attributes), |model, rows| {
+                model.learn(supervision, &weights)?.nearest(rows, &[], 2)
+            });
+            found.iter().flatten().for_each(|found| check_neighbours(found, 2));
         }
         Call::Ragged { ends, entries } => {
             let ends: Vec<_> = ends.iter().map(|end| end.0 as u32).collect();

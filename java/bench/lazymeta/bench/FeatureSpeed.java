@@ -59,8 +59,14 @@ final class FeatureSpeed {
     Instances sorted = Data.uniform(ROWS, 4, 1);
     sorted.sort(0);
     shapes.put("sorted", sorted);
-    shapes.put("sparse", Data.text(5_000, 2_000, 20, 1));
+    shapes.put("sparse", Data.text(5_000, 500, 10, 1));
     shapes.put("million", Data.uniform(1_000_000, 16, 1));
+    Instances tied = Data.uniform(1_000_000, 4, 1);
+    tied.forEach(
+        row ->
+            IntStream.range(0, 4)
+                .forEach(index -> row.setValue(index, (int) (3 * row.value(index)))));
+    shapes.put("tied", tied);
     return shapes;
   }
 

@@ -65,8 +65,11 @@ public final class Explainer {
     List<Explanation.Neighbour> neighbours = new ArrayList<>();
     if (set.selected() > 0) {
       Neighbours nearest = geometry.nearest(query, set.selected(), false);
-      for (int rank = 0; rank < set.selected(); rank++) {
+      for (int rank = 0; rank < nearest.size(); rank++) {
         int row = nearest.row(rank);
+        if (set.copiesOfRow(row) == 0) {
+          continue;
+        }
         neighbours.add(
             new Explanation.Neighbour(
                 engine.training().numberOf(row),

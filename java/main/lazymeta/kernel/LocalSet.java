@@ -40,9 +40,10 @@ public final class LocalSet {
     return reply[start + selected + selection];
   }
 
-  /** How often a selected row counts, by its place in the training set. */
+  /** How often a row counts, by its place in the training set; 0 if it is not selected. */
   public int copiesOfRow(int row) {
-    return copies(Arrays.binarySearch(reply, start, start + selected, row) - start);
+    int found = Arrays.binarySearch(reply, start, start + selected, row);
+    return found < 0 ? 0 : copies(found - start);
   }
 
   /** The copies of all selected rows together. */

@@ -10,8 +10,10 @@ public final class Neighbourhood implements Serializable {
   private final int k;
   private final Kernel kernel;
   private final boolean weights;
+  private final int most;
 
-  private Neighbourhood(double radius, int k, Kernel kernel, boolean weights) {
+  private Neighbourhood(double radius, int k, Kernel kernel, boolean weights, int most) {
+    this.most = most;
     this.radius = radius;
     this.k = k;
     this.kernel = kernel;
@@ -20,12 +22,17 @@ public final class Neighbourhood implements Serializable {
 
   /** The rows within a relative radius. With {@code weights}, copies become a row's weight. */
   public static Neighbourhood within(double radius, Kernel kernel, boolean weights) {
-    return new Neighbourhood(radius, 0, kernel, weights);
+    return new Neighbourhood(radius, 0, kernel, weights, Integer.MAX_VALUE);
   }
 
   /** The k nearest rows and their ties. */
   public static Neighbourhood nearest(int k, Kernel kernel, boolean weights) {
-    return new Neighbourhood(Double.NaN, k, kernel, weights);
+    return new Neighbourhood(Double.NaN, k, kernel, weights, Integer.MAX_VALUE);
+  }
+
+  /** The same, cut to so many of the nearest rows even if that splits a tie. */
+  public Neighbourhood atMost(int rows) {
+    return new Neighbourhood(radius, k, kernel, weights, rows);
   }
 
   /** NaN where k decides. */
@@ -50,7 +57,8 @@ public final class Neighbourhood implements Serializable {
       json.append("\"radius\":").append(radius);
     }
     json.append("},\"kernel\":\"").append(Words.of(kernel));
-    json.append("\",\"weights\":").append(weights).append(",\"seed\":").append(seed).append('}');
+    json.append("\",\"weights\":").append(weights).append(",\"seed\":").append(seed);
+    json.append(",\"most\":").append(most).append('}');
   }
 
   @Override

@@ -24,6 +24,9 @@ public final class BlendStrategy implements Strategy {
   private static final int ROWS_IN_RADIUS = 40;
   private static final double SMOOTHING = 0.3;
 
+  /** In large nominal data, a good share of all rows can tie with the k-th. */
+  private static final int MOST_ROWS = 1000;
+
   private final int size;
 
   /** Blends so many members. */
@@ -72,14 +75,19 @@ public final class BlendStrategy implements Strategy {
       for (int k : NEAREST) {
         pool.add(
             new Member(
-                Metric.in(space), Neighbourhood.nearest(k, Kernel.LINEAR, weights), SMOOTHING));
+                Metric.in(space),
+                Neighbourhood.nearest(k, Kernel.LINEAR, weights).atMost(MOST_ROWS),
+                SMOOTHING));
       }
     }
     return pool;
   }
 
   private Member within(double radius, boolean weights) {
-    return new Member(metric(), Neighbourhood.within(radius, Kernel.INVERSE, weights), SMOOTHING);
+    return new Member(
+        metric(),
+        Neighbourhood.within(radius, Kernel.INVERSE, weights).atMost(MOST_ROWS),
+        SMOOTHING);
   }
 
   @Override

@@ -28,6 +28,9 @@ final class RadiusRace {
   /** The validation rows seen by the end of each round. */
   private static final int[] ROUNDS = {100, 200, 400};
 
+  /** In large nominal data even the smallest radius can hold a good share of all rows. */
+  private static final int MOST_ROWS = 2000;
+
   private static final double LEAD_TO_WIN = 1.5;
   private static final double LEAD_TO_STOP = 3;
   private static final double LAG_BEHIND_BEST = 1;
@@ -100,7 +103,11 @@ final class RadiusRace {
   private void score(List<Double> running, int from, int to, Progress progress) throws Exception {
     List<Double> radii = new ArrayList<>(running);
     radii.add(0.0);
-    List<Member> members = radii.stream().map(within::apply).collect(Collectors.toList());
+    List<Member> members =
+        radii.stream()
+            .map(within::apply)
+            .map(member -> new Member(member.metric(), member.neighbourhood().atMost(MOST_ROWS)))
+            .collect(Collectors.toList());
     int[] indices = IntStream.range(from, to).toArray();
     for (double[][] ofRow : validation.predict(members, indices, engine.geometries(), progress)) {
       for (int candidate = 0; candidate < ofRow.length; candidate++) {

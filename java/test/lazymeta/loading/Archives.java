@@ -15,7 +15,8 @@ import lazymeta.kernel.NativeLibrary;
 
 /** The jar and package under test, and older releases of them. */
 final class Archives {
-  private static final String VERSION = NativeLibrary.class.getPackage().getImplementationVersion();
+  private static final String VERSION =
+      wekaPackage().getFileName().toString().replaceAll("^LazyMeta-|\\.zip$", "");
 
   private Archives() {}
 
