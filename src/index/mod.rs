@@ -28,6 +28,8 @@ pub use scan::measure_all;
 
 /// Building a dense index costs about as much as measuring every row this often.
 const BUILD_COST: usize = 12;
+/// Choosing the kind of index costs as much as measuring this many rows, however few there are.
+const CHOICE_COST: usize = 20_000;
 
 struct Answers {
     found: Vec<Vec<Neighbour>>,
@@ -94,7 +96,7 @@ impl Index {
 
     fn is_due(&self, structure: &Structure, space: &Space, queries: usize) -> bool {
         let rows = space.rows().len();
-        let (waste, cost) = (self.waste.load(Relaxed), BUILD_COST * rows);
+        let (waste, cost) = (self.waste.load(Relaxed), BUILD_COST * rows + CHOICE_COST);
         match structure {
             _ if rows == 0 => false,
             Structure::Unbuilt if self.kind != IndexKind::Auto => true,

@@ -15,6 +15,8 @@ final class LearnerSpeed {
 
   private static final String BAYES = ".bayes.NaiveBayes";
 
+  private static final List<String> SETS = List.of("bupa", "glass", "vehicle");
+
   private LearnerSpeed() {}
 
   static void besidePlainJava(int runs) throws Exception {
@@ -40,10 +42,13 @@ final class LearnerSpeed {
     for (String learner : List.of(".trees.J48", ".rules.PART", ".functions.SMO", BAYES)) {
       AbstractClassifier peer = peers.with(learner);
       LazyMeta ours = (LazyMeta) Data.scheme("LazyMeta " + options + " -W " + learner);
-      Folds warmUp = new Folds(Data.paper("diabetes"), 1);
-      warmUp.predict(peer);
-      Stopwatch.median(() -> warmUp.predict(ours));
-      for (String set : List.of("bupa", "glass", "vehicle")) {
+      for (String set : SETS) {
+        // While the compiler is busy it takes a core from us, though not from a single thread.
+        Folds warmUp = new Folds(Data.paper(set), 1);
+        Stopwatch.median(() -> warmUp.predict(peer));
+        Stopwatch.median(() -> warmUp.predict(ours));
+      }
+      for (String set : SETS) {
         Folds folds = new Folds(Data.paper(set), runs);
         List<double[][][]> answers = new ArrayList<>();
         double peerTime = Stopwatch.once(() -> answers.add(folds.predict(peer)));
