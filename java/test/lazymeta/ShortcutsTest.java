@@ -49,7 +49,10 @@ class ShortcutsTest {
     weighted.forEach(row -> row.setWeight(0.3 + row.classValue()));
     Instances close = Data.uniform(200, 3, 1);
     close.forEach(row -> row.setValue(0, 1e7 + row.value(0)));
-    List<Instances> sets = List.of(Data.paper("glass"), Data.paper("balance"), weighted, close);
+    // With two attributes, a near row gets dozens of copies.
+    Instances flat = Data.uniform(600, 2, 1);
+    List<Instances> sets =
+        List.of(Data.paper("glass"), Data.paper("balance"), weighted, close, flat);
     int step = subclass instanceof SMO ? 40 : 1;
     for (Instances data : sets) {
       Instances queries = new Instances(data, 0);

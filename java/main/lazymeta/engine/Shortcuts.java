@@ -69,16 +69,33 @@ final class Shortcuts {
         : Known.NONE;
   }
 
-  /** A local set's rows. To NaiveBayes a row of weight n is the same as n copies of it. */
+  /** A local set's rows, with copies folded into weights as far as the learner cannot tell. */
   Instances rowsOf(LocalSet set, TrainingSet training) {
     if (known == Known.NAIVE_BAYES && set.entries() > set.selected()) {
-      Instances merged = training.mergedRowsOf(set);
+      Instances merged = training.foldedRowsOf(set, copies -> 1);
       if (IntStream.range(0, merged.numAttributes())
           .allMatch(index -> roundsAlike(merged, index))) {
         return merged;
       }
+    } else if (known == Known.TREE_OR_RULES
+        && set.entries() > set.selected()
+        && isPlain(set, training.rows())) {
+      // C4.5 goes by weight, except that a node must also have 4 rows, and one for each 5 units of
+      // weight per class. With these pieces, every node that could split still has.
+      int heaviest = 5 * training.rows().numClasses();
+      return training.foldedRowsOf(
+          set, copies -> Math.max(Math.min(copies, 2), (copies - 1) / heaviest + 1));
     }
     return training.rowsOf(set);
+  }
+
+  /** Whether C4.5 only ever adds whole weights, and compares no number of labels with its rows. */
+  private static boolean isPlain(LocalSet set, Instances rows) {
+    return IntStream.range(0, rows.numAttributes())
+            .allMatch(index -> index == rows.classIndex() || rows.attribute(index).isNumeric())
+        && IntStream.range(0, set.selected())
+            .mapToObj(selection -> rows.get(set.row(selection)))
+            .allMatch(row -> row.weight() == 1 && !row.hasMissingValue());
   }
 
   /**

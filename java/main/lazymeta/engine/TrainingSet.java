@@ -107,22 +107,29 @@ public final class TrainingSet implements Serializable {
 
   /** The rows of a local set. They share their values with the training set. */
   Instances rowsOf(LocalSet set) {
-    return copy(set.entries(), set::entryRow, set::entryWeight);
-  }
-
-  /** Each selected row once, with its copies as weight. */
-  Instances mergedRowsOf(LocalSet set) {
-    return copy(set.selected(), set::row, set::copies);
-  }
-
-  private Instances copy(int count, IntUnaryOperator rowAt, IntUnaryOperator factorAt) {
-    Instances local = new Instances(rows, count);
-    for (int index = 0; index < count; index++) {
-      Instance row = rows.get(rowAt.applyAsInt(index));
-      local.add(row);
-      local.get(index).setWeight(row.weight() * factorAt.applyAsInt(index));
+    Instances local = new Instances(rows, set.entries());
+    for (int entry = 0; entry < set.entries(); entry++) {
+      append(local, set.entryRow(entry), set.entryWeight(entry));
     }
     return local;
+  }
+
+  /** Each selected row in so many pieces, among which its copies are shared out as weight. */
+  Instances foldedRowsOf(LocalSet set, IntUnaryOperator piecesFor) {
+    Instances local = new Instances(rows, set.selected());
+    for (int selection = 0; selection < set.selected(); selection++) {
+      int copies = set.copies(selection);
+      int pieces = piecesFor.applyAsInt(copies);
+      for (int piece = 0; piece < pieces; piece++) {
+        append(local, set.row(selection), (copies + piece) / pieces);
+      }
+    }
+    return local;
+  }
+
+  private void append(Instances local, int row, int factor) {
+    local.add(rows.get(row));
+    local.lastInstance().setWeight(rows.get(row).weight() * factor);
   }
 
   private void writeObject(ObjectOutputStream out) throws IOException {
