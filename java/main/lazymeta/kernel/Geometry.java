@@ -24,6 +24,9 @@ public final class Geometry {
 
   private static final int SPARSE_BYTES = 28;
 
+  /** About the most values that a row of a large set has in a learned space. */
+  private static final int LEARNED_WIDTH = 64;
+
   private final Instances header;
   private final boolean sparse;
   private final long handle;
@@ -75,6 +78,10 @@ public final class Geometry {
 
   /** The same rows in a space fitted to their class. Rows of weight 0 are left out of the fit. */
   public Geometry learn(Space space, double[] weights) {
+    // The true width is known only afterwards, when a refusal would come too late.
+    long width =
+        Math.min(LEARNED_WIDTH, (long) header.numAttributes() * Math.max(2, header.numClasses()));
+    NativeMemory.requireRoom(DENSE_BYTES * width * weights.length);
     String supervision =
         "{\"space\":\""
             + Words.of(space)

@@ -39,11 +39,15 @@ final class NativeMemory {
 
   /** Counts memory that the model is about to take, or refuses if the machine lacks it. */
   void grow(long more) {
+    requireRoom(more);
+    bytes.addAndGet(more);
+    TOTAL.addAndGet(more);
+  }
+
+  static void requireRoom(long more) {
     if (TOTAL.get() + more > limit) {
       makeRoom(more);
     }
-    bytes.addAndGet(more);
-    TOTAL.addAndGet(more);
   }
 
   void free() {
