@@ -79,6 +79,11 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     return reporter;
   }
 
+  /** The base learner that a build on this data uses. */
+  public Classifier learnerFor(Instances data) {
+    return m_Classifier;
+  }
+
   /** Builds a model. If that fails or is stopped, the earlier model stays. */
   @Override
   public void buildClassifier(Instances data) throws Exception {
@@ -91,7 +96,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     } catch (UnsupportedAttributeTypeException e) {
       throw Settings.withAdvice(e, data);
     }
-    Engine engine = new Engine(data, m_Classifier, m_Seed);
+    Engine engine = new Engine(data, learnerFor(data), m_Seed);
     engine.setSlots(numSlots);
     model = FittedModel.fit(engine, strategy, reporter);
   }

@@ -95,6 +95,14 @@ class TuningTest {
   }
 
   @Test
+  void theBlendNeedsNoOptionForANumericClass() throws Exception {
+    Instances data = wave(100, 1);
+    assertArrayEquals(
+        built("LazyBlend -W .functions.LinearRegression", data).distributionsForInstances(data),
+        built("LazyBlend", data).distributionsForInstances(data));
+  }
+
+  @Test
   void theBlendSeesPastIrrelevantAttributes() throws Exception {
     Instances training = Data.uniform(500, 20, 1);
     Instances test = Data.uniform(300, 20, 2);

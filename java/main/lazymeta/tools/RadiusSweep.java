@@ -59,7 +59,7 @@ public final class RadiusSweep {
       note = scheme.getNumNeighbours() > 0 ? "The radii take the place of the scheme's -K." : "";
     } else {
       scheme = new LazyMeta();
-      scheme.setClassifier(AbstractClassifier.makeCopy(given.getClassifier()));
+      scheme.setClassifier(AbstractClassifier.makeCopy(given.learnerFor(data)));
       scheme.setSeed(given.getSeed());
       scheme.setNumSlots(given.getNumSlots());
       note = given.getClass().getSimpleName() + " has no one radius, so this is LazyMeta's curve.";

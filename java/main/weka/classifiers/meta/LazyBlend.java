@@ -7,7 +7,12 @@ import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import lazymeta.Strategy;
 import lazymeta.tuning.BlendStrategy;
+import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.functions.LinearRegression;
+import weka.core.Capabilities;
+import weka.core.Capabilities.Capability;
+import weka.core.Instances;
 import weka.core.Option;
 
 /**
@@ -34,14 +39,35 @@ public class LazyBlend extends LazyClassifier {
     return "Trains the base learner on several neighbourhoods of each query and averages the"
         + " predictions. The neighbourhoods differ in size, and in whether distance heeds each"
         + " attribute's relevance to the class. Validation on the training data picks those that"
-        + " do best together. For a numeric class, choose a base learner such as"
-        + " LinearRegression.\n\nIt builds on:\n\n"
+        + " do best together. For a numeric class, LinearRegression stands in for"
+        + " NaiveBayes.\n\nIt builds on:\n\n"
         + getTechnicalInformation();
   }
 
   @Override
   protected String defaultClassifierString() {
     return NaiveBayes.class.getName();
+  }
+
+  /** NaiveBayes cannot predict a number, and the defaults should work on any data. */
+  @Override
+  public Classifier learnerFor(Instances data) {
+    return hasDefaultLearner() && data.classAttribute().isNumeric()
+        ? new LinearRegression()
+        : m_Classifier;
+  }
+
+  private boolean hasDefaultLearner() {
+    return m_Classifier.getClass() == NaiveBayes.class;
+  }
+
+  @Override
+  public Capabilities getCapabilities() {
+    Capabilities result = super.getCapabilities();
+    if (hasDefaultLearner()) {
+      result.enable(Capability.NUMERIC_CLASS);
+    }
+    return result;
   }
 
   @Override
