@@ -25,6 +25,7 @@ import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import weka.core.Attribute;
 import weka.core.Instances;
+import weka.core.Version;
 import weka.experiment.ClassifierSplitEvaluator;
 import weka.experiment.CrossValidationResultProducer;
 import weka.experiment.Experiment;
@@ -57,7 +58,8 @@ class RemoteEnginesTest {
   @Test
   void enginesWithAndWithoutThePolicyGetTheLocalResults() throws Exception {
     engines.add(new Engine(folder.resolve("guarded"), true));
-    engines.add(new Engine(folder.resolve("plain"), false));
+    // Older engines install a SecurityManager by themselves, so none runs without a policy.
+    engines.add(new Engine(folder.resolve("plain"), new Version().isOlder("3.8.7")));
     Path localResults = folder.resolve("local.arff");
     Experiment local = experiment(Path.of(Jvm.dataset("glass")), localResults);
     local.initialize();
