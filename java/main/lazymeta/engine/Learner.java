@@ -17,6 +17,9 @@ public final class Learner {
   private final int seed;
   private final Measures measures;
 
+  /** Kept, because it takes reflection and every failed local model asks for it. */
+  private volatile String commandLine;
+
   Learner(Classifier template, int seed, Measures measures) throws Exception {
     this.template = template;
     this.seed = seed;
@@ -100,6 +103,9 @@ public final class Learner {
 
   @Override
   public String toString() {
-    return Utils.toCommandLine(template);
+    if (commandLine == null) {
+      commandLine = Utils.toCommandLine(template);
+    }
+    return commandLine;
   }
 }
