@@ -1,8 +1,8 @@
-//! What can go wrong. A failed call leaves its model as it was.
+//! What can go wrong. A failed call leaves its dataset as it was.
 
 use std::collections::TryReserveError;
 
-/// The result of any kernel call.
+/// The result of any call.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused.

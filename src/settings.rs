@@ -1,11 +1,11 @@
-//! The schema and settings of a model. They cross both bridges as one JSON document.
+//! The schema and settings of a dataset. They cross both bridges as one JSON document.
 
 use serde::Deserialize;
 
 use crate::error::require;
 use crate::{InstructionSet, Result};
 
-/// The most rows that a model holds.
+/// The most rows that a dataset holds.
 pub const MAX_ROWS: usize = 100_000_000;
 /// The most attributes that a row has.
 pub const MAX_ATTRIBUTES: usize = 2_000_000;
@@ -61,7 +61,7 @@ pub enum Rules {
     /// training row lacks, is left out.
     #[default]
     Paper,
-    /// Ranges come only from [`Model::widen`](crate::Model::widen). A value that the query lacks
+    /// Ranges come only from [`Dataset::widen`](crate::Dataset::widen). A value that the query lacks
     /// is as far away as it could be.
     Weka,
 }
@@ -81,7 +81,7 @@ pub enum IndexKind {
     BallTree,
 }
 
-/// All that is fixed when a model is created. In JSON only `attributes` is required.
+/// All that is fixed when a dataset is created. In JSON only `attributes` is required.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {

@@ -1,4 +1,4 @@
-//! The kernel's thread pool. Jobs on it take no locks, so a caller may hold one while it waits.
+//! The core's thread pool. Jobs on it take no locks, so a caller may hold one while it waits.
 
 use std::sync::LazyLock;
 

@@ -1,14 +1,14 @@
 //! What the fuzzer in `tests/fuzz` has found, each reduced to its cause.
 
 use lazymeta::{
-    Attribute, Error, Exclusion, Extent, IndexKind, Model, Neighbourhood, Result, Rows, Settings,
+    Attribute, Dataset, Error, Exclusion, Extent, IndexKind, Neighbourhood, Result, Rows, Settings,
 };
 
 /// Dense rows were refused for a label that does not exist, but sparse rows could imply it.
 #[test]
 fn a_sparse_row_cannot_imply_the_first_of_no_labels() -> Result<()> {
     let settings = Settings::new(vec![Attribute::Numeric, Attribute::Nominal(0)]);
-    let mut model = Model::new(Settings { sparse: true, ..settings })?;
+    let mut model = Dataset::new(Settings { sparse: true, ..settings })?;
     model.add(Rows::sparse(2, &[1], &[1], &[f64::NAN])?)?;
 
     let implied = Rows::sparse(2, &[1], &[0], &[1.0])?;
@@ -22,7 +22,7 @@ fn a_sparse_row_cannot_imply_the_first_of_no_labels() -> Result<()> {
 #[test]
 fn the_largest_k_selects_all_but_the_identical_rows() -> Result<()> {
     let settings = Settings::new(vec![Attribute::Numeric]);
-    let mut model = Model::new(Settings { index: IndexKind::Scan, ..settings })?;
+    let mut model = Dataset::new(Settings { index: IndexKind::Scan, ..settings })?;
     model.add(Rows::flat(1, &[0.0, 0.0, 1.0, 0.0, 2.0])?)?;
 
     let identical = Exclusion { row: None, identical: true };

@@ -8,7 +8,7 @@ use std::{ptr, slice};
 
 use super::panic_message;
 use crate::error::require;
-use crate::{Error, Model, Neighbourhood, Result, Rows, Rules, Settings, memory};
+use crate::{Dataset, Error, Neighbourhood, Result, Rows, Rules, Settings, memory};
 
 /// How a call ended. After a failure, `lazymeta_last_error` tells more.
 #[repr(C)]
@@ -22,12 +22,12 @@ pub enum LazymetaStatus {
     BadValue = 2,
     /// The system refused an allocation.
     OutOfMemory = 3,
-    /// A bug in the kernel.
+    /// A bug in the core.
     Internal = 4,
 }
 
 /// Training rows, ready for queries from any number of threads.
-pub struct LazymetaModel(Model);
+pub struct LazymetaModel(Dataset);
 
 /// Training rows or queries. A missing value is NaN. An empty array may be null.
 #[repr(C)]
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn lazymeta_create(
             settings.rules == Rules::Paper,
             "WEKA's rules leave the ranges to the host, which C cannot set: leave out \"rules\""
         );
-        let mut built = Model::new(settings)?;
+        let mut built = Dataset::new(settings)?;
         // SAFETY: the caller vouches for the lengths.
         built.add(unsafe { present(rows, "rows")?.view(&built) }?)?;
         // SAFETY: as for the first write.
@@ -265,7 +265,7 @@ impl LazymetaRows {
     /// # Safety
     ///
     /// The arrays are as long as the fields and the model's attributes say.
-    unsafe fn view(&self, model: &Model) -> Result<Rows<'_>> {
+    unsafe fn view(&self, model: &Dataset) -> Result<Rows<'_>> {
         let Rows { width, sparse, .. } = model.rows();
         if sparse.is_none() {
             require!(self.ends.is_null(), "rows with `ends` need \"sparse\": true in the settings");
@@ -288,13 +288,13 @@ impl LazymetaRows {
 mod tests {
     use super::*;
 
-    /// No known input makes the kernel panic, so the tests in C cannot try this.
+    /// No known input makes the core panic, so the tests in C cannot try this.
     #[test]
     fn a_panic_becomes_a_status_and_a_message_on_its_own_thread() {
         // SAFETY: the text is copied before the thread's next call.
         let last_error = || unsafe { CStr::from_ptr(lazymeta_last_error()) }.to_owned();
         assert_eq!(guard(|| panic!("a bug")), LazymetaStatus::Internal);
-        assert_eq!(&*last_error(), c"internal error in the LazyMeta kernel: a bug");
+        assert_eq!(&*last_error(), c"internal error in the LazyMeta core: a bug");
         assert_eq!(&*std::thread::spawn(last_error).join().unwrap(), c"");
     }
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::{Error, Model, Result};
+use crate::{Dataset, Error, Result};
 
-type Shared = Arc<RwLock<Model>>;
+type Shared = Arc<RwLock<Dataset>>;
 
 static MODELS: RwLock<BTreeMap<i64, Shared>> = RwLock::new(BTreeMap::new());
 static NEXT_HANDLE: AtomicI64 = AtomicI64::new(1);
 
-pub fn insert(model: Model) -> i64 {
+pub fn insert(model: Dataset) -> i64 {
     let (handle, model) = (NEXT_HANDLE.fetch_add(1, Relaxed), Arc::new(RwLock::new(model)));
     MODELS.write().unwrap_or_else(PoisonError::into_inner).insert(handle, model);
     handle
@@ -24,12 +24,12 @@ pub fn remove(handle: i64) {
     drop(removed);
 }
 
-pub fn read<T>(handle: i64, action: impl FnOnce(&Model) -> Result<T>) -> Result<T> {
+pub fn read<T>(handle: i64, action: impl FnOnce(&Dataset) -> Result<T>) -> Result<T> {
     let model = find(handle)?;
     action(&*model.read().map_err(damaged)?)
 }
 
-pub fn write<T>(handle: i64, action: impl FnOnce(&mut Model) -> Result<T>) -> Result<T> {
+pub fn write<T>(handle: i64, action: impl FnOnce(&mut Dataset) -> Result<T>) -> Result<T> {
     let model = find(handle)?;
     action(&mut *model.write().map_err(damaged)?)
 }

@@ -12,7 +12,7 @@ use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned, JValue, jni_mangle, jni_sig, jni_str};
 
 use super::{handles, panic_message, unsigned};
-use crate::{Error, Exclusion, InstructionSet, Model, Neighbourhood, Rows, Settings, memory};
+use crate::{Dataset, Error, Exclusion, InstructionSet, Neighbourhood, Rows, Settings, memory};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -111,8 +111,8 @@ impl Batch {
         Ok(Self { values: read(env, values)?, layout: unsigned(read(env, layout)?) })
     }
 
-    fn rows(&self, model: &Model) -> crate::Result<Rows<'_>> {
-        let Rows { width, sparse, .. } = model.input().rows();
+    fn rows(&self, dataset: &Dataset) -> crate::Result<Rows<'_>> {
+        let Rows { width, sparse, .. } = dataset.input().rows();
         if sparse.is_none() {
             return Rows::flat(width, &self.values);
         }
@@ -141,9 +141,9 @@ pub fn stderr_is_terminal(_: EnvUnowned, _: JClass) -> jboolean {
 #[jni_mangle("lazymeta.kernel.Native")]
 pub fn create(env: EnvUnowned, _: JClass, settings: JString, rows: jint, values: jlong) -> jlong {
     guard(env, |env| {
-        let mut model = Model::new(Settings::from_json(&settings.try_to_string(env)?)?)?;
-        model.reserve(rows as usize, values as usize)?;
-        Ok(handles::insert(model))
+        let mut dataset = Dataset::new(Settings::from_json(&settings.try_to_string(env)?)?)?;
+        dataset.reserve(rows as usize, values as usize)?;
+        Ok(handles::insert(dataset))
     })
 }
 
@@ -159,13 +159,13 @@ pub fn learn(
         let supervision =
             serde_json::from_str(&supervision.try_to_string(env)?).map_err(Error::from)?;
         let weights = read(env, &weights)?;
-        Ok(handles::insert(handles::read(handle, |model| model.learn(supervision, &weights))?))
+        Ok(handles::insert(handles::read(handle, |dataset| dataset.learn(supervision, &weights))?))
     })
 }
 
 #[jni_mangle("lazymeta.kernel.Native")]
 pub fn stored_values(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
-    guard(env, |_| Ok(handles::read(handle, |model| Ok(model.rows().values.len() as jlong))?))
+    guard(env, |_| Ok(handles::read(handle, |dataset| Ok(dataset.rows().values.len() as jlong))?))
 }
 
 #[jni_mangle("lazymeta.kernel.Native")]
@@ -180,7 +180,7 @@ pub fn free(env: EnvUnowned, _: JClass, handle: jlong) {
 pub fn add(env: EnvUnowned, _: JClass, handle: jlong, values: JDoubleArray, layout: JIntArray) {
     guard(env, |env| {
         let batch = Batch::read(env, &values, &layout)?;
-        Ok(handles::write(handle, |model| model.add(batch.rows(model)?))?)
+        Ok(handles::write(handle, |dataset| dataset.add(batch.rows(dataset)?))?)
     });
 }
 
@@ -195,7 +195,7 @@ pub fn widen(
     guard(env, |env| {
         let attributes = read(env, &attributes)?.into_iter().map(|attribute| attribute as usize);
         let pairs = memory::collect(attributes.zip(read(env, &values)?))?;
-        Ok(handles::write(handle, |model| model.widen(&pairs))?)
+        Ok(handles::write(handle, |dataset| dataset.widen(&pairs))?)
     });
 }
 
@@ -214,7 +214,7 @@ pub fn nearest<'local>(
         let exclusion = [Exclusion { row: None, identical: skip_identical }];
         let k = k.max(0) as usize;
         let found =
-            handles::read(handle, |model| model.nearest(batch.rows(model)?, &exclusion, k))?;
+            handles::read(handle, |dataset| dataset.nearest(batch.rows(dataset)?, &exclusion, k))?;
         let mut packed = memory::with_capacity(2 * found[0].len())?;
         packed.extend(found[0].iter().flat_map(|n| [n.row.into(), n.sum.to_bits().cast_signed()]));
         write(env, &packed)
@@ -234,8 +234,8 @@ pub fn select<'local>(
     guard(env, |env| {
         let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
         let neighbourhoods = Neighbourhood::list_from_json(&neighbourhoods.try_to_string(env)?)?;
-        let sets = handles::read(handle, |model| {
-            model.select(batch.rows(model)?, &excluded, &neighbourhoods)
+        let sets = handles::read(handle, |dataset| {
+            dataset.select(batch.rows(dataset)?, &excluded, &neighbourhoods)
         })?;
         let length = sets.iter().map(|set| 2 + 2 * set.rows.len() + set.order.len()).sum();
         let mut packed = memory::with_capacity(length)?;
@@ -262,8 +262,8 @@ pub fn relative_distances<'local>(
     guard(env, |env| {
         let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
         let ranks = memory::collect(read(env, &ranks)?.iter().map(|&rank| rank.max(0) as usize))?;
-        let relative = handles::read(handle, |model| {
-            model.relative_distances(batch.rows(model)?, &excluded, &ranks)
+        let relative = handles::read(handle, |dataset| {
+            dataset.relative_distances(batch.rows(dataset)?, &excluded, &ranks)
         })?;
         write(env, &relative)
     })

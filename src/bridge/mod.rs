@@ -8,11 +8,11 @@ mod java;
 
 use std::any::Any;
 
-/// Describes a panic, which is always a bug in the kernel.
+/// Describes a panic, which is always a bug in the core.
 fn panic_message(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-    format!("internal error in the LazyMeta kernel: {}", text.unwrap_or("no message"))
+    format!("internal error in the LazyMeta core: {}", text.unwrap_or("no message"))
 }
 
 /// Foreign callers index with signed integers. A negative one becomes too large to be valid.

@@ -3,7 +3,7 @@
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::sketch::{self, Code};
-use crate::space::BLOCK;
+use crate::scaled::BLOCK;
 use crate::{Distance, Result};
 
 /// Up to this many pairs of lanes, subtracting costs less than fetching the rows' norms.

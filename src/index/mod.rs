@@ -1,4 +1,4 @@
-//! Exact k-nearest search. An index only rules rows out; [`Space`] measures those that remain, so
+//! Exact k-nearest search. An index only rules rows out; [`ScaledRows`] measures those that remain, so
 //! every index returns the same rows with the same distances.
 //!
 //! An index is built when first worth it, and follows later rows and ranges without a rebuild.
@@ -7,8 +7,8 @@
 
 mod ball_tree;
 mod blocks;
+mod code_search;
 mod dense;
-mod hunt;
 mod kd_tree;
 mod partition;
 mod postings;
@@ -19,7 +19,7 @@ mod tree;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use crate::space::{Change, Probe, Space};
+use crate::scaled::{Change, Probe, ScaledRows};
 use crate::threads::Threads;
 use crate::{IndexKind, Neighbour, Result};
 use dense::DenseIndex;
@@ -52,7 +52,7 @@ pub struct Index {
 
 /// An index that stays as it is while searches run on any thread.
 pub struct Searcher<'a> {
-    space: &'a Space,
+    scaled: &'a ScaledRows,
     structure: RwLockReadGuard<'a, Structure>,
     waste: &'a AtomicUsize,
 }
@@ -64,12 +64,12 @@ impl Index {
     }
 
     /// Catches up with added rows and wider ranges.
-    pub fn follow(&mut self, space: &Space, changes: &[Change]) {
+    pub fn follow(&mut self, scaled: &ScaledRows, changes: &[Change]) {
         let structure = self.structure.get_mut().unwrap_or_else(PoisonError::into_inner);
         let current = match structure {
             Structure::Unbuilt => true,
-            Structure::Dense(index) => index.follow(space, !changes.is_empty()).is_ok(),
-            Structure::Sparse(index) => index.follow(space, changes).is_ok(),
+            Structure::Dense(index) => index.follow(scaled, !changes.is_empty()).is_ok(),
+            Structure::Sparse(index) => index.follow(scaled, changes).is_ok(),
         };
         // Short of memory, the rows matter more than their index.
         if !current {
@@ -80,42 +80,42 @@ impl Index {
     /// Prepares for `queries` searches, building or rebuilding first where that pays.
     pub fn searcher<'a>(
         &'a self,
-        space: &'a Space,
+        scaled: &'a ScaledRows,
         queries: usize,
         k: usize,
     ) -> Result<Searcher<'a>> {
         let read = || self.structure.read().unwrap_or_else(PoisonError::into_inner);
         let mut structure = read();
-        if self.is_due(&structure, space, queries) {
+        if self.is_due(&structure, scaled, queries) {
             drop(structure);
-            self.rebuild(space, queries, k)?;
+            self.rebuild(scaled, queries, k)?;
             structure = read();
         }
-        Ok(Searcher { space, structure, waste: &self.waste })
+        Ok(Searcher { scaled, structure, waste: &self.waste })
     }
 
-    fn is_due(&self, structure: &Structure, space: &Space, queries: usize) -> bool {
-        let rows = space.rows().len();
+    fn is_due(&self, structure: &Structure, scaled: &ScaledRows, queries: usize) -> bool {
+        let rows = scaled.rows().len();
         let (waste, cost) = (self.waste.load(Relaxed), BUILD_COST * rows + CHOICE_COST);
         match structure {
             _ if rows == 0 => false,
             Structure::Unbuilt if self.kind != IndexKind::Auto => true,
-            Structure::Unbuilt if space.rows().sparse.is_some() => true,
+            Structure::Unbuilt if scaled.rows().sparse.is_some() => true,
             Structure::Unbuilt => waste.saturating_add(queries.saturating_mul(rows)) > cost,
             Structure::Dense(index) => waste > cost || index.is_outgrown(),
             Structure::Sparse(_) => false,
         }
     }
 
-    fn rebuild(&self, space: &Space, queries: usize, k: usize) -> Result<()> {
+    fn rebuild(&self, scaled: &ScaledRows, queries: usize, k: usize) -> Result<()> {
         let mut structure = self.structure.write().unwrap_or_else(PoisonError::into_inner);
         // Another thread may have been first.
-        if self.is_due(&structure, space, queries) {
+        if self.is_due(&structure, scaled, queries) {
             *structure = Structure::Unbuilt;
-            *structure = match space.rows().sparse {
-                Some(_) => Structure::Sparse(Postings::new(space)?),
+            *structure = match scaled.rows().sparse {
+                Some(_) => Structure::Sparse(Postings::new(scaled)?),
                 None => {
-                    Structure::Dense(DenseIndex::new(space, self.kind, k, self.threads)?.into())
+                    Structure::Dense(DenseIndex::new(scaled, self.kind, k, self.threads)?.into())
                 }
             };
             self.waste.store(0, Relaxed);
@@ -127,15 +127,15 @@ impl Index {
 impl Searcher<'_> {
     /// For each query its `k` nearest rows and their ties, nearest first.
     pub fn nearest(&self, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {
-        let space = self.space;
+        let scaled = self.scaled;
         let Answers { found, waste } = match &*self.structure {
-            Structure::Dense(index) => index.nearest(space, probes, k)?,
+            Structure::Dense(index) => index.nearest(scaled, probes, k)?,
             Structure::Sparse(index) => {
-                return probes.iter().map(|probe| index.nearest(space, probe, k)).collect();
+                return probes.iter().map(|probe| index.nearest(scaled, probe, k)).collect();
             }
             Structure::Unbuilt => Answers {
-                found: scan::measure_all(space, probes, k)?,
-                waste: probes.len() * space.rows().len(),
+                found: scan::measure_all(scaled, probes, k)?,
+                waste: probes.len() * scaled.rows().len(),
             },
         };
         if waste > 0 {

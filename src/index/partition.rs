@@ -4,7 +4,7 @@
 //! sorted input and duplicates give the same balanced tree as any other.
 
 use super::sketch::Sketch;
-use crate::space::{BLOCK, Space};
+use crate::scaled::{BLOCK, ScaledRows};
 use crate::threads::Threads;
 use crate::{Result, memory};
 
@@ -19,8 +19,8 @@ struct Codes {
 }
 
 /// The rows in tree order.
-pub fn order(space: &Space, sketch: &Sketch, threads: Threads) -> Result<Vec<u32>> {
-    let (rows, lanes) = (space.rows(), sketch.lanes.max(1));
+pub fn order(scaled: &ScaledRows, sketch: &Sketch, threads: Threads) -> Result<Vec<u32>> {
+    let (rows, lanes) = (scaled.rows(), sketch.lanes.max(1));
     let mut codes = Codes { values: memory::filled(0, rows.len() * lanes)?, lanes };
     for (row, code) in rows.iter().zip(codes.values.chunks_exact_mut(lanes)) {
         sketch.encode(row.values, code);

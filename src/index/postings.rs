@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use crate::nearest::Nearest;
-use crate::space::{Change, Column, Probe, Space, Term};
+use crate::scaled::{Change, Column, Probe, ScaledRows, Term};
 use crate::{Neighbour, Result, memory};
 
 /// Covers the rounding of `MAX_ATTRIBUTES` additions, relative to the size of their terms.
@@ -27,52 +27,57 @@ pub struct Postings {
 }
 
 impl Postings {
-    pub fn new(space: &Space) -> Result<Self> {
-        let lists = memory::filled(Vec::new(), space.scale.columns.len())?;
+    pub fn new(scaled: &ScaledRows) -> Result<Self> {
+        let lists = memory::filled(Vec::new(), scaled.scale.columns.len())?;
         let mut postings = Self { lists, from_zero: Vec::new() };
-        postings.follow(space, &[])?;
+        postings.follow(scaled, &[])?;
         Ok(postings)
     }
 
     /// Catches up with added rows and wider ranges.
-    pub fn follow(&mut self, space: &Space, changes: &[Change]) -> Result<()> {
-        dispatch!(space.level, simd => follow(simd, self, space, changes))
+    pub fn follow(&mut self, scaled: &ScaledRows, changes: &[Change]) -> Result<()> {
+        dispatch!(scaled.level, simd => follow(simd, self, scaled, changes))
     }
 
-    pub fn nearest(&self, space: &Space, probe: &Probe, k: usize) -> Result<Vec<Neighbour>> {
-        let rows = dispatch!(space.level, simd => short_list(simd, self, space, probe, k))?;
+    pub fn nearest(&self, scaled: &ScaledRows, probe: &Probe, k: usize) -> Result<Vec<Neighbour>> {
+        let rows = dispatch!(scaled.level, simd => short_list(simd, self, scaled, probe, k))?;
         let mut nearest = Nearest::new(k, probe.exclusion);
-        space.measure(probe, &rows, &mut nearest)?;
+        scaled.measure(probe, &rows, &mut nearest)?;
         Ok(nearest.finish())
     }
 }
 
 /// The term between a query's value and a row's, both unscaled.
 #[inline(always)]
-fn between<S: Simd>(simd: S, space: &Space, column: &Column, query: f64, value: f64) -> f64 {
-    match Term::new(&space.scale, 0, column, query) {
-        Some(term) => term.of(simd, space.distance, column.scaled(value)),
+fn between<S: Simd>(simd: S, scaled: &ScaledRows, column: &Column, query: f64, value: f64) -> f64 {
+    match Term::new(&scaled.scale, 0, column, query) {
+        Some(term) => term.of(simd, scaled.distance, column.scaled(value)),
         None => 0.0,
     }
 }
 
 #[simd]
-fn follow<S: Simd>(simd: S, index: &mut Postings, space: &Space, changes: &[Change]) -> Result<()> {
-    let columns = &space.scale.columns;
+fn follow<S: Simd>(
+    simd: S,
+    index: &mut Postings,
+    scaled: &ScaledRows,
+    changes: &[Change],
+) -> Result<()> {
+    let columns = &scaled.scale.columns;
     for (attribute, before) in changes {
         for &(row, value) in &index.lists[*attribute] {
             let row = &mut index.from_zero[row as usize];
-            let old = between(simd, space, before, 0.0, value);
-            let new = between(simd, space, &columns[*attribute], 0.0, value);
+            let old = between(simd, scaled, before, 0.0, value);
+            let new = between(simd, scaled, &columns[*attribute], 0.0, value);
             row.drift += TOLERANCE * (row.sum.abs() + new);
             row.sum += new - old;
         }
     }
-    for row in index.from_zero.len()..space.rows().len() {
+    for row in index.from_zero.len()..scaled.rows().len() {
         let mut sum = 0.0;
-        for (attribute, value) in space.rows().row(row).entries() {
+        for (attribute, value) in scaled.rows().row(row).entries() {
             memory::push(&mut index.lists[attribute], (row as u32, value))?;
-            sum += between(simd, space, &columns[attribute], 0.0, value);
+            sum += between(simd, scaled, &columns[attribute], 0.0, value);
         }
         memory::push(&mut index.from_zero, FromZero { sum, drift: 0.0 })?;
     }
@@ -83,19 +88,19 @@ fn follow<S: Simd>(simd: S, index: &mut Postings, space: &Space, changes: &[Chan
 fn short_list<S: Simd>(
     simd: S,
     index: &Postings,
-    space: &Space,
+    scaled: &ScaledRows,
     probe: &Probe,
     k: usize,
 ) -> Result<Vec<u32>> {
     let mut estimates = memory::collect(index.from_zero.iter().map(|row| row.sum))?;
     let mut query_sum = 0.0;
     for (attribute, query) in probe.row.entries() {
-        let column = &space.scale.columns[attribute];
-        let alone = between(simd, space, column, query, 0.0);
+        let column = &scaled.scale.columns[attribute];
+        let alone = between(simd, scaled, column, query, 0.0);
         query_sum += alone;
         for &(row, value) in &index.lists[attribute] {
-            let apart = alone + between(simd, space, column, 0.0, value);
-            estimates[row as usize] += between(simd, space, column, query, value) - apart;
+            let apart = alone + between(simd, scaled, column, 0.0, value);
+            estimates[row as usize] += between(simd, scaled, column, query, value) - apart;
         }
     }
     let mut surely_within = Nearest::new(k, probe.exclusion);

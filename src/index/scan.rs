@@ -5,9 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::hunt::Hunt;
+use super::code_search::CodeSearch;
 use crate::nearest::Nearest;
-use crate::space::{BLOCK, Probe, Space, Sums, Sweep, for_each_within};
+use crate::scaled::{BLOCK, Probe, ScaledRows, Sums, Sweep, for_each_within};
 use crate::{Neighbour, Result};
 
 /// Screens a range of blocks, in runs that stay in the first-level cache for all the queries.
@@ -16,15 +16,15 @@ pub fn screen<S: Simd>(
     simd: S,
     range: Range<usize>,
     lanes: usize,
-    hunts: &mut [Hunt],
+    searches: &mut [CodeSearch],
 ) -> Result<()> {
     const CACHED_BYTES: usize = 16 << 10;
     let run = (CACHED_BYTES / (BLOCK * (2 * lanes + 4))).max(1);
     for start in range.clone().step_by(run) {
-        for hunt in hunts.iter_mut().filter(|hunt| hunt.is_open()) {
-            let scorer = hunt.scorer();
+        for search in searches.iter_mut().filter(|search| search.is_open()) {
+            let scorer = search.scorer();
             for block in start..range.end.min(start + run) {
-                hunt.screen(simd, scorer, block)?;
+                search.screen(simd, scorer, block)?;
             }
         }
     }
@@ -32,10 +32,10 @@ pub fn screen<S: Simd>(
 }
 
 /// Measures every row. It needs no index, so it serves until one would pay.
-pub fn measure_all(space: &Space, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {
+pub fn measure_all(scaled: &ScaledRows, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {
     let nearest = probes.iter().map(|probe| Nearest::new(k, probe.exclusion)).collect();
-    let mut sink = KeepNearest { rows: space.rows().len(), nearest };
-    space.sweep(probes, &mut sink)?;
+    let mut sink = KeepNearest { rows: scaled.rows().len(), nearest };
+    scaled.sweep(probes, &mut sink)?;
     Ok(sink.nearest.iter_mut().map(Nearest::finish).collect())
 }
 

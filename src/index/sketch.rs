@@ -11,7 +11,7 @@
 //! So `code distance <= stretch * distance + rounding`, which [`Sketch::reach`] applies. The grid
 //! stays as it is when a range widens: only `stretch` grows.
 
-use crate::space::{Probe, Space};
+use crate::scaled::{Probe, ScaledRows};
 use crate::{Attribute, Distance, Result, memory};
 
 /// Room at each end of a range, as a share of it, for rows that are added later.
@@ -102,11 +102,11 @@ pub fn norm(lanes: &[i16]) -> i32 {
 }
 
 impl Sketch {
-    pub fn new(space: &Space) -> Result<Self> {
+    pub fn new(scaled: &ScaledRows) -> Result<Self> {
         let (mut parts, mut lanes, mut widest) = (Vec::new(), 0, 0.0_f64);
-        for (attribute, column) in space.scale.columns.iter().enumerate() {
+        for (attribute, column) in scaled.scale.columns.iter().enumerate() {
             let coding = match column.attribute {
-                _ if !space.scale.counts(column) => continue,
+                _ if !scaled.scale.counts(column) => continue,
                 Attribute::Numeric if column.varies() => {
                     Coding::Grid { middle: column.middle(), width: column.width }
                 }
@@ -124,16 +124,16 @@ impl Sketch {
         let count = parts.len().max(1) as f64;
         let span = LONGEST_SPAN.min((2e9 / count).sqrt()).floor();
         let unit = span / (1.0 + 2.0 * HEADROOM) / widest.max(1e-150);
-        let noise = if space.scale.normalize { 1e-15 } else { 1e-150 };
+        let noise = if scaled.scale.normalize { 1e-15 } else { 1e-150 };
         Ok(Self {
             parts,
             lanes,
-            distance: space.distance,
+            distance: scaled.distance,
             unit,
             edge: (span / 2.0).floor(),
             stretch: unit,
             distortion: LEAST_DISTORTION,
-            rounding: 1.001 * space.distance.of_sum(count),
+            rounding: 1.001 * scaled.distance.of_sum(count),
             noise: noise * count,
         })
     }
@@ -143,9 +143,9 @@ impl Sketch {
     }
 
     /// Takes note of ranges that have widened.
-    pub fn follow(&mut self, space: &Space) {
+    pub fn follow(&mut self, scaled: &ScaledRows) {
         let growth = self.parts.iter().map(|part| match part.coding {
-            Coding::Grid { width, .. } => space.scale.columns[part.attribute].width / width,
+            Coding::Grid { width, .. } => scaled.scale.columns[part.attribute].width / width,
             _ => 1.0,
         });
         let most = growth.clone().fold(1.0, f64::max);

@@ -8,7 +8,7 @@ use fearless_simd::{Level, i16x8, i32x4, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::blocks::{Blocks, pair_sums};
-use super::hunt::Hunt;
+use super::code_search::CodeSearch;
 use super::sketch::{Code, LANE_GROUP, Sketch};
 use crate::{Distance, Result};
 
@@ -70,29 +70,29 @@ impl<B: Bounds> Tree<B> {
     }
 }
 
-/// Goes depth first, the nearer child first, and skips nodes beyond the hunt's limit.
+/// Goes depth first, the nearer child first, and skips nodes beyond the search's limit.
 #[simd]
-pub fn search<S: Simd, B: Bounds>(simd: S, tree: &Tree<B>, hunt: &mut Hunt) -> Result<()> {
+pub fn search<S: Simd, B: Bounds>(simd: S, tree: &Tree<B>, search: &mut CodeSearch) -> Result<()> {
     // A balanced tree over `MAX_ROWS` rows is 22 levels deep.
     let mut stack = [(0, Node::default()); 32];
     stack[0].1 = tree.root;
     let mut depth = 1;
-    let (scorer, query) = (hunt.scorer(), Groups::of(hunt.code));
+    let (scorer, query) = (search.scorer(), Groups::of(search.code));
     while depth > 0 {
         depth -= 1;
         let (mut least, mut node) = stack[depth];
-        while least <= hunt.limit {
+        while least <= search.limit {
             let Some([left, right]) = node.children() else {
-                hunt.leaves += 1;
-                hunt.screen(simd, scorer, node.start as usize)?;
+                search.leaves += 1;
+                search.screen(simd, scorer, node.start as usize)?;
                 break;
             };
-            hunt.nodes += 2;
+            search.nodes += 2;
             let left = (tree.bounds.least_sum(simd, left.number as usize, query), left);
             let right = (tree.bounds.least_sum(simd, right.number as usize, query), right);
             let (near, far) = if left.0 <= right.0 { (left, right) } else { (right, left) };
             stack[depth] = far;
-            depth += usize::from(far.0 <= hunt.limit);
+            depth += usize::from(far.0 <= search.limit);
             (least, node) = near;
         }
     }

@@ -2,22 +2,22 @@
 
 mod neighbourhood;
 mod order;
-mod survey;
+mod radius_scan;
 mod weigh;
 
 pub use neighbourhood::{Extent, Kernel, Neighbourhood};
 
 use crate::index::Searcher;
 use crate::nearest::first_with_ties;
-use crate::space::{Probe, Space};
+use crate::scaled::{Probe, ScaledRows};
 use crate::{Distance, Neighbour, Result, memory};
-use survey::Survey;
+use radius_scan::RadiusScan;
 use weigh::Population;
 
 /// The training set of one query's local model.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LocalSet {
-    /// The selected rows, ascending. With none, the complete-set model should answer.
+    /// The selected rows, ascending. With none, the eager model should answer.
     pub rows: Vec<u32>,
     /// How often each of them counts.
     pub copies: Vec<u32>,
@@ -29,29 +29,29 @@ pub struct LocalSet {
 /// The local sets of each query in turn, one for each neighbourhood. All radii share one sweep,
 /// and all k share one search, for which `searcher` is there.
 pub fn local_sets(
-    space: &Space,
+    scaled: &ScaledRows,
     searcher: Option<&Searcher>,
     probes: &[Probe],
     neighbourhoods: &[Neighbourhood],
 ) -> Result<Vec<LocalSet>> {
     let nearest = match searcher.zip(largest_k(neighbourhoods)) {
         // A search adds to k, so it must not come near overflow.
-        Some((searcher, k)) => searcher.nearest(probes, k.min(space.rows().len().max(1)))?,
+        Some((searcher, k)) => searcher.nearest(probes, k.min(scaled.rows().len().max(1)))?,
         None => Vec::new(),
     };
     let radius = neighbourhoods.iter().filter_map(|each| each.extent.radius()).fold(0.0, f64::max);
-    let surveys = if radius > 0.0 { survey::survey(space, probes, radius)? } else { Vec::new() };
+    let scans = if radius > 0.0 { radius_scan::scan(scaled, probes, radius)? } else { Vec::new() };
     let mut sets = memory::with_capacity(probes.len() * neighbourhoods.len())?;
     for query in 0..probes.len() {
         for neighbourhood in neighbourhoods {
             sets.push(match neighbourhood.extent {
                 Extent::Radius(0.0) => LocalSet::default(),
                 Extent::Radius(radius) => {
-                    within_radius(&surveys[query], radius, space.distance, neighbourhood)?
+                    within_radius(&scans[query], radius, scaled.distance, neighbourhood)?
                 }
                 Extent::Nearest(k) => among_nearest(
                     first_with_ties(&nearest[query], k),
-                    space.distance,
+                    scaled.distance,
                     neighbourhood,
                 )?,
             });
@@ -66,32 +66,32 @@ pub fn largest_k(neighbourhoods: &[Neighbourhood]) -> Option<usize> {
 
 /// For each query, the relative distance of its m-th nearest row for each m in `ranks`.
 pub fn relative_distances(
-    space: &Space,
+    scaled: &ScaledRows,
     nearest: &[Vec<Neighbour>],
     probes: &[Probe],
     ranks: &[usize],
 ) -> Result<Vec<f64>> {
     let mut relative = memory::with_capacity(probes.len() * ranks.len())?;
-    for (survey, nearest) in survey::survey(space, probes, 0.0)?.iter().zip(nearest) {
+    for (scan, nearest) in radius_scan::scan(scaled, probes, 0.0)?.iter().zip(nearest) {
         relative.extend(ranks.iter().map(|rank| {
             let mth = nearest.get(rank - 1);
-            mth.map_or(f64::NAN, |mth| space.distance.of_sum(mth.sum) / survey.farthest)
+            mth.map_or(f64::NAN, |mth| scaled.distance.of_sum(mth.sum) / scan.farthest)
         }));
     }
     Ok(relative)
 }
 
 fn within_radius(
-    survey: &Survey,
+    scan: &RadiusScan,
     radius: f64,
     distance: Distance,
     neighbourhood: &Neighbourhood,
 ) -> Result<LocalSet> {
-    let mut selected = memory::with_capacity(survey.near.len())?;
-    let near = survey.near.iter().map(|near| (near.row, distance.of_sum(near.sum)));
-    selected.extend(near.filter(|(_, distance)| distance / survey.farthest < radius));
-    let population = (neighbourhood.kernel == Kernel::Inverse).then_some(survey.population);
-    replicate(selected, radius * survey.farthest, population, neighbourhood)
+    let mut selected = memory::with_capacity(scan.near.len())?;
+    let near = scan.near.iter().map(|near| (near.row, distance.of_sum(near.sum)));
+    selected.extend(near.filter(|(_, distance)| distance / scan.farthest < radius));
+    let population = (neighbourhood.kernel == Kernel::Inverse).then_some(scan.population);
+    replicate(selected, radius * scan.farthest, population, neighbourhood)
 }
 
 fn among_nearest(

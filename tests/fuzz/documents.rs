@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use lazymeta::{Attribute, Model, Neighbourhood, Result, Rows, Settings};
+use lazymeta::{Attribute, Dataset, Neighbourhood, Result, Rows, Settings};
 
 const ROWS: usize = 5;
 
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|document: &str| {
 /// Trains on rows that differ in their first attribute, and queries with the same rows.
 fn select(settings: Settings, neighbourhoods: &[Neighbourhood]) -> Result<()> {
     let (width, sparse) = (settings.attributes.len(), settings.sparse);
-    let mut model = Model::new(settings)?;
+    let mut dataset = Dataset::new(settings)?;
     let firsts = [0.0, 1.0, 1.0, 2.0, f64::NAN];
     let mut values = vec![0.0; ROWS * width];
     values.iter_mut().step_by(width).zip(firsts).for_each(|(value, first)| *value = first);
@@ -28,8 +28,8 @@ fn select(settings: Settings, neighbourhoods: &[Neighbourhood]) -> Result<()> {
     } else {
         Rows::flat(width, &values)?
     };
-    model.add(rows)?;
-    let sets = model.select(rows, &[], neighbourhoods)?;
+    dataset.add(rows)?;
+    let sets = dataset.select(rows, &[], neighbourhoods)?;
     assert_eq!(sets.len(), ROWS * neighbourhoods.len());
     assert!(sets.iter().all(|set| set.order.len() <= 2 * ROWS));
     Ok(())

@@ -1,6 +1,6 @@
 //! Seeded data of the kinds that break neighbour searches.
 
-use lazymeta::{Attribute, Distance, Exclusion, Model, Rows, Settings};
+use lazymeta::{Attribute, Dataset, Distance, Exclusion, Rows, Settings};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -86,10 +86,10 @@ impl Case {
         Self { random, settings, rows, queries, exclusions }
     }
 
-    pub fn model(&self, settings: Settings) -> Model {
-        let mut model = Model::new(settings).unwrap();
-        model.add(self.pack(&self.rows).rows()).unwrap();
-        model
+    pub fn dataset(&self, settings: Settings) -> Dataset {
+        let mut dataset = Dataset::new(settings).unwrap();
+        dataset.add(self.pack(&self.rows).rows()).unwrap();
+        dataset
     }
 
     /// The rows in this case's layout.

@@ -1,12 +1,12 @@
 //! Spaces fitted to the class.
 
-use lazymeta::{Attribute, InstructionSet, LearnedSpace, Model, Rows, Settings, Supervision};
+use lazymeta::{Attribute, Dataset, Format1Space, InstructionSet, Rows, Settings, Supervision};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::awkward::Case;
 
-const SPACES: [LearnedSpace; 2] = [LearnedSpace::ValueDifference, LearnedSpace::Discriminant];
+const SPACES: [Format1Space; 2] = [Format1Space::ValueDifference, Format1Space::Discriminant];
 
 #[test]
 fn awkward_rows_get_the_same_neighbours_in_any_layout_and_instruction_set() {
@@ -19,7 +19,7 @@ fn awkward_rows_get_the_same_neighbours_in_any_layout_and_instruction_set() {
             let supervision = Supervision { space, class, numeric: true };
             let mut answers = InstructionSet::available().map(|instruction_set| {
                 case.settings.sparse ^= true;
-                let plain = case.model(Settings { instruction_set, ..case.settings.clone() });
+                let plain = case.dataset(Settings { instruction_set, ..case.settings.clone() });
                 let learned = plain.learn(supervision, &weights).unwrap();
                 learned.nearest(case.pack(&case.queries).rows(), &[], 3).unwrap()
             });
@@ -38,22 +38,22 @@ fn one_relevant(rows: usize, seed: u64) -> Vec<f64> {
     values
 }
 
-fn model(values: &[f64]) -> Model {
+fn dataset(values: &[f64]) -> Dataset {
     let attributes = [&[Attribute::Numeric; 20][..], &[Attribute::Ignored]].concat();
-    let mut model = Model::new(Settings::new(attributes)).unwrap();
-    model.add(Rows::flat(21, values).unwrap()).unwrap();
-    model
+    let mut dataset = Dataset::new(Settings::new(attributes)).unwrap();
+    dataset.add(Rows::flat(21, values).unwrap()).unwrap();
+    dataset
 }
 
 #[test]
 fn near_rows_share_their_class_more_often_than_in_the_plain_space() {
     let (rows, queries) = (one_relevant(400, 1), one_relevant(200, 2));
-    let agreements = |model: &Model| {
-        let found = model.nearest(Rows::flat(21, &queries).unwrap(), &[], 1).unwrap();
+    let agreements = |dataset: &Dataset| {
+        let found = dataset.nearest(Rows::flat(21, &queries).unwrap(), &[], 1).unwrap();
         let pairs = found.iter().zip(queries.chunks(21));
         pairs.filter(|(found, query)| rows[21 * found[0].row as usize + 20] == query[20]).count()
     };
-    let plain = model(&rows);
+    let plain = dataset(&rows);
     assert!(agreements(&plain) < 140);
     for space in SPACES {
         let learned = plain.learn(Supervision { space, class: 20, numeric: false }, &[1.0; 400]);
@@ -70,7 +70,7 @@ fn the_class_of_a_row_without_weight_does_not_reach_the_fit() {
     for space in SPACES {
         let [first, second] = [&rows, &relabelled].map(|values| {
             let learned =
-                model(values).learn(Supervision { space, class: 20, numeric: false }, &weights);
+                dataset(values).learn(Supervision { space, class: 20, numeric: false }, &weights);
             learned.unwrap().nearest(Rows::flat(21, &rows).unwrap(), &[], 5).unwrap()
         });
         assert_eq!(first, second);

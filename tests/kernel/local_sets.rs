@@ -1,7 +1,7 @@
 //! Selection, replication and order.
 
 use lazymeta::{
-    Attribute, Extent, InstructionSet, Kernel, LocalSet, Model, Neighbourhood, Rows, Settings,
+    Attribute, Dataset, Extent, InstructionSet, Kernel, LocalSet, Neighbourhood, Rows, Settings,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -39,8 +39,8 @@ fn copies_match_the_plain_version_on_every_instruction_set() {
         let neighbourhoods = neighbourhoods(&mut case);
         let queries = case.pack(&case.queries);
         let mut answers = InstructionSet::available().map(|instruction_set| {
-            let model = case.model(Settings { instruction_set, ..case.settings.clone() });
-            model.select(queries.rows(), &case.exclusions, &neighbourhoods).unwrap()
+            let dataset = case.dataset(Settings { instruction_set, ..case.settings.clone() });
+            dataset.select(queries.rows(), &case.exclusions, &neighbourhoods).unwrap()
         });
         let sets = answers.next().unwrap();
         assert!(answers.all(|other| other == sets), "seed {seed}");
@@ -66,23 +66,24 @@ fn a_local_set_depends_on_neither_batch_nor_threads() {
     for seed in (0..100).step_by(10) {
         let mut case = Case::new(seed);
         let neighbourhoods = neighbourhoods(&mut case);
-        let model = case.model(case.settings.clone());
-        let together = model.select(case.pack(&case.queries).rows(), &[], &neighbourhoods).unwrap();
-        let model = case.model(Settings { threads: 1, ..case.settings.clone() });
+        let dataset = case.dataset(case.settings.clone());
+        let together =
+            dataset.select(case.pack(&case.queries).rows(), &[], &neighbourhoods).unwrap();
+        let dataset = case.dataset(Settings { threads: 1, ..case.settings.clone() });
         let mut alone = Vec::new();
         for query in case.queries.chunks(1) {
             for of in neighbourhoods.chunks(1) {
-                alone.extend(model.select(case.pack(query).rows(), &[], of).unwrap());
+                alone.extend(dataset.select(case.pack(query).rows(), &[], of).unwrap());
             }
         }
         assert!(alone == together, "seed {seed}");
     }
 }
 
-fn line() -> Model {
-    let mut model = Model::new(Settings::new(vec![Attribute::Numeric])).unwrap();
-    model.add(Rows::flat(1, &[0.0, 1.0, 2.0, 3.0, 4.0, 8.0]).unwrap()).unwrap();
-    model
+fn line() -> Dataset {
+    let mut dataset = Dataset::new(Settings::new(vec![Attribute::Numeric])).unwrap();
+    dataset.add(Rows::flat(1, &[0.0, 1.0, 2.0, 3.0, 4.0, 8.0]).unwrap()).unwrap();
+    dataset
 }
 
 /// Saved models rely on this order. It must never change.
@@ -117,11 +118,12 @@ fn a_query_whose_distances_overflow_weighs_all_rows_the_same() {
 
 #[test]
 fn a_bounded_set_keeps_the_nearest_rows_and_a_scattered_choice_of_ties() {
-    let mut model = line();
-    model.add(Rows::flat(1, &[2.0; 10_000]).unwrap()).unwrap();
+    let mut dataset = line();
+    dataset.add(Rows::flat(1, &[2.0; 10_000]).unwrap()).unwrap();
     for extent in [Extent::Nearest(3), Extent::Radius(0.3)] {
         let of = Neighbourhood { most: 102.try_into().ok(), ..Neighbourhood::new(extent) };
-        let rows = model.select(Rows::flat(1, &[0.0]).unwrap(), &[], &[of]).unwrap().remove(0).rows;
+        let rows =
+            dataset.select(Rows::flat(1, &[0.0]).unwrap(), &[], &[of]).unwrap().remove(0).rows;
         assert_eq!((rows.len(), &rows[..2]), (102, &[0, 1][..]));
         assert!((45..=55).contains(&rows.iter().filter(|&&row| row > 5000).count()));
     }

@@ -1,4 +1,4 @@
-//! The kernel through its public API. The property tests are seeded, and a failure names its seed.
+//! The core through its public API. The property tests are seeded, and a failure names its seed.
 
 mod awkward;
 mod learned;

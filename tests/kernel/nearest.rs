@@ -1,6 +1,6 @@
 //! One suite that holds every index to a plain scan.
 
-use lazymeta::{Attribute, IndexKind, InstructionSet, Model, Rows, Rules, Settings};
+use lazymeta::{Attribute, Dataset, IndexKind, InstructionSet, Rows, Rules, Settings};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -11,10 +11,10 @@ const INDEXES: [IndexKind; 4] =
     [IndexKind::Auto, IndexKind::Scan, IndexKind::KdTree, IndexKind::BallTree];
 
 /// Under WEKA's rules the caller reports the ranges.
-fn widen(model: &mut Model, rules: Rules, rows: &[Vec<f64>]) {
+fn widen(dataset: &mut Dataset, rules: Rules, rows: &[Vec<f64>]) {
     let entries = rows.iter().flat_map(|row| row.iter().copied().enumerate());
     let known = entries.filter(|entry| rules == Rules::Weka && !entry.1.is_nan());
-    model.widen(&known.collect::<Vec<_>>()).unwrap();
+    dataset.widen(&known.collect::<Vec<_>>()).unwrap();
 }
 
 fn case(seed: u64) -> (Case, usize) {
@@ -33,10 +33,10 @@ fn every_index_matches_the_plain_scan_on_every_instruction_set() {
         let expected: Vec<_> = asked.map(|(query, &ex)| plain.nearest(query, ex, k)).collect();
         for instruction_set in InstructionSet::available() {
             for index in INDEXES {
-                let mut model =
-                    case.model(Settings { instruction_set, index, ..case.settings.clone() });
-                widen(&mut model, case.settings.rules, &case.rows);
-                let found = model.nearest(case.pack(&case.queries).rows(), &case.exclusions, k);
+                let mut dataset =
+                    case.dataset(Settings { instruction_set, index, ..case.settings.clone() });
+                widen(&mut dataset, case.settings.rules, &case.rows);
+                let found = dataset.nearest(case.pack(&case.queries).rows(), &case.exclusions, k);
                 assert!(found.unwrap() == expected, "seed {seed}, {index:?}, {instruction_set:?}");
             }
         }
@@ -49,7 +49,7 @@ fn every_index_stays_exact_while_rows_arrive_and_ranges_widen() {
         let (mut case, k) = case(seed);
         let rules = case.settings.rules;
         let mut models =
-            INDEXES.map(|index| Model::new(Settings { index, ..case.settings.clone() }).unwrap());
+            INDEXES.map(|index| Dataset::new(Settings { index, ..case.settings.clone() }).unwrap());
         let (mut added, mut asked) = (0, Vec::new());
         for turn in (0..case.queries.len()).cycle() {
             if added == case.rows.len() {
@@ -63,12 +63,12 @@ fn every_index_stays_exact_while_rows_arrive_and_ranges_widen() {
             }
             let plain = Plain::new(&case.settings, &case.rows[..added], &asked);
             let expected = [plain.nearest(&query[0], case.exclusions[turn], k)];
-            for (model, index) in models.iter_mut().zip(INDEXES) {
-                model.add(case.pack(arrivals).rows()).unwrap();
-                widen(model, rules, arrivals);
-                widen(model, rules, query);
+            for (dataset, index) in models.iter_mut().zip(INDEXES) {
+                dataset.add(case.pack(arrivals).rows()).unwrap();
+                widen(dataset, rules, arrivals);
+                widen(dataset, rules, query);
                 let found =
-                    model.nearest(case.pack(query).rows(), &case.exclusions[turn..=turn], k);
+                    dataset.nearest(case.pack(query).rows(), &case.exclusions[turn..=turn], k);
                 assert!(found.unwrap() == expected, "seed {seed}, {index:?}, {added} rows");
             }
         }
@@ -80,9 +80,9 @@ fn a_tree_built_on_many_threads_keeps_thousands_of_ties() {
     let values: Vec<f64> = (0..40_000).map(|row| f64::from(row % 8)).collect();
     for index in INDEXES {
         let settings = Settings { index, ..Settings::new(vec![Attribute::Numeric]) };
-        let mut model = Model::new(settings).unwrap();
-        model.add(Rows::flat(1, &values).unwrap()).unwrap();
-        for found in model.nearest(Rows::flat(1, &[3.2; 20]).unwrap(), &[], 5).unwrap() {
+        let mut dataset = Dataset::new(settings).unwrap();
+        dataset.add(Rows::flat(1, &values).unwrap()).unwrap();
+        for found in dataset.nearest(Rows::flat(1, &[3.2; 20]).unwrap(), &[], 5).unwrap() {
             assert!(found.iter().map(|neighbour| neighbour.row).eq((3..40_000).step_by(8)));
         }
     }

@@ -1,4 +1,4 @@
-//! The method as docs/method.md states it, one value at a time. It shares no code with the kernel.
+//! The method as docs/method.md states it, one value at a time. It shares no code with the core.
 
 use lazymeta::{
     Attribute, Distance, Exclusion, Extent, Kernel, Neighbour, Neighbourhood, Rules, Settings,

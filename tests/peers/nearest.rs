@@ -1,4 +1,4 @@
-//! Times the kernel and kiddo on the data that compare.py wrote, and saves their answers for it.
+//! Times the core and kiddo on the data that compare.py wrote, and saves their answers for it.
 
 use std::num::NonZero;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use criterion::Criterion;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
-use lazymeta::{Attribute, Model, Rows, Settings};
+use lazymeta::{Attribute, Dataset, Rows, Settings};
 
 const K: usize = 10;
 
@@ -31,9 +31,9 @@ fn main() {
     let (rows, queries) = (read(&folder.join("rows.f64")), read(&folder.join("queries.f64")));
 
     let settings = Settings::new(vec![Attribute::Numeric; width]);
-    let mut model = Model::new(Settings { normalize: false, threads: 1, ..settings }).unwrap();
-    model.add(Rows::flat(width, &rows).unwrap()).unwrap();
-    let ours = || model.nearest(Rows::flat(width, &queries).unwrap(), &[], K).unwrap();
+    let mut dataset = Dataset::new(Settings { normalize: false, threads: 1, ..settings }).unwrap();
+    dataset.add(Rows::flat(width, &rows).unwrap()).unwrap();
+    let ours = || dataset.nearest(Rows::flat(width, &queries).unwrap(), &[], K).unwrap();
     time("lazymeta", folder, ours, |found| found.row);
 
     if width == 4 {

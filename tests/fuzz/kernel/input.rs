@@ -1,4 +1,4 @@
-//! What the fuzzer's bytes mean: a model's settings, and calls to make on it.
+//! What the fuzzer's bytes mean: a dataset's settings, and calls to make on it.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use lazymeta::{Attribute, Distance, Exclusion, Extent, Kernel, Neighbourhood, Rules, Settings};
@@ -98,7 +98,7 @@ impl Queries {
         vec![Exclusion { row, identical: self.exclude_identical }; self.len()]
     }
 
-    /// Few, for speed, but now and then more than the kernel answers in one pass.
+    /// Few, for speed, but now and then more than the core answers in one pass.
     fn len(&self) -> usize {
         if self.batch.rows == 33 { 33 } else { usize::from(self.batch.rows) % 5 }
     }

@@ -1,4 +1,4 @@
-//! Makes the same calls on a model of each index, dense and sparse. None may panic, all must
+//! Makes the same calls on a dataset of each index, dense and sparse. None may panic, all must
 //! agree, and each answer must keep its promises.
 
 #![no_main]
@@ -9,7 +9,7 @@ mod panel;
 use std::iter;
 
 use input::{Call, Case, Count, Value};
-use lazymeta::LearnedSpace::{Discriminant, ValueDifference};
+use lazymeta::Format1Space::{Discriminant, ValueDifference};
 use lazymeta::{Attribute, LocalSet, Neighbour, Neighbourhood, Rows, Supervision};
 use panel::Panel;
 
@@ -25,18 +25,18 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
     match call {
         Call::Add(batch) => {
             let values = batch.values(attributes);
-            let added = panel.agreed(&values, |model, rows| model.add(rows).map(|()| rows.len()));
+            let added = panel.agreed(&values, |dataset, rows| dataset.add(rows).map(|()| rows.len()));
             assert_eq!(panel.sparse().rows().len(), size + added.unwrap_or(0));
         }
         Call::Widen(only, values) => {
             let columns = only.map_or_else(|| (0..attributes.len()).collect(), |at| vec![at.0]);
             let pairs: Vec<_> =
                 columns.iter().flat_map(|&at| values.map(|to| (at, to.0))).collect();
-            panel.agreed(&[], |model, _| model.widen(&pairs));
+            panel.agreed(&[], |dataset, _| dataset.widen(&pairs));
         }
         Call::Nearest(queries, Count(k)) => {
             let (values, excluded) = (queries.values(attributes), queries.exclusions());
-            let found = panel.agreed(&values, |model, rows| model.nearest(rows, &excluded, *k));
+            let found = panel.agreed(&values, |dataset, rows| dataset.nearest(rows, &excluded, *k));
             for found in found.iter().flatten() {
                 let certain = if excluded[0].identical { 0 } else { size.saturating_sub(1) };
                 assert!(found.len() >= certain.min(*k), "rows are lost");
@@ -46,7 +46,7 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
         Call::Select(queries, around) => {
             let (values, excluded) = (queries.values(attributes), queries.exclusions());
             let around = around.map(|around| around.0);
-            let sets = panel.agreed(&values, |model, rows| model.select(rows, &excluded, &around));
+            let sets = panel.agreed(&values, |dataset, rows| dataset.select(rows, &excluded, &around));
             for (set, neighbourhood) in sets.iter().flatten().zip(around.iter().cycle()) {
                 check_local_set(set, neighbourhood, size);
             }
@@ -54,8 +54,8 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
         Call::RelativeDistances(queries, ranks) => {
             let (values, excluded) = (queries.values(attributes), queries.exclusions());
             let ranks = ranks.map(|rank| rank.0);
-            panel.agreed(&values, |model, rows| {
-                let shares = model.relative_distances(rows, &excluded, &ranks)?;
+            panel.agreed(&values, |dataset, rows| {
+                let shares = dataset.relative_distances(rows, &excluded, &ranks)?;
                 assert!(shares.iter().all(|share| share.is_nan() || (0.0..=1.0).contains(share)));
                 let comparable = |share: &f64| (!share.is_nan()).then_some(*share);
                 Ok(shares.iter().map(comparable).collect::<Vec<_>>())
@@ -66,8 +66,8 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
             let supervision = Supervision { space, class: *class, numeric: *numeric };
             let weights: Vec<_> =
                 weights.iter().map(|weight| weight.0).cycle().take(size).collect();
-            let found = panel.agreed(&queries.values(attributes), |model, rows| {
-                model.learn(supervision, &weights)?.nearest(rows, &[], 2)
+            let found = panel.agreed(&queries.values(attributes), |dataset, rows| {
+                dataset.learn(supervision, &weights)?.nearest(rows, &[], 2)
             });
             found.iter().flatten().for_each(|found| check_neighbours(found, 2));
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use lazymeta::{IndexKind, InstructionSet, Model, Result, Rows, Settings};
+use lazymeta::{IndexKind, InstructionSet, Dataset, Result, Rows, Settings};
 
 /// Each index, with whether its rows are sparse.
 const MEMBERS: [(IndexKind, bool); 5] = [
@@ -15,7 +15,7 @@ const MEMBERS: [(IndexKind, bool); 5] = [
 
 pub struct Panel {
     width: usize,
-    models: [Model; MEMBERS.len()],
+    models: [Dataset; MEMBERS.len()],
 }
 
 impl Panel {
@@ -23,20 +23,20 @@ impl Panel {
         let mut sets = InstructionSet::available();
         let models = MEMBERS.map(|(index, sparse)| {
             let instruction_set = sets.next().unwrap_or_else(InstructionSet::best);
-            Model::new(Settings { index, sparse, instruction_set, ..settings.clone() }).unwrap()
+            Dataset::new(Settings { index, sparse, instruction_set, ..settings.clone() }).unwrap()
         });
         Self { width: settings.attributes.len(), models }
     }
 
-    pub fn sparse(&self) -> &Model {
+    pub fn sparse(&self) -> &Dataset {
         &self.models[MEMBERS.len() - 1]
     }
 
-    /// What every model answers when given these rows, or `None` if every model refuses.
+    /// What every dataset answers when given these rows, or `None` if every dataset refuses.
     pub fn agreed<T: PartialEq + Debug>(
         &mut self,
         values: &[f64],
-        call: impl Fn(&mut Model, Rows) -> Result<T>,
+        call: impl Fn(&mut Dataset, Rows) -> Result<T>,
     ) -> Option<T> {
         let (mut ends, mut attributes, mut stored) = (Vec::new(), Vec::new(), Vec::new());
         for row in values.chunks(self.width) {
@@ -51,9 +51,9 @@ impl Panel {
 
         let [first, others @ ..] = &mut self.models;
         let answer = call(first, dense).ok();
-        for (model, member @ (_, is_sparse)) in others.iter_mut().zip(&MEMBERS[1..]) {
+        for (dataset, member @ (_, is_sparse)) in others.iter_mut().zip(&MEMBERS[1..]) {
             let rows = if *is_sparse { sparse } else { dense };
-            assert_eq!(call(model, rows).ok(), answer, "{member:?} disagrees");
+            assert_eq!(call(dataset, rows).ok(), answer, "{member:?} disagrees");
         }
         answer
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sample::Sample;
-use crate::space::Space;
+use crate::scaled::ScaledRows;
 use crate::{Attribute, Result, memory};
 
 /// A numeric attribute is cut into this many quantiles.
@@ -118,8 +118,8 @@ impl Profile {
 }
 
 /// The profiles of the most relevant attributes, best first.
-pub fn by_relevance(space: &Space, sample: &Sample) -> Result<Vec<Profile>> {
-    let columns = &space.scale.columns;
+pub fn by_relevance(scaled: &ScaledRows, sample: &Sample) -> Result<Vec<Profile>> {
+    let columns = &scaled.scale.columns;
     let mut stored = memory::filled(Vec::new(), columns.len())?;
     for (number, example) in (0..).zip(&sample.examples) {
         for (attribute, value) in example.row.entries().filter(|entry| entry.1 != 0.0) {
@@ -132,7 +132,7 @@ pub fn by_relevance(space: &Space, sample: &Sample) -> Result<Vec<Profile>> {
         profiles.truncate(MOST_PROFILES);
     };
     for (attribute, (column, stored)) in columns.iter().zip(stored).enumerate() {
-        if space.scale.counts(column) && (column.varies() || column.gaps) {
+        if scaled.scale.counts(column) && (column.varies() || column.gaps) {
             profiles.push(Profile::new(attribute, column.attribute, &stored, sample)?);
             if profiles.len() == 2 * MOST_PROFILES {
                 keep_best(&mut profiles);

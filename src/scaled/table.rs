@@ -28,7 +28,7 @@ impl Table {
         let layout = if self.sparse { "sparse" } else { "dense" };
         require!(
             rows.width == self.width && rows.sparse.is_some() == self.sparse,
-            "this model takes {layout} rows of {} attributes",
+            "this dataset takes {layout} rows of {} attributes",
             self.width
         );
         Ok(())
@@ -38,7 +38,7 @@ impl Table {
     pub fn reserve(&mut self, rows: usize, values: usize) -> Result<()> {
         require!(
             rows <= MAX_ROWS - self.rows().len(),
-            "a model holds at most {MAX_ROWS} rows: train on a sample"
+            "a dataset holds at most {MAX_ROWS} rows: train on a sample"
         );
         if self.sparse {
             require!(

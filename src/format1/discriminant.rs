@@ -6,7 +6,7 @@ use ndarray::{Array1, Array2, ArrayViewMut1, Axis};
 use super::profile::Profile;
 use super::sample::Sample;
 use crate::rows::Row;
-use crate::space::{Column, Space};
+use crate::scaled::{Column, ScaledRows};
 use crate::{Result, memory};
 
 /// Fitting and projecting cost the square of this for each row.
@@ -58,8 +58,8 @@ pub struct Discriminant {
 }
 
 impl Discriminant {
-    pub fn new(space: &Space, profiles: &[Profile], sample: &Sample) -> Result<Self> {
-        let features = features(space, profiles, sample);
+    pub fn new(scaled: &ScaledRows, profiles: &[Profile], sample: &Sample) -> Result<Self> {
+        let features = features(scaled, profiles, sample);
         let (width, count) = (features.len(), sample.examples.len() as f64);
         let mut values = memory::with_capacity(width * sample.examples.len())?;
         values.extend(sample.examples.iter().flat_map(|e| features.iter().map(|f| f.of(e.row))));
@@ -130,7 +130,7 @@ impl Discriminant {
 }
 
 /// The features of the most relevant attributes that fit.
-fn features(space: &Space, profiles: &[Profile], sample: &Sample) -> Vec<Feature> {
+fn features(scaled: &ScaledRows, profiles: &[Profile], sample: &Sample) -> Vec<Feature> {
     let mut features = Vec::new();
     for profile in profiles {
         let (attribute, room) = (profile.attribute, MOST_FEATURES - features.len());
@@ -139,7 +139,7 @@ fn features(space: &Space, profiles: &[Profile], sample: &Sample) -> Vec<Feature
             None => profile.labels().map(Some).take(room + 1).collect(),
         };
         if labels.len() <= room {
-            let column = space.scale.columns[attribute];
+            let column = scaled.scale.columns[attribute];
             let unfitted = |label| Feature { attribute, column, label, mean: 0.0, deviation: 1.0 };
             features.extend(labels.into_iter().filter_map(|label| unfitted(label).fitted(sample)));
         }

@@ -6,7 +6,7 @@ use super::Supervision;
 use super::profile::Ranks;
 use crate::error::require;
 use crate::rows::Row;
-use crate::space::Space;
+use crate::scaled::ScaledRows;
 use crate::{Result, memory};
 
 /// More rows would cost time and change the space very little.
@@ -28,8 +28,8 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(space: &'a Space, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        let (rows, class) = (space.rows(), supervision.class);
+    pub fn new(scaled: &'a ScaledRows, supervision: Supervision, weights: &[f64]) -> Result<Self> {
+        let (rows, class) = (scaled.rows(), supervision.class);
         require!(class < rows.width, "there is no attribute {class} to be the class");
         require!(
             weights.len() == rows.len() && weights.iter().all(|w| (0.0..f64::INFINITY).contains(w)),

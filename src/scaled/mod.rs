@@ -16,7 +16,7 @@ use crate::{Distance, Error, Exclusion, Result, Rows, Settings, memory};
 use scale::Scale;
 use table::Table;
 
-pub struct Space {
+pub struct ScaledRows {
     table: Table,
     pub scale: Scale,
     pub distance: Distance,
@@ -31,7 +31,7 @@ pub struct Probe<'a> {
     pub terms: Vec<Term>,
 }
 
-impl Space {
+impl ScaledRows {
     pub fn new(settings: &Settings) -> Result<Self> {
         let set = settings.instruction_set;
         let lacking = || Error::Invalid(format!("this processor lacks {}", set.name()));
@@ -52,7 +52,7 @@ impl Space {
         self.table.reserve(rows, values)
     }
 
-    /// Refuses rows that cannot be measured in this space.
+    /// Refuses rows that cannot be measured against these.
     pub fn check(&self, rows: Rows) -> Result<()> {
         self.table.check_shape(rows)?;
         self.scale.check_values(rows)

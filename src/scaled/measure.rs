@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::term::{self, Values};
-use super::{Column, Probe, Space};
+use super::{Column, Probe, ScaledRows};
 use crate::isa::prefetch;
 use crate::nearest::Nearest;
 use crate::rows::Row;
@@ -66,8 +66,8 @@ struct Gathered<'a> {
 
 impl<'a> Gathered<'a> {
     #[inline(always)]
-    fn new(space: &'a Space, row_of: impl Fn(usize) -> usize) -> Self {
-        let (columns, values) = (&space.scale.columns[..], space.rows().values);
+    fn new(scaled: &'a ScaledRows, row_of: impl Fn(usize) -> usize) -> Self {
+        let (columns, values) = (&scaled.scale.columns[..], scaled.rows().values);
         let mut rows: [&[f64]; LANES] = [&[]; LANES];
         for (lane, row) in rows.iter_mut().enumerate() {
             *row = &values[row_of(lane) * columns.len()..][..columns.len()];
@@ -90,7 +90,7 @@ impl<S: Simd> Values<S, f64x8<S>, 1> for Gathered<'_> {
     }
 }
 
-impl Space {
+impl ScaledRows {
     /// Offers the given rows to `nearest`.
     pub fn measure(&self, probe: &Probe, rows: &[u32], nearest: &mut Nearest) -> Result<()> {
         dispatch!(self.level, simd => measure(simd, self, probe, rows, nearest))
@@ -105,12 +105,12 @@ impl Space {
 #[simd]
 fn measure<S: Simd>(
     simd: S,
-    space: &Space,
+    scaled: &ScaledRows,
     probe: &Probe,
     rows: &[u32],
     nearest: &mut Nearest,
 ) -> Result<()> {
-    let table = space.rows();
+    let table = scaled.rows();
     for &row in rows.iter().take(BLOCK) {
         prefetch(simd, table.row(row as usize).values);
     }
@@ -118,11 +118,11 @@ fn measure<S: Simd>(
         let mut sums = [f64x8::splat(simd, 0.0)];
         if table.sparse.is_some() {
             for (lane, &row) in group.iter().enumerate() {
-                sums[0][lane] = sparse_sum(simd, space, probe, table.row(row as usize));
+                sums[0][lane] = sparse_sum(simd, scaled, probe, table.row(row as usize));
             }
         } else {
-            let rows = Gathered::new(space, |lane| group[lane.min(group.len() - 1)] as usize);
-            sums = term::sum(simd, space.distance, &probe.terms, &rows);
+            let rows = Gathered::new(scaled, |lane| group[lane.min(group.len() - 1)] as usize);
+            sums = term::sum(simd, scaled.distance, &probe.terms, &rows);
         }
         for (&row, sum) in group.iter().zip(sums[0].to_array()) {
             nearest.offer(Neighbour { row, sum })?;
@@ -132,8 +132,13 @@ fn measure<S: Simd>(
 }
 
 #[simd]
-fn sweep<S: Simd>(simd: S, space: &Space, probes: &[Probe], sink: &mut impl Sweep) -> Result<()> {
-    let table = space.rows();
+fn sweep<S: Simd>(
+    simd: S,
+    scaled: &ScaledRows,
+    probes: &[Probe],
+    sink: &mut impl Sweep,
+) -> Result<()> {
+    let table = scaled.rows();
     let dense_width = if table.sparse.is_some() { 0 } else { table.width };
     let mut tile = memory::filled(Stripe::ZERO, dense_width)?;
     let share = (BLOCK * dense_width).div_ceil(probes.len().max(1));
@@ -144,15 +149,15 @@ fn sweep<S: Simd>(simd: S, space: &Space, probes: &[Probe], sink: &mut impl Swee
                 continue;
             }
             let sums = if table.sparse.is_some() {
-                sparse_block(simd, space, probe, block)
+                sparse_block(simd, scaled, probe, block)
             } else {
                 if !std::mem::replace(&mut loaded, true) {
-                    load_block(simd, space, block, &mut tile);
+                    load_block(simd, scaled, block, &mut tile);
                 }
                 // Each query fetches its share of the next block while it computes.
                 let next = (block + 1) * BLOCK * dense_width + query * share;
                 prefetch(simd, table.values.get(next..next + share).unwrap_or_default());
-                dense_block(simd, space, probe, &tile)
+                dense_block(simd, scaled, probe, &tile)
             };
             sink.take(simd, query, block, sums.load(simd))?;
         }
@@ -161,10 +166,10 @@ fn sweep<S: Simd>(simd: S, space: &Space, probes: &[Probe], sink: &mut impl Swee
 }
 
 #[simd]
-fn load_block<S: Simd>(simd: S, space: &Space, block: usize, tile: &mut [Stripe]) {
-    let last = space.rows().len() - 1;
+fn load_block<S: Simd>(simd: S, scaled: &ScaledRows, block: usize, tile: &mut [Stripe]) {
+    let last = scaled.rows().len() - 1;
     for vector in 0..VECTORS {
-        let rows = Gathered::new(space, |lane| (block * BLOCK + vector * LANES + lane).min(last));
+        let rows = Gathered::new(scaled, |lane| (block * BLOCK + vector * LANES + lane).min(last));
         for (attribute, stripe) in (0..rows.columns.len()).zip(&mut *tile) {
             stripe.0[vector] = rows.of(simd, attribute)[0].to_array();
         }
@@ -174,17 +179,17 @@ fn load_block<S: Simd>(simd: S, space: &Space, block: usize, tile: &mut [Stripe]
 /// Inlined among the calls that a sink makes, the sums would be kept on the stack.
 #[simd]
 #[inline(never)]
-fn dense_block<S: Simd>(simd: S, space: &Space, probe: &Probe, tile: &[Stripe]) -> Stripe {
-    Stripe::store(term::sum(simd, space.distance, &probe.terms, &tile))
+fn dense_block<S: Simd>(simd: S, scaled: &ScaledRows, probe: &Probe, tile: &[Stripe]) -> Stripe {
+    Stripe::store(term::sum(simd, scaled.distance, &probe.terms, &tile))
 }
 
 #[simd]
-fn sparse_block<S: Simd>(simd: S, space: &Space, probe: &Probe, block: usize) -> Stripe {
-    let table = space.rows();
+fn sparse_block<S: Simd>(simd: S, scaled: &ScaledRows, probe: &Probe, block: usize) -> Stripe {
+    let table = scaled.rows();
     let mut sums = Stripe::ZERO;
     for (lane, sum) in sums.0.as_flattened_mut().iter_mut().enumerate() {
         let row = table.row((block * BLOCK + lane).min(table.len() - 1));
-        *sum = sparse_sum(simd, space, probe, row);
+        *sum = sparse_sum(simd, scaled, probe, row);
     }
     sums
 }
@@ -192,7 +197,7 @@ fn sparse_block<S: Simd>(simd: S, space: &Space, probe: &Probe, block: usize) ->
 /// Walks the attributes that either side stores. Where both are 0 the term is 0, so the sum is
 /// the dense one to the bit.
 #[inline(always)]
-fn sparse_sum<S: Simd>(simd: S, space: &Space, probe: &Probe, row: Row) -> f64 {
+fn sparse_sum<S: Simd>(simd: S, scaled: &ScaledRows, probe: &Probe, row: Row) -> f64 {
     let (mut ours, mut theirs) = (probe.row.entries().peekable(), row.entries().peekable());
     let mut sum = 0.0;
     loop {
@@ -204,8 +209,8 @@ fn sparse_sum<S: Simd>(simd: S, space: &Space, probe: &Probe, row: Row) -> f64 {
         let here = |entry: &(usize, f64)| entry.0 == attribute;
         let query = ours.next_if(here).map_or(0.0, |entry| entry.1);
         let value = theirs.next_if(here).map_or(0.0, |entry| entry.1);
-        if let Some(term) = space.term(attribute, query) {
-            sum += term.of(simd, space.distance, space.scale.columns[attribute].scaled(value));
+        if let Some(term) = scaled.term(attribute, query) {
+            sum += term.of(simd, scaled.distance, scaled.scale.columns[attribute].scaled(value));
         }
     }
 }

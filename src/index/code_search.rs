@@ -10,7 +10,7 @@ use fearless_simd::{i32x16, prelude::*};
 use super::blocks::{Blocks, CodeSums, Scorer};
 use super::sketch::{Code, Sketch};
 use crate::nearest::Nearest;
-use crate::space::{BLOCK, Probe, Space};
+use crate::scaled::{BLOCK, Probe, ScaledRows};
 use crate::{Neighbour, Result, memory};
 
 /// So many of the best code sums fit into one vector.
@@ -26,8 +26,8 @@ enum Mode {
     Done,
 }
 
-pub struct Hunt<'a> {
-    space: &'a Space,
+pub struct CodeSearch<'a> {
+    scaled: &'a ScaledRows,
     sketch: &'a Sketch,
     blocks: &'a Blocks,
     probe: &'a Probe<'a>,
@@ -48,9 +48,9 @@ pub struct Hunt<'a> {
     pub nodes: usize,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> CodeSearch<'a> {
     pub fn new(
-        (space, sketch, blocks): (&'a Space, &'a Sketch, &'a Blocks),
+        (scaled, sketch, blocks): (&'a ScaledRows, &'a Sketch, &'a Blocks),
         probe: &'a Probe,
         code: &'a Code,
         k: usize,
@@ -58,7 +58,7 @@ impl<'a> Hunt<'a> {
         let rank = k - usize::from(probe.exclusion.row.is_none());
         let few = rank < LEADERS && !probe.exclusion.identical;
         Self {
-            space,
+            scaled,
             sketch,
             blocks,
             probe,
@@ -81,7 +81,7 @@ impl<'a> Hunt<'a> {
         self.blocks.scorer(self.code)
     }
 
-    /// `scorer` is this hunt's own, made once outside the caller's loop.
+    /// `scorer` is this search's own, made once outside the caller's loop.
     #[inline(always)]
     pub fn screen<S: Simd>(&mut self, simd: S, scorer: Scorer, block: usize) -> Result<()> {
         let sums = scorer.sums(simd, block);
@@ -154,11 +154,11 @@ impl<'a> Hunt<'a> {
     fn measure_pending(&mut self) -> Result<()> {
         self.measured += self.pending.len();
         let rows = self.pending.drain(..).map(|entry| self.blocks.row_at(entry as u32));
-        self.space.measure(self.probe, &memory::collect(rows)?, &mut self.nearest)
+        self.scaled.measure(self.probe, &memory::collect(rows)?, &mut self.nearest)
     }
 
     fn proven_limit(&self) -> i32 {
-        let unseen = self.probe.terms.iter().map(|term| term.least(self.space.distance)).sum();
+        let unseen = self.probe.terms.iter().map(|term| term.least(self.scaled.distance)).sum();
         self.sketch.reach(self.nearest.bound(), unseen)
     }
 

@@ -11,7 +11,7 @@ mod value_difference;
 use serde::Deserialize;
 
 use crate::rows::Row;
-use crate::space::Space;
+use crate::scaled::ScaledRows;
 use crate::{Result, Rows, memory};
 use discriminant::Discriminant;
 use sample::Sample;
@@ -20,7 +20,7 @@ use value_difference::ValueDifference;
 /// The kind of a learned space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum LearnedSpace {
+pub enum Format1Space {
     /// Two values are as far apart as the class distributions that go with them. An attribute
     /// thus counts by its relevance, and labels that behave alike lie together.
     ValueDifference,
@@ -33,7 +33,7 @@ pub enum LearnedSpace {
 #[serde(deny_unknown_fields)]
 pub struct Supervision {
     /// The kind of space.
-    pub space: LearnedSpace,
+    pub space: Format1Space,
     /// The attribute that holds the class.
     pub class: usize,
     /// Whether the class is a number. It is then cut into quantiles.
@@ -48,15 +48,15 @@ pub enum Projection {
 
 impl Projection {
     /// Fits to the rows with a positive weight.
-    pub fn fit(space: &Space, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        let sample = Sample::new(space, supervision, weights)?;
-        let profiles = profile::by_relevance(space, &sample)?;
+    pub fn fit(scaled: &ScaledRows, supervision: Supervision, weights: &[f64]) -> Result<Self> {
+        let sample = Sample::new(scaled, supervision, weights)?;
+        let profiles = profile::by_relevance(scaled, &sample)?;
         Ok(match supervision.space {
-            LearnedSpace::ValueDifference => {
-                Self::ValueDifference(ValueDifference::new(profiles, &sample, space.rows().len()))
+            Format1Space::ValueDifference => {
+                Self::ValueDifference(ValueDifference::new(profiles, &sample, scaled.rows().len()))
             }
-            LearnedSpace::Discriminant => {
-                Self::Discriminant(Discriminant::new(space, &profiles, &sample)?)
+            Format1Space::Discriminant => {
+                Self::Discriminant(Discriminant::new(scaled, &profiles, &sample)?)
             }
         })
     }

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::weigh::Population;
-use crate::space::{BLOCK, Probe, Space, Stripe, Sums, Sweep, for_each_within};
+use crate::scaled::{BLOCK, Probe, ScaledRows, Stripe, Sums, Sweep, for_each_within};
 use crate::{Distance, Exclusion, Neighbour, Result, memory};
 
 /// The most stripes of sums that are kept for a tile of queries: 6 MB.
@@ -16,15 +16,15 @@ const MOST_KEPT: usize = 24 << 10;
 /// Within these, a product of four distances neither overflows nor underflows.
 const ORDINARY_SUMS: (f64, f64) = (1e-60, 1e60);
 
-pub struct Survey {
+pub struct RadiusScan {
     pub farthest: f64,
     pub population: Population,
     /// In row order, the rows within the radius, and perhaps a few on its edge.
     pub near: Vec<Neighbour>,
 }
 
-pub fn survey(space: &Space, probes: &[Probe], radius: f64) -> Result<Vec<Survey>> {
-    let (rows, distance) = (space.rows().len(), space.distance);
+pub fn scan(scaled: &ScaledRows, probes: &[Probe], radius: f64) -> Result<Vec<RadiusScan>> {
+    let (rows, distance) = (scaled.rows().len(), scaled.distance);
     let stripes = rows.div_ceil(BLOCK) * probes.len();
     let keep = radius > 0.0 && stripes <= MOST_KEPT;
     let mut totals = Totals {
@@ -34,15 +34,15 @@ pub fn survey(space: &Space, probes: &[Probe], radius: f64) -> Result<Vec<Survey
         least: memory::with_capacity(stripes)?,
         kept: keep.then(|| memory::with_capacity(stripes)).transpose()?,
     };
-    space.sweep(probes, &mut totals)?;
-    let surveys: Vec<_> = totals.tallies.iter().map(|tally| tally.survey(distance, rows)).collect();
-    let bound = |survey: &Survey| distance.to_sum(radius * survey.farthest) * (1.0 + 1e-9) + 1e-300;
-    let mut near = Near { bounds: surveys.iter().map(bound).collect(), totals, surveys };
+    scaled.sweep(probes, &mut totals)?;
+    let scans: Vec<_> = totals.tallies.iter().map(|tally| tally.scan(distance, rows)).collect();
+    let bound = |scan: &RadiusScan| distance.to_sum(radius * scan.farthest) * (1.0 + 1e-9) + 1e-300;
+    let mut near = Near { bounds: scans.iter().map(bound).collect(), totals, scans };
     match near.totals.kept.take() {
-        Some(kept) => dispatch!(space.level, simd => replay(simd, &kept, &mut near))?,
-        None => space.sweep(probes, &mut near)?,
+        Some(kept) => dispatch!(scaled.level, simd => replay(simd, &kept, &mut near))?,
+        None => scaled.sweep(probes, &mut near)?,
     }
-    Ok(near.surveys)
+    Ok(near.scans)
 }
 
 #[simd]
@@ -88,10 +88,10 @@ impl Tally {
         }
     }
 
-    fn survey(&self, distance: Distance, rows: usize) -> Survey {
+    fn scan(&self, distance: Distance, rows: usize) -> RadiusScan {
         let closest = distance.of_sum(self.least_positive);
         let weight = self.inverses.iter().sum::<f64>() + self.zeros as f64 / closest;
-        Survey {
+        RadiusScan {
             farthest: distance.of_sum(self.greatest.into_iter().fold(0.0, f64::max)),
             population: Population { rows: rows - self.excluded, closest, weight },
             near: Vec::with_capacity(2 * BLOCK),
@@ -144,7 +144,7 @@ impl Sweep for Totals {
 struct Near {
     totals: Totals,
     bounds: Vec<f64>,
-    surveys: Vec<Survey>,
+    scans: Vec<RadiusScan>,
 }
 
 impl Sweep for Near {
@@ -155,8 +155,7 @@ impl Sweep for Near {
 
     #[inline(always)]
     fn take<S: Simd>(&mut self, _: S, query: usize, block: usize, sums: Sums<S>) -> Result<()> {
-        let (exclusion, near) =
-            (self.totals.tallies[query].exclusion, &mut self.surveys[query].near);
+        let (exclusion, near) = (self.totals.tallies[query].exclusion, &mut self.scans[query].near);
         for_each_within(sums, block, self.totals.rows, self.bounds[query], |neighbour| {
             if exclusion.covers(neighbour) { Ok(()) } else { memory::push(near, neighbour) }
         })

@@ -1,10 +1,10 @@
-//! The kernel's face: training rows in, neighbours and local sets out.
+//! The core's face: training rows in, neighbours and local sets out.
 
 use crate::error::require;
+use crate::format1::Projection;
 use crate::index::{self, Index};
-use crate::learned::Projection;
+use crate::scaled::{Probe, ScaledRows};
 use crate::select;
-use crate::space::{Probe, Space};
 use crate::threads::Threads;
 use crate::{
     Attribute, Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings,
@@ -21,70 +21,70 @@ const PIECES_AT_ONCE: usize = 16;
 /// Training rows, ready for queries from any number of threads.
 ///
 /// Each query method takes `exclusions`, which is empty or has one entry for each query.
-pub struct Model {
-    space: Space,
+pub struct Dataset {
+    scaled: ScaledRows,
     index: Index,
     settings: Settings,
-    /// In a learned space: an empty space for checking rows as given, and their way into `space`.
-    learned: Option<(Space, Projection)>,
+    /// In a learned space: an empty space for checking rows as given, and their way into `scaled`.
+    learned: Option<(ScaledRows, Projection)>,
 }
 
-impl Model {
-    /// A model without rows.
+impl Dataset {
+    /// A dataset without rows.
     pub fn new(settings: Settings) -> Result<Self> {
         settings.validate()?;
         let index = Index::new(settings.index, Threads(settings.threads));
-        Ok(Self { space: Space::new(&settings)?, index, settings, learned: None })
+        Ok(Self { scaled: ScaledRows::new(&settings)?, index, settings, learned: None })
     }
 
-    /// The same rows in a space fitted to their class. It takes rows and queries as this model
+    /// The same rows in a space fitted to their class. It takes rows and queries as this dataset
     /// does. `weights` has one entry for each row, and rows of weight 0 are left out of the fit.
     pub fn learn(&self, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        require!(self.learned.is_none(), "this model's space is a learned one already");
-        let projection = Projection::fit(&self.space, supervision, weights)?;
+        require!(self.learned.is_none(), "this dataset's scaled is a learned one already");
+        let projection = Projection::fit(&self.scaled, supervision, weights)?;
         let (rows, width) = (self.rows(), projection.width());
         let Settings { index, threads, instruction_set, .. } = self.settings;
         let plain = Settings::new(vec![Attribute::Numeric; width]);
-        let mut model =
+        let mut dataset =
             Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
-        model.reserve(rows.len(), rows.len() * width)?;
+        dataset.reserve(rows.len(), rows.len() * width)?;
         let project = |start: usize| {
             projection.apply((start..rows.len().min(start + PIECE)).map(|row| rows.row(row)))
         };
         for starts in memory::collect((0..rows.len()).step_by(PIECE))?.chunks(PIECES_AT_ONCE) {
             for images in Threads(threads).map(starts.to_vec(), project)? {
-                model.add(projection.rows(&images)?)?;
+                dataset.add(projection.rows(&images)?)?;
             }
         }
-        model.learned = Some((Space::new(&self.settings)?, projection));
-        Ok(model)
+        dataset.learned = Some((ScaledRows::new(&self.settings)?, projection));
+        Ok(dataset)
     }
 
     /// The space in which rows and queries arrive.
-    pub(crate) fn input(&self) -> &Space {
-        self.learned.as_ref().map_or(&self.space, |(input, _)| input)
+    pub(crate) fn input(&self) -> &ScaledRows {
+        self.learned.as_ref().map_or(&self.scaled, |(input, _)| input)
     }
 
     /// The training rows as they were added, or their images in a learned space.
     pub fn rows(&self) -> Rows<'_> {
-        self.space.rows()
+        self.scaled.rows()
     }
 
     /// Makes room for rows that store `values` values in all, or says at once that they won't fit.
     pub fn reserve(&mut self, rows: usize, values: usize) -> Result<()> {
-        self.space.reserve(rows, values)
+        self.scaled.reserve(rows, values)
     }
 
     /// Adds all of the rows or none. How rows are split over calls changes no answer.
     pub fn add(&mut self, rows: Rows) -> Result<()> {
         let changes = match &self.learned {
-            None => self.space.add(rows)?,
+            None => self.scaled.add(rows)?,
             Some((input, projection)) => {
                 input.check(rows)?;
-                self.space.add(projection.rows(&projection.apply(rows.iter())?)?)?
+                self.scaled.add(projection.rows(&projection.apply(rows.iter())?)?)?
             }
         };
-        self.index.follow(&self.space, &changes);
+        self.index.follow(&self.scaled, &changes);
         Ok(())
     }
 
@@ -92,8 +92,8 @@ impl Model {
     pub fn widen(&mut self, values: &[(usize, f64)]) -> Result<()> {
         let width = self.rows().width;
         require!(values.iter().all(|pair| pair.0 < width), "there are only {width} attributes");
-        let changes = self.space.scale.widen(values.iter().copied())?;
-        self.index.follow(&self.space, &changes);
+        let changes = self.scaled.scale.widen(values.iter().copied())?;
+        self.index.follow(&self.scaled, &changes);
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl Model {
     ) -> Result<Vec<Vec<Neighbour>>> {
         Extent::Nearest(k).validate()?;
         let k = k.min(self.rows().len().max(1));
-        let searcher = self.index.searcher(&self.space, queries.len(), k)?;
+        let searcher = self.index.searcher(&self.scaled, queries.len(), k)?;
         self.by_tile(queries, exclusions, |probes| searcher.nearest(probes, k))
     }
 
@@ -120,10 +120,10 @@ impl Model {
     ) -> Result<Vec<LocalSet>> {
         neighbourhoods.iter().try_for_each(|each| each.extent.validate())?;
         let searcher = select::largest_k(neighbourhoods)
-            .map(|k| self.index.searcher(&self.space, queries.len(), k))
+            .map(|k| self.index.searcher(&self.scaled, queries.len(), k))
             .transpose()?;
         self.by_tile(queries, exclusions, |probes| {
-            select::local_sets(&self.space, searcher.as_ref(), probes, neighbourhoods)
+            select::local_sets(&self.scaled, searcher.as_ref(), probes, neighbourhoods)
         })
     }
 
@@ -140,8 +140,8 @@ impl Model {
         let k = ranks.iter().copied().max().unwrap_or(1);
         self.by_tile(queries, exclusions, |probes| {
             // The greatest distance takes a full sweep anyway, so an index would gain little.
-            let nearest = index::measure_all(&self.space, probes, k)?;
-            select::relative_distances(&self.space, &nearest, probes, ranks)
+            let nearest = index::measure_all(&self.scaled, probes, k)?;
+            select::relative_distances(&self.scaled, &nearest, probes, ranks)
         })
     }
 
@@ -171,7 +171,7 @@ impl Model {
             let mut probes = Vec::with_capacity(numbers.len());
             for query in numbers {
                 let exclusion = exclusions.get(query).copied().unwrap_or_default();
-                probes.push(self.space.probe(rows.row(query - first), exclusion)?);
+                probes.push(self.scaled.probe(rows.row(query - first), exclusion)?);
             }
             answer(&probes)
         };
