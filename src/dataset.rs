@@ -1,5 +1,7 @@
 //! The core's face: training rows in, neighbours and local sets out.
 
+use std::ops::Range;
+
 use crate::error::require;
 use crate::format1::Projection;
 use crate::index::{self, Index};
@@ -7,26 +9,25 @@ use crate::scaled::{Probe, ScaledRows};
 use crate::select;
 use crate::threads::Threads;
 use crate::{
-    Attribute, Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings,
-    Supervision, memory,
+    Class, Error, Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings,
+    memory,
 };
 
 /// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
 /// thread, so a host with its own workers meets no second pool.
-const TILE: usize = 64;
-/// Rows go into a learned space in pieces of this many, a few pieces at a time.
-const PIECE: usize = 4096;
-const PIECES_AT_ONCE: usize = 16;
+pub(crate) const TILE: usize = 64;
 
 /// Training rows, ready for queries from any number of threads.
 ///
 /// Each query method takes `exclusions`, which is empty or has one entry for each query.
 pub struct Dataset {
     scaled: ScaledRows,
+    /// One for each row, or none while all are 1.
+    weights: Vec<f64>,
     index: Index,
-    settings: Settings,
-    /// In a learned space: an empty space for checking rows as given, and their way into `scaled`.
-    learned: Option<(ScaledRows, Projection)>,
+    pub(crate) settings: Settings,
+    /// In a space of format 1: no rows but the means to check queries, and their way into it.
+    pub(crate) projected: Option<(ScaledRows, Projection)>,
 }
 
 impl Dataset {
@@ -34,40 +35,39 @@ impl Dataset {
     pub fn new(settings: Settings) -> Result<Self> {
         settings.validate()?;
         let index = Index::new(settings.index, Threads(settings.threads));
-        Ok(Self { scaled: ScaledRows::new(&settings)?, index, settings, learned: None })
+        Ok(Self {
+            scaled: ScaledRows::new(&settings)?,
+            weights: Vec::new(),
+            index,
+            settings,
+            projected: None,
+        })
     }
 
-    /// The same rows in a space fitted to their class. It takes rows and queries as this dataset
-    /// does. `weights` has one entry for each row, and rows of weight 0 are left out of the fit.
-    pub fn learn(&self, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        require!(self.learned.is_none(), "this dataset's scaled is a learned one already");
-        let projection = Projection::fit(&self.scaled, supervision, weights)?;
-        let (rows, width) = (self.rows(), projection.width());
-        let Settings { index, threads, instruction_set, .. } = self.settings;
-        let plain = Settings::new(vec![Attribute::Numeric; width]);
-        let mut dataset =
-            Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
-        dataset.reserve(rows.len(), rows.len() * width)?;
-        let project = |start: usize| {
-            projection.apply((start..rows.len().min(start + PIECE)).map(|row| rows.row(row)))
-        };
-        for starts in memory::collect((0..rows.len()).step_by(PIECE))?.chunks(PIECES_AT_ONCE) {
-            for images in Threads(threads).map(starts.to_vec(), project)? {
-                dataset.add(projection.rows(&images)?)?;
-            }
-        }
-        dataset.learned = Some((ScaledRows::new(&self.settings)?, projection));
-        Ok(dataset)
-    }
-
-    /// The space in which rows and queries arrive.
+    /// What rows and queries are checked against.
     pub(crate) fn input(&self) -> &ScaledRows {
-        self.learned.as_ref().map_or(&self.scaled, |(input, _)| input)
+        self.projected.as_ref().map_or(&self.scaled, |(input, _)| input)
     }
 
-    /// The training rows as they were added, or their images in a learned space.
+    /// The training rows as they were added.
     pub fn rows(&self) -> Rows<'_> {
         self.scaled.rows()
+    }
+
+    /// The memory that the rows and weights take, without any index.
+    pub fn bytes(&self) -> usize {
+        let Rows { values, sparse, .. } = self.rows();
+        let layout =
+            sparse.map_or(0, |(ends, attributes)| size_of_val(ends) + size_of_val(attributes));
+        size_of_val(values) + layout + size_of_val(&self.weights[..])
+    }
+
+    pub(crate) fn class(&self) -> Result<Class> {
+        self.settings.class.ok_or_else(|| Error::Invalid("the settings name no class".into()))
+    }
+
+    pub(crate) fn weight(&self, row: usize) -> f64 {
+        self.weights.get(row).copied().unwrap_or(1.0)
     }
 
     /// Makes room for rows that store `values` values in all, or says at once that they won't fit.
@@ -77,13 +77,29 @@ impl Dataset {
 
     /// Adds all of the rows or none. How rows are split over calls changes no answer.
     pub fn add(&mut self, rows: Rows) -> Result<()> {
-        let changes = match &self.learned {
-            None => self.scaled.add(rows)?,
-            Some((input, projection)) => {
-                input.check(rows)?;
-                self.scaled.add(projection.rows(&projection.apply(rows.iter())?)?)?
-            }
-        };
+        self.add_weighted(rows, &[])
+    }
+
+    /// The same, with a weight for each row or for none. Only learning heeds weights.
+    pub fn add_weighted(&mut self, rows: Rows, weights: &[f64]) -> Result<()> {
+        require!(self.projected.is_none(), "a space of format 1 takes no more rows");
+        require!(
+            [0, rows.len()].contains(&weights.len())
+                && weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)),
+            "each of the {} rows needs a finite weight of 0 or more",
+            rows.len()
+        );
+        let (before, after) = (self.rows().len(), self.rows().len() + rows.len());
+        let weighted = !self.weights.is_empty() || weights.iter().any(|&weight| weight != 1.0);
+        if weighted {
+            self.weights.try_reserve(after - self.weights.len())?;
+        }
+        let changes = self.scaled.add(rows)?;
+        if weighted {
+            self.weights.resize(before, 1.0);
+            self.weights.extend(weights);
+            self.weights.resize(after, 1.0);
+        }
         self.index.follow(&self.scaled, &changes);
         Ok(())
     }
@@ -108,7 +124,7 @@ impl Dataset {
         Extent::Nearest(k).validate()?;
         let k = k.min(self.rows().len().max(1));
         let searcher = self.index.searcher(&self.scaled, queries.len(), k)?;
-        self.by_tile(queries, exclusions, |probes| searcher.nearest(probes, k))
+        self.probed(queries, exclusions, |probes| searcher.nearest(probes, k))
     }
 
     /// The local sets of each query in turn, one for each neighbourhood.
@@ -122,7 +138,7 @@ impl Dataset {
         let searcher = select::largest_k(neighbourhoods)
             .map(|k| self.index.searcher(&self.scaled, queries.len(), k))
             .transpose()?;
-        self.by_tile(queries, exclusions, |probes| {
+        self.probed(queries, exclusions, |probes| {
             select::local_sets(&self.scaled, searcher.as_ref(), probes, neighbourhoods)
         })
     }
@@ -138,14 +154,14 @@ impl Dataset {
     ) -> Result<Vec<f64>> {
         ranks.iter().try_for_each(|&rank| Extent::Nearest(rank).validate())?;
         let k = ranks.iter().copied().max().unwrap_or(1);
-        self.by_tile(queries, exclusions, |probes| {
+        self.probed(queries, exclusions, |probes| {
             // The greatest distance takes a full sweep anyway, so an index would gain little.
             let nearest = index::measure_all(&self.scaled, probes, k)?;
             select::relative_distances(&self.scaled, &nearest, probes, ranks)
         })
     }
 
-    fn by_tile<T: Send>(
+    fn probed<T: Send>(
         &self,
         queries: Rows,
         exclusions: &[Exclusion],
@@ -158,14 +174,13 @@ impl Dataset {
             exclusions.len()
         );
         self.input().check(queries)?;
-        let tile = |start: usize| {
-            let numbers = start..count.min(start + TILE);
+        self.by_tile(count, |numbers| {
             let images;
-            let (rows, first) = match &self.learned {
+            let (rows, first) = match &self.projected {
                 None => (queries, 0),
                 Some((_, projection)) => {
                     images = projection.apply(numbers.clone().map(|query| queries.row(query)))?;
-                    (projection.rows(&images)?, start)
+                    (projection.rows(&images)?, numbers.start)
                 }
             };
             let mut probes = Vec::with_capacity(numbers.len());
@@ -174,7 +189,16 @@ impl Dataset {
                 probes.push(self.scaled.probe(rows.row(query - first), exclusion)?);
             }
             answer(&probes)
-        };
+        })
+    }
+
+    /// Answers `count` queries a tile at a time, and joins the results.
+    pub(crate) fn by_tile<T: Send>(
+        &self,
+        count: usize,
+        answer: impl Fn(Range<usize>) -> Result<Vec<T>> + Sync,
+    ) -> Result<Vec<T>> {
+        let tile = |start: usize| answer(start..count.min(start + TILE));
         if count <= TILE {
             return tile(0);
         }

@@ -21,6 +21,9 @@ pub enum Error {
         /// What is wrong and what to do about it.
         problem: String,
     },
+    /// The caller asked for the work to end.
+    #[error("stopped")]
+    Stopped,
     /// The system refused an allocation.
     #[error(
         "not enough native memory (it lies outside the Java heap): use fewer rows or attributes, \

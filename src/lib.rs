@@ -1,8 +1,9 @@
-//! The geometry of lazy learning: which training rows lie near a query, and how often each counts.
+//! The core of LazyMeta: which training rows lie near a query, and what they say of its class.
 //!
 //! A [`Dataset`] holds the training rows. [`Dataset::nearest`] is exact k-nearest search, and
 //! [`Dataset::select`] builds the replicated local sets of Galván, Valls, Lecomte and Isasi.
-//! Results are the same for every index, instruction set and thread count.
+//! Results are the same for every index, instruction set and thread count. A [`Blend`] learns
+//! spaces from a dataset, and answers each query with kernel models of its nearest rows in them.
 //!
 //! ```
 //! use lazymeta::{Attribute, Extent, Dataset, Neighbourhood, Rows, Settings};
@@ -18,25 +19,34 @@
 //! # Ok::<(), lazymeta::Error>(())
 //! ```
 
+mod blend;
 mod bridge;
 mod dataset;
 mod error;
 mod format1;
 mod index;
 mod isa;
+mod loss;
 mod memory;
 mod nearest;
+mod numeric;
 mod rows;
 mod scaled;
 mod select;
 mod settings;
+mod space;
 mod threads;
+mod training;
 
+pub use blend::{Answer, Blend, BlendOptions, Candidate, Case, Part, Plan};
 pub use dataset::Dataset;
 pub use error::{Error, Result};
-pub use format1::{Format1Space, Supervision};
+pub use format1::Format1Space;
 pub use isa::InstructionSet;
+pub use loss::{Score, Truth};
 pub use nearest::{Exclusion, Neighbour};
 pub use rows::Rows;
 pub use select::{Extent, Kernel, LocalSet, Neighbourhood};
-pub use settings::{Attribute, Distance, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules, Settings};
+pub use settings::{
+    Attribute, Class, Distance, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules, Settings,
+};

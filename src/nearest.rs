@@ -94,3 +94,9 @@ pub fn first_with_ties(sorted: &[Neighbour], k: usize) -> &[Neighbour] {
     let ties = sorted[k..].iter().take_while(|next| next.sum == kth.sum).count();
     &sorted[..k + ties]
 }
+
+/// Orders rows that tie. Files are often sorted by class, so the first would be a poor sample.
+#[inline]
+pub fn scatter(row: u32) -> u32 {
+    row.wrapping_mul(0x9E37_79B9)
+}

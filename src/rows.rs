@@ -66,6 +66,11 @@ impl<'a> Rows<'a> {
         self.len() == 0
     }
 
+    /// One value. It panics for a row that does not exist.
+    pub fn value(&self, row: usize, attribute: usize) -> f64 {
+        self.row(row).value(attribute)
+    }
+
     #[inline]
     pub(crate) fn row(&self, index: usize) -> Row<'a> {
         let Some((ends, attributes)) = self.sparse else {

@@ -1,6 +1,6 @@
 //! The schema and settings of a dataset. They cross both bridges as one JSON document.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::require;
 use crate::{InstructionSet, Result};
@@ -22,8 +22,48 @@ pub enum Attribute {
     Ignored,
 }
 
+impl Attribute {
+    /// What is wrong with a value of this kind, if anything.
+    pub(crate) fn problem_with(self, value: f64) -> Option<String> {
+        match self {
+            Self::Numeric if value.is_infinite() => {
+                Some("the value is infinite. Replace it with a number, or mark it missing".into())
+            }
+            Self::Nominal(labels)
+                if !(value.is_nan()
+                    || value == f64::from(value as u32) && value < labels.into()) =>
+            {
+                Some(format!("{value} is not the number of one of its {labels} labels"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The attribute that a [`Blend`](crate::Blend) predicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    /// Its place among the attributes, where it is [`Attribute::Ignored`].
+    pub attribute: usize,
+    /// How many labels it has. Without any, it is a number.
+    #[serde(default)]
+    pub labels: usize,
+}
+
+impl Class {
+    /// The numbers in one answer: a probability for each label, or the predicted number.
+    pub fn outputs(self) -> usize {
+        self.labels.max(1)
+    }
+
+    pub(crate) fn kind(self) -> Attribute {
+        if self.labels == 0 { Attribute::Numeric } else { Attribute::Nominal(self.labels as u32) }
+    }
+}
+
 /// How the differences in single attributes add up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Distance {
     /// The root of the sum of squares.
@@ -87,6 +127,8 @@ pub enum IndexKind {
 pub struct Settings {
     /// The columns of every row and query.
     pub attributes: Vec<Attribute>,
+    /// The class, which only learning needs.
+    pub class: Option<Class>,
     /// How attributes add up.
     pub distance: Distance,
     /// Whether numeric attributes are scaled to their ranges.
@@ -114,6 +156,7 @@ impl Settings {
     pub fn new(attributes: Vec<Attribute>) -> Self {
         Self {
             attributes,
+            class: None,
             distance: Distance::default(),
             normalize: true,
             rules: Rules::default(),
@@ -135,6 +178,13 @@ impl Settings {
             (1..=MAX_ATTRIBUTES).contains(&count),
             "rows need 1 to {MAX_ATTRIBUTES} attributes, not {count}"
         );
+        if let Some(Class { attribute, labels }) = self.class {
+            require!(
+                self.attributes.get(attribute) == Some(&Attribute::Ignored),
+                "the class, attribute {attribute}, must be listed as \"ignored\" in the attributes"
+            );
+            require!(labels <= MAX_ROWS, "a class has at most {MAX_ROWS} labels, not {labels}");
+        }
         Ok(())
     }
 }

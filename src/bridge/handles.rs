@@ -1,42 +1,70 @@
-//! Models by number. Java never holds an address, so a stale handle is an error and not a crash,
-//! and a model that is freed during a call lives until that call ends.
+//! Datasets by number. Java never holds an address, so a stale handle is an error and not a crash,
+//! and a dataset that is freed during a call lives until that call ends.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use crate::{Dataset, Error, Result};
+use crate::{Blend, Dataset, Error, Result};
 
-type Shared = Arc<RwLock<Dataset>>;
+struct Entry {
+    dataset: RwLock<Dataset>,
+    blend: OnceLock<Blend>,
+    /// Ends a fit that nobody waits for any more.
+    freed: AtomicBool,
+}
 
-static MODELS: RwLock<BTreeMap<i64, Shared>> = RwLock::new(BTreeMap::new());
+static ENTRIES: RwLock<BTreeMap<i64, Arc<Entry>>> = RwLock::new(BTreeMap::new());
 static NEXT_HANDLE: AtomicI64 = AtomicI64::new(1);
 
-pub fn insert(model: Dataset) -> i64 {
-    let (handle, model) = (NEXT_HANDLE.fetch_add(1, Relaxed), Arc::new(RwLock::new(model)));
-    MODELS.write().unwrap_or_else(PoisonError::into_inner).insert(handle, model);
+pub fn insert(dataset: Dataset) -> i64 {
+    let handle = NEXT_HANDLE.fetch_add(1, Relaxed);
+    let entry = Entry {
+        dataset: RwLock::new(dataset),
+        blend: OnceLock::new(),
+        freed: AtomicBool::new(false),
+    };
+    ENTRIES.write().unwrap_or_else(PoisonError::into_inner).insert(handle, Arc::new(entry));
     handle
 }
 
 pub fn remove(handle: i64) {
-    let removed = MODELS.write().unwrap_or_else(PoisonError::into_inner).remove(&handle);
+    let removed = ENTRIES.write().unwrap_or_else(PoisonError::into_inner).remove(&handle);
     // Freed here, with the table already unlocked.
-    drop(removed);
+    if let Some(entry) = removed {
+        entry.freed.store(true, Relaxed);
+    }
 }
 
 pub fn read<T>(handle: i64, action: impl FnOnce(&Dataset) -> Result<T>) -> Result<T> {
-    let model = find(handle)?;
-    action(&*model.read().map_err(damaged)?)
+    action(&*find(handle)?.dataset.read().map_err(damaged)?)
 }
 
 pub fn write<T>(handle: i64, action: impl FnOnce(&mut Dataset) -> Result<T>) -> Result<T> {
-    let model = find(handle)?;
-    action(&mut *model.write().map_err(damaged)?)
+    action(&mut *find(handle)?.dataset.write().map_err(damaged)?)
 }
 
-fn find(handle: i64) -> Result<Shared> {
-    let models = MODELS.read().unwrap_or_else(PoisonError::into_inner);
-    models.get(&handle).cloned().ok_or_else(|| Error::Invalid("the model has been freed".into()))
+/// Gives the dataset its blend, unless it has one. `make` also gets the flag that stops a fit.
+pub fn set_blend(
+    handle: i64,
+    make: impl FnOnce(&Dataset, &AtomicBool) -> Result<Blend>,
+) -> Result<()> {
+    let entry = find(handle)?;
+    let blend = make(&*entry.dataset.read().map_err(damaged)?, &entry.freed)?;
+    entry.blend.get_or_init(|| blend);
+    Ok(())
+}
+
+pub fn read_blend<T>(handle: i64, action: impl FnOnce(&Dataset, &Blend) -> Result<T>) -> Result<T> {
+    let entry = find(handle)?;
+    let blend =
+        entry.blend.get().ok_or_else(|| Error::Invalid("no blend has been fitted".into()))?;
+    action(&*entry.dataset.read().map_err(damaged)?, blend)
+}
+
+fn find(handle: i64) -> Result<Arc<Entry>> {
+    let entries = ENTRIES.read().unwrap_or_else(PoisonError::into_inner);
+    entries.get(&handle).cloned().ok_or_else(|| Error::Invalid("the model has been freed".into()))
 }
 
 fn damaged<T>(_: PoisonError<T>) -> Error {

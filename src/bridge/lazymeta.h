@@ -3,7 +3,7 @@
 #ifndef LAZYMETA_H
 #define LAZYMETA_H
 
-/* Generated from c.rs by cbindgen. `./dev cHeader` writes it anew. */
+/* Generated from src/bridge/c by cbindgen. `./dev cHeader` writes it anew. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -18,9 +18,12 @@ typedef enum LazymetaStatus {
   LAZYMETA_STATUS_BAD_VALUE = 2,
   // The system refused an allocation.
   LAZYMETA_STATUS_OUT_OF_MEMORY = 3,
-  // A bug in the kernel.
+  // A bug in the core.
   LAZYMETA_STATUS_INTERNAL = 4,
 } LazymetaStatus;
+
+// A fitted blend with its training rows, ready for queries from any number of threads.
+typedef struct LazymetaBlend LazymetaBlend;
 
 // Training rows, ready for queries from any number of threads.
 typedef struct LazymetaModel LazymetaModel;
@@ -121,6 +124,38 @@ const char *lazymeta_last_error(void);
 //
 // `model` comes from `lazymeta_create`, and no other call uses it now or later.
 void lazymeta_free(struct LazymetaModel *model);
+
+// Copies the training rows and fits a new `*blend` to them, which is null after a failure. The
+// settings name the class. `weights` may be null, and then all rows weigh the same.
+//
+// # Safety
+//
+// As for `lazymeta_create`. `weights` has one for each row. `options`, a JSON document, ends with
+// a NUL.
+enum LazymetaStatus lazymeta_blend_fit(const char *settings,
+                                       const struct LazymetaRows *rows,
+                                       const double *weights,
+                                       const char *options,
+                                       struct LazymetaBlend **blend);
+
+// Writes each query's answer in turn: a probability for each label, or one number. `length` is
+// the room in `answers`, and must be just that. Nothing is written on a failure.
+//
+// # Safety
+//
+// Each pointer is null or valid. The arrays of `queries` are as long as its fields and the
+// settings say, and `answers` has room for `length` numbers.
+enum LazymetaStatus lazymeta_blend_predict(const struct LazymetaBlend *blend,
+                                           const struct LazymetaRows *queries,
+                                           double *answers,
+                                           size_t length);
+
+// Frees a blend. Null is ignored.
+//
+// # Safety
+//
+// `blend` comes from `lazymeta_blend_fit`, and no other call uses it now or later.
+void lazymeta_blend_free(struct LazymetaBlend *blend);
 
 #ifdef __cplusplus
 }  // extern "C"

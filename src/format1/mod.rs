@@ -1,7 +1,7 @@
-//! Spaces fitted to the class, in which near rows are more often alike than in the plain one.
+//! The spaces of release 0.1.0's LazyBlend, which its saved models fit again when they are opened.
 //!
-//! A learned space maps each row to a few plain numbers, and an ordinary unscaled model holds
-//! those. Fitting uses only arithmetic and square roots, so it is the same on every platform.
+//! Those models must keep their predictions, so nothing here may change a result, and nothing else
+//! may use it. Fitting needs only arithmetic and square roots, and is the same on every platform.
 
 mod discriminant;
 mod profile;
@@ -10,9 +10,11 @@ mod value_difference;
 
 use serde::Deserialize;
 
+use crate::error::require;
 use crate::rows::Row;
 use crate::scaled::ScaledRows;
-use crate::{Result, Rows, memory};
+use crate::threads::Threads;
+use crate::{Attribute, Dataset, Result, Rows, Settings, memory};
 use discriminant::Discriminant;
 use sample::Sample;
 use value_difference::ValueDifference;
@@ -28,17 +30,32 @@ pub enum Format1Space {
     Discriminant,
 }
 
-/// What a space is learned from.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Supervision {
-    /// The kind of space.
-    pub space: Format1Space,
-    /// The attribute that holds the class.
-    pub class: usize,
-    /// Whether the class is a number. It is then cut into quantiles.
-    #[serde(default)]
-    pub numeric: bool,
+/// Rows go into a space in pieces of this many, a few pieces at a time.
+const PIECE: usize = 4096;
+const PIECES_AT_ONCE: usize = 16;
+
+impl Dataset {
+    /// The same rows in a space of format 1. It takes queries as this dataset does.
+    pub fn in_format_1(&self, space: Format1Space) -> Result<Self> {
+        require!(self.projected.is_none(), "this dataset is in a learned space already");
+        let projection = Projection::fit(self, space)?;
+        let (rows, width) = (self.rows(), projection.width());
+        let Settings { index, threads, instruction_set, .. } = self.settings;
+        let plain = Settings::new(vec![Attribute::Numeric; width]);
+        let mut dataset =
+            Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
+        dataset.reserve(rows.len(), rows.len() * width)?;
+        let project = |start: usize| {
+            projection.apply((start..rows.len().min(start + PIECE)).map(|row| rows.row(row)))
+        };
+        for starts in memory::collect((0..rows.len()).step_by(PIECE))?.chunks(PIECES_AT_ONCE) {
+            for images in Threads(threads).map(starts.to_vec(), project)? {
+                dataset.add(projection.rows(&images)?)?;
+            }
+        }
+        dataset.projected = Some((ScaledRows::new(&self.settings)?, projection));
+        Ok(dataset)
+    }
 }
 
 pub enum Projection {
@@ -48,10 +65,10 @@ pub enum Projection {
 
 impl Projection {
     /// Fits to the rows with a positive weight.
-    pub fn fit(scaled: &ScaledRows, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        let sample = Sample::new(scaled, supervision, weights)?;
+    fn fit(dataset: &Dataset, space: Format1Space) -> Result<Self> {
+        let (scaled, sample) = (dataset.input(), Sample::new(dataset)?);
         let profiles = profile::by_relevance(scaled, &sample)?;
-        Ok(match supervision.space {
+        Ok(match space {
             Format1Space::ValueDifference => {
                 Self::ValueDifference(ValueDifference::new(profiles, &sample, scaled.rows().len()))
             }

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Supervision;
 use super::profile::Ranks;
-use crate::error::require;
 use crate::rows::Row;
-use crate::scaled::ScaledRows;
-use crate::{Result, memory};
+use crate::{Class, Dataset, Result, memory};
 
 /// More rows would cost time and change the space very little.
 const MOST_ROWS: usize = 50_000;
@@ -28,30 +25,24 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(scaled: &'a ScaledRows, supervision: Supervision, weights: &[f64]) -> Result<Self> {
-        let (rows, class) = (scaled.rows(), supervision.class);
-        require!(class < rows.width, "there is no attribute {class} to be the class");
-        require!(
-            weights.len() == rows.len() && weights.iter().all(|w| (0.0..f64::INFINITY).contains(w)),
-            "each of the {} rows needs a finite weight of 0 or more",
-            rows.len()
-        );
+    pub fn new(dataset: &'a Dataset) -> Result<Self> {
+        let Class { attribute: class, labels } = dataset.class()?;
         let usable = || {
-            let all = rows.iter().zip(weights);
-            all.filter(|&(row, &weight)| weight > 0.0 && row.value(class).is_finite())
+            let all = dataset.rows().iter().zip((0..).map(|row| dataset.weight(row)));
+            all.filter(|&(row, weight)| weight > 0.0 && row.value(class).is_finite())
         };
         // A stride could fall in step with the order of the classes. The golden ratio never does.
         let share = MOST_ROWS as f64 / usable().count() as f64;
         let picked = |number: usize| (number as f64 * 0.618_033_988_749_895).fract() < share;
         let mut examples = Vec::new();
-        for (_, (row, &weight)) in usable().enumerate().filter(|entry| picked(entry.0)) {
+        for (_, (row, weight)) in usable().enumerate().filter(|entry| picked(entry.0)) {
             memory::push(&mut examples, Example { row, class: 0, weight })?;
         }
 
         let heaviest = examples.iter().map(|example| example.weight).fold(0.0, f64::max);
         let total: f64 = examples.iter().map(|example| example.weight / heaviest).sum();
         let values = memory::collect(examples.iter().map(|example| example.row.value(class)))?;
-        let (classes, count) = (classes_of(values, supervision.numeric)?, examples.len() as f64);
+        let (classes, count) = (classes_of(values, labels == 0)?, examples.len() as f64);
         let mut priors = vec![0.0; classes.iter().max().map_or(0, |last| last + 1)];
         for (example, class) in examples.iter_mut().zip(classes) {
             example.class = class;

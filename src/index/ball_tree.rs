@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::blocks::Blocks;
-use super::sketch::{Code, Sketch};
+use super::sketch::Code;
 use super::tree::{Bounds, Groups, Node};
 use crate::{Distance, Result, memory};
 
@@ -16,10 +16,10 @@ pub struct Balls {
 }
 
 impl Bounds for Balls {
-    fn with_nodes(nodes: usize, sketch: &Sketch) -> Result<Self> {
-        let lanes = sketch.padded_lanes();
+    fn with_nodes(nodes: usize, blocks: &Blocks) -> Result<Self> {
+        let lanes = blocks.padded_lanes();
         let (centres, radii) = (memory::filled(0, nodes * lanes)?, memory::filled(0.0, nodes)?);
-        Ok(Self { distance: sketch.distance, lanes, centres, radii })
+        Ok(Self { distance: blocks.distance, lanes, centres, radii })
     }
 
     fn enclose(&mut self, node: Node, blocks: &Blocks, level: Level) -> Result<()> {

@@ -7,7 +7,7 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use super::blocks::{Blocks, CodeSums, Scorer};
+use super::blocks::{self, Blocks, CodeSums, Scorer, Screen};
 use super::sketch::{Code, Sketch};
 use crate::nearest::Nearest;
 use crate::scaled::{BLOCK, Probe, ScaledRows};
@@ -31,9 +31,8 @@ pub struct CodeSearch<'a> {
     sketch: &'a Sketch,
     blocks: &'a Blocks,
     probe: &'a Probe<'a>,
-    pub code: &'a Code,
-    /// Rows with a greater code sum are passed over.
-    pub limit: i32,
+    code: &'a Code,
+    limit: i32,
     mode: Mode,
     /// The place among the code sums, from 0, that the k-th nearest row is likely to have.
     rank: usize,
@@ -42,10 +41,8 @@ pub struct CodeSearch<'a> {
     pending: Vec<u64>,
     tighten_at: usize,
     nearest: Nearest,
-    /// Work done so far: rows measured, and a tree's leaves screened and nodes tested.
+    /// The rows measured so far.
     pub measured: usize,
-    pub leaves: usize,
-    pub nodes: usize,
 }
 
 impl<'a> CodeSearch<'a> {
@@ -71,48 +68,7 @@ impl<'a> CodeSearch<'a> {
             tighten_at: k,
             nearest: Nearest::new(k, probe.exclusion),
             measured: 0,
-            leaves: 0,
-            nodes: 0,
         }
-    }
-
-    #[inline(always)]
-    pub fn scorer(&self) -> Scorer<'a> {
-        self.blocks.scorer(self.code)
-    }
-
-    /// `scorer` is this search's own, made once outside the caller's loop.
-    #[inline(always)]
-    pub fn screen<S: Simd>(&mut self, simd: S, scorer: Scorer, block: usize) -> Result<()> {
-        let sums = scorer.sums(simd, block);
-        if sums[0].min(sums[1]).simd_gt(self.limit).all_true() {
-            return Ok(());
-        }
-        self.admit(simd, sums, block)
-    }
-
-    #[inline(always)]
-    fn admit<S: Simd>(&mut self, simd: S, sums: CodeSums<S>, block: usize) -> Result<()> {
-        let mut within = sums[0].simd_le(self.limit).to_bitmask()
-            | sums[1].simd_le(self.limit).to_bitmask() << (BLOCK / 2);
-        within &= (1 << self.blocks.filled(block)) - 1;
-        let sums = [sums[0].to_array(), sums[1].to_array()];
-        let mut leaders = i32x16::load_array(simd, self.leaders);
-        self.pending.try_reserve(BLOCK)?;
-        while within != 0 {
-            let position = within.trailing_zeros() as usize % BLOCK;
-            within &= within - 1;
-            let sum = sums.as_flattened()[position];
-            leaders = leaders.min(leaders.shift_elements_right::<1>(0).max(sum));
-            self.pending.push((sum as u64) << 32 | (block * BLOCK + position) as u64);
-        }
-        if self.mode == Mode::GuessAmongFew {
-            self.leaders = leaders.to_array();
-            self.limit = self.sketch.likely_reach(self.leaders[self.rank % LEADERS]);
-        } else if self.pending.len() >= self.tighten_at {
-            self.tighten()?;
-        }
-        Ok(())
     }
 
     fn tighten(&mut self) -> Result<()> {
@@ -123,7 +79,7 @@ impl<'a> CodeSearch<'a> {
             self.tighten_at = BLOCK.max(self.measured / 8);
         } else {
             self.guess_limit();
-            self.drop_beyond_limit();
+            blocks::drop_beyond(&mut self.pending, self.limit);
             self.tighten_at = self.pending.len() + self.pending.len() / 2 + 1;
         }
         Ok(())
@@ -138,17 +94,6 @@ impl<'a> CodeSearch<'a> {
             let kth = *self.pending.select_nth_unstable(rank).1;
             self.limit = self.limit.min(self.sketch.likely_reach((kth >> 32) as i32));
         }
-    }
-
-    /// `Vec::retain` would branch on each entry, and mispredict half of them.
-    fn drop_beyond_limit(&mut self) {
-        let mut kept = 0;
-        for index in 0..self.pending.len() {
-            let entry = self.pending[index];
-            self.pending[kept] = entry;
-            kept += usize::from((entry >> 32) as i32 <= self.limit);
-        }
-        self.pending.truncate(kept);
     }
 
     fn measure_pending(&mut self) -> Result<()> {
@@ -173,13 +118,52 @@ impl<'a> CodeSearch<'a> {
         if self.mode == Mode::GuessAmongMany {
             self.guess_limit();
         }
-        self.drop_beyond_limit();
+        blocks::drop_beyond(&mut self.pending, self.limit);
         self.measure_pending()?;
         let found = self.nearest.finish();
         let proven = self.proven_limit();
         let done = self.mode == Mode::Prove || proven <= self.limit;
         self.mode = if done { Mode::Done } else { Mode::Prove };
-        (self.limit, self.tighten_at) = (proven, BLOCK);
+        (self.limit, self.tighten_at) = (if done { -1 } else { proven }, BLOCK);
         Ok(found)
+    }
+}
+
+impl<'a> Screen<'a> for CodeSearch<'a> {
+    #[inline(always)]
+    fn code(&self) -> &'a Code {
+        self.code
+    }
+
+    #[inline(always)]
+    fn scorer(&self) -> Scorer<'a> {
+        self.blocks.scorer(self.code)
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> i32 {
+        self.limit
+    }
+
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, simd: S, sums: CodeSums<S>, block: usize) -> Result<()> {
+        let mut leaders = i32x16::load_array(simd, self.leaders);
+        self.blocks.list_within(
+            sums,
+            block,
+            self.limit,
+            &mut self.pending,
+            #[inline(always)]
+            |sum| {
+                leaders = leaders.min(leaders.shift_elements_right::<1>(0).max(sum));
+            },
+        )?;
+        if self.mode == Mode::GuessAmongFew {
+            self.leaders = leaders.to_array();
+            self.limit = self.sketch.likely_reach(self.leaders[self.rank % LEADERS]);
+        } else if self.pending.len() >= self.tighten_at {
+            self.tighten()?;
+        }
+        Ok(())
     }
 }

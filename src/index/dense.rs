@@ -7,8 +7,8 @@ use super::blocks::Blocks;
 use super::code_search::CodeSearch;
 use super::kd_tree::Boxes;
 use super::sketch::Sketch;
-use super::tree::{self, Tree};
-use super::{Answers, partition, scan};
+use super::tree::{self, Tree, Work};
+use super::{Answers, scan};
 use crate::scaled::{BLOCK, Probe, ScaledRows};
 use crate::threads::Threads;
 use crate::{Exclusion, IndexKind, Result, memory};
@@ -42,7 +42,7 @@ impl DenseIndex {
         let rows = scaled.rows().len();
         let order = match kind {
             IndexKind::Scan => memory::collect(0..rows as u32)?,
-            _ => partition::order(scaled, &sketch, threads)?,
+            _ => sketch.encode_all(scaled.rows())?.tree_order(threads)?,
         };
         let blocks = Blocks::new(scaled.distance, sketch.lanes, rows)?;
         let built = rows.div_ceil(BLOCK);
@@ -60,11 +60,11 @@ impl DenseIndex {
     }
 
     fn kd_tree(&self, scaled: &ScaledRows) -> Result<AnyTree> {
-        Tree::new(&self.blocks, &self.sketch, scaled.level).map(AnyTree::Kd)
+        Tree::new(&self.blocks, scaled.level).map(AnyTree::Kd)
     }
 
     fn ball_tree(&self, scaled: &ScaledRows) -> Result<AnyTree> {
-        Tree::new(&self.blocks, &self.sketch, scaled.level).map(AnyTree::Ball)
+        Tree::new(&self.blocks, scaled.level).map(AnyTree::Ball)
     }
 
     fn append(&mut self, scaled: &ScaledRows, mut rows: impl Iterator<Item = u32>) -> Result<()> {
@@ -93,8 +93,8 @@ impl DenseIndex {
                 let code = self.sketch.encode_query(&probe)?;
                 let mut search =
                     CodeSearch::new((scaled, &self.sketch, &self.blocks), &probe, &code, k);
-                self.descend(scaled, &tree, &mut search)?;
-                cost += search.leaves as f64 * block_cost + search.nodes as f64 * node_cost;
+                let work = self.descend(scaled, &tree, &mut search)?;
+                cost += work.leaves as f64 * block_cost + work.nodes as f64 * node_cost;
             }
             if cost / scan_cost < self.tree_cost {
                 (self.tree, self.tree_cost) = (Some(tree), cost / scan_cost);
@@ -161,10 +161,15 @@ impl DenseIndex {
         dispatch!(scaled.level, simd => scan::screen(simd, unseen, lanes, searches))
     }
 
-    fn descend(&self, scaled: &ScaledRows, tree: &AnyTree, search: &mut CodeSearch) -> Result<()> {
+    fn descend(
+        &self,
+        scaled: &ScaledRows,
+        tree: &AnyTree,
+        search: &mut CodeSearch,
+    ) -> Result<Work> {
         dispatch!(scaled.level, simd => match tree {
-            AnyTree::Kd(tree) => tree::search(simd, tree, search),
-            AnyTree::Ball(tree) => tree::search(simd, tree, search),
+            AnyTree::Kd(tree) => tree::descend(simd, tree, search),
+            AnyTree::Ball(tree) => tree::descend(simd, tree, search),
         })
     }
 }

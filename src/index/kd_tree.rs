@@ -5,7 +5,7 @@ use std::array;
 use fearless_simd::{Level, prelude::*};
 
 use super::blocks::Blocks;
-use super::sketch::{LANE_GROUP, Sketch};
+use super::sketch::LANE_GROUP;
 use super::tree::{Bounds, Group, Groups, Node};
 use crate::{Distance, Result, memory};
 
@@ -17,10 +17,10 @@ pub struct Boxes {
 }
 
 impl Bounds for Boxes {
-    fn with_nodes(nodes: usize, sketch: &Sketch) -> Result<Self> {
-        let groups = sketch.padded_lanes() / LANE_GROUP;
+    fn with_nodes(nodes: usize, blocks: &Blocks) -> Result<Self> {
+        let groups = blocks.padded_lanes() / LANE_GROUP;
         let corners = memory::filled(Default::default(), nodes * groups)?;
-        Ok(Self { distance: sketch.distance, groups, corners })
+        Ok(Self { distance: blocks.distance, groups, corners })
     }
 
     fn enclose(&mut self, node: Node, blocks: &Blocks, _: Level) -> Result<()> {

@@ -3,8 +3,7 @@
 //! A split is at the median of the lane that varies most. It goes by position, never by value, so
 //! sorted input and duplicates give the same balanced tree as any other.
 
-use super::sketch::Sketch;
-use crate::scaled::{BLOCK, ScaledRows};
+use crate::scaled::BLOCK;
 use crate::threads::Threads;
 use crate::{Result, memory};
 
@@ -13,31 +12,28 @@ const SAMPLE: usize = 48;
 /// Parts of this many rows are not worth sharing among threads.
 const ONE_THREAD: usize = 8192;
 
-struct Codes {
-    values: Vec<i16>,
-    lanes: usize,
-}
-
-/// The rows in tree order.
-pub fn order(scaled: &ScaledRows, sketch: &Sketch, threads: Threads) -> Result<Vec<u32>> {
-    let (rows, lanes) = (scaled.rows(), sketch.lanes.max(1));
-    let mut codes = Codes { values: memory::filled(0, rows.len() * lanes)?, lanes };
-    for (row, code) in rows.iter().zip(codes.values.chunks_exact_mut(lanes)) {
-        sketch.encode(row.values, code);
-    }
-    // An entry holds the row in its low half, and the key of the latest split above it.
-    let mut entries = memory::collect((0..rows.len()).map(|row| row as u64))?;
-    let mut parts = vec![&mut entries[..]];
-    while parts[0].len() > ONE_THREAD {
-        parts = threads.map(parts, |part| codes.split(part))?.into_iter().flatten().collect();
-    }
-    threads.map(parts, |part| codes.split_fully(part))?;
-    drop(codes);
-    memory::collect(entries.into_iter().map(|entry| entry as u32))
+/// The codes of some rows, one after another.
+pub struct Codes {
+    pub values: Vec<i16>,
+    /// At least 1.
+    pub lanes: usize,
 }
 
 impl Codes {
-    fn of(&self, entry: u64) -> &[i16] {
+    /// The rows in tree order.
+    pub fn tree_order(&self, threads: Threads) -> Result<Vec<u32>> {
+        // An entry holds the row in its low half, and the key of the latest split above it.
+        let mut entries =
+            memory::collect((0..self.values.len() / self.lanes).map(|row| row as u64))?;
+        let mut parts = vec![&mut entries[..]];
+        while parts[0].len() > ONE_THREAD {
+            parts = threads.map(parts, |part| self.split(part))?.into_iter().flatten().collect();
+        }
+        threads.map(parts, |part| self.split_fully(part))?;
+        memory::collect(entries.into_iter().map(|entry| entry as u32))
+    }
+
+    pub fn of(&self, entry: u64) -> &[i16] {
         &self.values[entry as u32 as usize * self.lanes..][..self.lanes]
     }
 

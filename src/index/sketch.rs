@@ -11,13 +11,16 @@
 //! So `code distance <= stretch * distance + rounding`, which [`Sketch::reach`] applies. The grid
 //! stays as it is when a range widens: only `stretch` grows.
 
+use super::partition::Codes;
 use crate::scaled::{Probe, ScaledRows};
-use crate::{Attribute, Distance, Result, memory};
+use crate::{Attribute, Distance, Result, Rows, memory};
 
 /// Room at each end of a range, as a share of it, for rows that are added later.
 const HEADROOM: f64 = 0.125;
 /// Twice a code, and the difference of two, must fit an `i16`.
-const LONGEST_SPAN: f64 = 16_000.0;
+pub const LONGEST_SPAN: f64 = 16_000.0;
+/// The squared spans of all lanes must add up within an `i32`.
+pub const GREATEST_SUM: f64 = 2e9;
 /// Allows for the codes of labels, which are rounded down.
 const LEAST_DISTORTION: f64 = 1.0001;
 const MOST_LABEL_LANES: u32 = 16;
@@ -47,7 +50,7 @@ pub struct Sketch {
     parts: Vec<Part>,
     /// The lanes in use, before padding.
     pub lanes: usize,
-    pub distance: Distance,
+    distance: Distance,
     /// Code steps in a distance of 1, when the sketch was made.
     unit: f64,
     edge: f64,
@@ -97,6 +100,10 @@ impl Code {
     }
 }
 
+pub fn padded(lanes: usize) -> usize {
+    lanes.max(1).next_multiple_of(LANE_GROUP)
+}
+
 pub fn norm(lanes: &[i16]) -> i32 {
     lanes.iter().map(|&lane| i32::from(lane).pow(2)).sum()
 }
@@ -120,9 +127,8 @@ impl Sketch {
             lanes += coding.lanes();
             widest = widest.max(column.high - column.low);
         }
-        // The squared spans of all attributes must add up within an i32.
         let count = parts.len().max(1) as f64;
-        let span = LONGEST_SPAN.min((2e9 / count).sqrt()).floor();
+        let span = LONGEST_SPAN.min((GREATEST_SUM / count).sqrt()).floor();
         let unit = span / (1.0 + 2.0 * HEADROOM) / widest.max(1e-150);
         let noise = if scaled.scale.normalize { 1e-15 } else { 1e-150 };
         Ok(Self {
@@ -139,7 +145,7 @@ impl Sketch {
     }
 
     pub fn padded_lanes(&self) -> usize {
-        self.lanes.max(1).next_multiple_of(LANE_GROUP)
+        padded(self.lanes)
     }
 
     /// Takes note of ranges that have widened.
@@ -175,6 +181,15 @@ impl Sketch {
                 }
             }
         }
+    }
+
+    pub fn encode_all(&self, rows: Rows) -> Result<Codes> {
+        let lanes = self.lanes.max(1);
+        let mut values = memory::filled(0, rows.len() * lanes)?;
+        for (row, code) in rows.iter().zip(values.chunks_exact_mut(lanes)) {
+            self.encode(row.values, code);
+        }
+        Ok(Codes { values, lanes })
     }
 
     pub fn encode_query(&self, probe: &Probe) -> Result<Code> {

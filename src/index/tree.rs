@@ -7,9 +7,8 @@
 use fearless_simd::{Level, i16x8, i32x4, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::blocks::{Blocks, pair_sums};
-use super::code_search::CodeSearch;
-use super::sketch::{Code, LANE_GROUP, Sketch};
+use super::blocks::{Blocks, Screen, pair_sums};
+use super::sketch::{Code, LANE_GROUP};
 use crate::{Distance, Result};
 
 #[derive(Clone, Copy, Default)]
@@ -39,7 +38,7 @@ impl Node {
 
 /// A shape around the rows of each node.
 pub trait Bounds: Sized {
-    fn with_nodes(nodes: usize, sketch: &Sketch) -> Result<Self>;
+    fn with_nodes(nodes: usize, blocks: &Blocks) -> Result<Self>;
 
     /// Fits the shape of a node whose children already have theirs.
     fn enclose(&mut self, node: Node, blocks: &Blocks, level: Level) -> Result<()>;
@@ -55,8 +54,8 @@ pub struct Tree<B> {
 
 impl<B: Bounds> Tree<B> {
     /// `blocks` holds at least one row, in the order of [`partition`](super::partition).
-    pub fn new(blocks: &Blocks, sketch: &Sketch, level: Level) -> Result<Self> {
-        let bounds = B::with_nodes(2 * blocks.len() - 1, sketch)?;
+    pub fn new(blocks: &Blocks, level: Level) -> Result<Self> {
+        let bounds = B::with_nodes(2 * blocks.len() - 1, blocks)?;
         let mut tree = Self { bounds, root: Node::root(blocks.len()) };
         tree.enclose(tree.root, blocks, level)?;
         Ok(tree)
@@ -70,33 +69,44 @@ impl<B: Bounds> Tree<B> {
     }
 }
 
+/// The leaves that a descent screened, and the nodes that it tested.
+#[derive(Default)]
+pub struct Work {
+    pub leaves: usize,
+    pub nodes: usize,
+}
+
 /// Goes depth first, the nearer child first, and skips nodes beyond the search's limit.
 #[simd]
-pub fn search<S: Simd, B: Bounds>(simd: S, tree: &Tree<B>, search: &mut CodeSearch) -> Result<()> {
+pub fn descend<'a, S: Simd, B: Bounds>(
+    simd: S,
+    tree: &Tree<B>,
+    search: &mut impl Screen<'a>,
+) -> Result<Work> {
     // A balanced tree over `MAX_ROWS` rows is 22 levels deep.
     let mut stack = [(0, Node::default()); 32];
     stack[0].1 = tree.root;
-    let mut depth = 1;
-    let (scorer, query) = (search.scorer(), Groups::of(search.code));
+    let (mut depth, mut work) = (1, Work::default());
+    let (scorer, query) = (search.scorer(), Groups::of(search.code()));
     while depth > 0 {
         depth -= 1;
         let (mut least, mut node) = stack[depth];
-        while least <= search.limit {
+        while least <= search.limit() {
             let Some([left, right]) = node.children() else {
-                search.leaves += 1;
+                work.leaves += 1;
                 search.screen(simd, scorer, node.start as usize)?;
                 break;
             };
-            search.nodes += 2;
+            work.nodes += 2;
             let left = (tree.bounds.least_sum(simd, left.number as usize, query), left);
             let right = (tree.bounds.least_sum(simd, right.number as usize, query), right);
             let (near, far) = if left.0 <= right.0 { (left, right) } else { (right, left) };
             stack[depth] = far;
-            depth += usize::from(far.0 <= search.limit);
+            depth += usize::from(far.0 <= search.limit());
             (least, node) = near;
         }
     }
-    Ok(())
+    Ok(work)
 }
 
 /// A query's lanes and mask, in groups of one short vector.

@@ -45,21 +45,6 @@ impl Column {
     pub fn middle(&self) -> f64 {
         self.min + (self.max - self.min) / 2.0
     }
-
-    fn problem_with(&self, value: f64) -> Option<String> {
-        match self.attribute {
-            Attribute::Numeric if value.is_infinite() => {
-                Some("the value is infinite. Replace it with a number, or mark it missing".into())
-            }
-            Attribute::Nominal(labels)
-                if !(value.is_nan()
-                    || value == f64::from(value as u32) && value < labels.into()) =>
-            {
-                Some(format!("{value} is not the number of one of its {labels} labels"))
-            }
-            _ => None,
-        }
-    }
 }
 
 /// A column's number, and what it was before a change.
@@ -103,7 +88,7 @@ impl Scale {
     pub fn check_values(&self, rows: Rows) -> Result<()> {
         for (row, values) in rows.iter().enumerate() {
             let check = |(attribute, value): (usize, f64)| {
-                let problem = self.columns[attribute].problem_with(value);
+                let problem = self.columns[attribute].attribute.problem_with(value);
                 problem.map_or(Ok(()), |problem| Err(Error::BadValue { row, attribute, problem }))
             };
             values.entries().try_for_each(check)?;
@@ -197,7 +182,7 @@ impl Scale {
         // Unscaled, the squares of all attributes must add up without overflow too.
         let widest = if self.normalize { f64::MAX } else { 1e150 };
         if value.is_infinite() || max - min > widest {
-            let problem = before.problem_with(value).unwrap_or_else(|| {
+            let problem = before.attribute.problem_with(value).unwrap_or_else(|| {
                 format!("the range from {min:e} to {max:e} overflows. Rescale the attribute")
             });
             return Err(Error::BadValue { row, attribute, problem });

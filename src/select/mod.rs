@@ -8,7 +8,7 @@ mod weigh;
 pub use neighbourhood::{Extent, Kernel, Neighbourhood};
 
 use crate::index::Searcher;
-use crate::nearest::first_with_ties;
+use crate::nearest::{first_with_ties, scatter};
 use crate::scaled::{Probe, ScaledRows};
 use crate::{Distance, Neighbour, Result, memory};
 use radius_scan::RadiusScan;
@@ -111,9 +111,7 @@ fn replicate(
     neighbourhood: &Neighbourhood,
 ) -> Result<LocalSet> {
     if let Some(most) = neighbourhood.most.filter(|most| most.get() < selected.len()) {
-        // Files are often sorted by class, so the first of the tied rows would be a poor sample.
-        let scattered =
-            |&(row, distance): &(u32, f64)| (distance.to_bits(), row.wrapping_mul(0x9E37_79B9));
+        let scattered = |&(row, distance): &(u32, f64)| (distance.to_bits(), scatter(row));
         selected.select_nth_unstable_by_key(most.get(), scattered);
         selected.truncate(most.get());
     }

@@ -85,10 +85,34 @@ static void bad_queries(const LazymetaModel *model) {
   CHECK(answers == 0);
 }
 
+static void bad_blends(void) {
+  const char *numeric = "{\"attributes\": [\"numeric\", \"ignored\"], \"class\": {\"attribute\": 1}}";
+  const char *labelled = "{\"attributes\": [\"numeric\", \"ignored\"],"
+                         " \"class\": {\"attribute\": 1, \"labels\": 2}}";
+  const char *counted = "{\"attributes\": [\"numeric\", \"numeric\"], \"class\": {\"attribute\": 1}}";
+  const LazymetaRows *third_label = ROWS(.count = 1, .values = (double[]){0, 2});
+  LazymetaBlend *blend;
+  double found[2];
+  REFUSED(lazymeta_blend_fit(numeric, &TWO, NULL, "{}", NULL), INVALID, "`blend` is null");
+  REFUSED(lazymeta_blend_fit(DENSE, &TWO, NULL, "{}", &blend), INVALID, "no class");
+  REFUSED(lazymeta_blend_fit(counted, &TWO, NULL, "{}", &blend), INVALID, "ignored");
+  REFUSED(lazymeta_blend_fit(labelled, third_label, NULL, "{}", &blend), BAD_VALUE, "2 labels");
+  REFUSED(lazymeta_blend_fit(numeric, &TWO, (double[]){1, -1}, "{}", &blend), INVALID, "weight");
+  REFUSED(lazymeta_blend_fit(numeric, &TWO, NULL, "{\"members\": 0}", &blend), INVALID, "1 member");
+  CHECK(blend == NULL);
+  CHECK(lazymeta_blend_fit(numeric, &TWO, NULL, "{}", &blend) == LAZYMETA_STATUS_OK);
+  REFUSED(lazymeta_blend_predict(NULL, &TWO, found, 2), INVALID, "`blend` is null");
+  REFUSED(lazymeta_blend_predict(blend, &TWO, NULL, 2), INVALID, "`answers` is null");
+  REFUSED(lazymeta_blend_predict(blend, &TWO, found, 1), INVALID, "take 2 numbers");
+  CHECK(lazymeta_blend_predict(blend, &TWO, found, 2) == LAZYMETA_STATUS_OK);
+  lazymeta_blend_free(blend);
+}
+
 int main(void) {
   CHECK(*lazymeta_last_error() == '\0');
   bad_settings();
   bad_rows();
+  bad_blends();
 
   LazymetaModel *model;
   CHECK(lazymeta_create(DENSE, &TWO, &model) == LAZYMETA_STATUS_OK);

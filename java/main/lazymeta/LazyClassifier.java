@@ -7,14 +7,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import lazymeta.engine.Engine;
-import lazymeta.engine.Explainer;
+import lazymeta.core.Metric;
+import lazymeta.core.NativeLibrary;
+import lazymeta.core.Settings;
 import lazymeta.engine.Explanation;
-import lazymeta.engine.Measures;
-import lazymeta.engine.Predictor;
-import lazymeta.engine.Reporter;
-import lazymeta.kernel.NativeLibrary;
-import lazymeta.kernel.Settings;
+import lazymeta.format.ModelRecord;
+import lazymeta.local.LocalLearner;
+import lazymeta.model.Model;
+import lazymeta.work.Measures;
+import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableSingleClassifierEnhancer;
 import weka.core.AdditionalMeasureProducer;
@@ -34,7 +35,7 @@ import weka.gui.Logger;
 import weka.gui.ProgrammaticProperty;
 
 /**
- * A classifier that trains its base learner anew for each query. Once built, it predicts from any
+ * A classifier that makes a model of its own for each query. Once built, it predicts from any
  * number of threads. Options other than the number of threads take effect at the next build.
  */
 public abstract class LazyClassifier extends RandomizableSingleClassifierEnhancer
@@ -45,7 +46,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   private static final long serialVersionUID = 1L;
 
   private int numSlots;
-  private transient volatile FittedModel model;
+  private transient volatile Model model;
   private transient Reporter reporter = new Reporter(getClass().getSimpleName());
 
   /** Starts with the default base learner. */
@@ -53,15 +54,23 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     m_Classifier = base;
   }
 
-  /** The strategy that the current options ask for. Throws if they contradict each other. */
-  protected abstract Strategy strategy();
+  /** Builds the model that the current options ask for, on data that passed the capabilities. */
+  protected abstract Model fit(Instances data) throws Exception;
+
+  /** The rows and learner of a new model. It refuses bad values now, not at the first query. */
+  protected final LocalLearner localLearner(Instances data, Metric metric) throws Exception {
+    LocalLearner local = LocalLearner.of(data, learnerFor(data), metric, m_Seed);
+    local.threads().setSlots(numSlots);
+    local.dataset();
+    return local;
+  }
 
   /** The options of the subclass, for {@link #listOptions}. */
   protected abstract List<Option> ownOptions();
 
   /** The built model. Throws if there is none. */
-  protected final FittedModel model() {
-    FittedModel built = model;
+  protected final Model model() {
+    Model built = model;
     if (built == null) {
       throw new IllegalStateException(
           getClass().getSimpleName() + " has no model yet. Call buildClassifier first.");
@@ -90,25 +99,22 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     if (data.classIndex() < 0) {
       throw new UnassignedClassException("The data has no class. Call setClassIndex first.");
     }
-    Strategy strategy = strategy();
     try {
       getCapabilities().testWithFail(data);
     } catch (UnsupportedAttributeTypeException e) {
       throw Settings.withAdvice(e, data);
     }
-    Engine engine = new Engine(data, learnerFor(data), m_Seed);
-    engine.setSlots(numSlots);
-    model = FittedModel.fit(engine, strategy, reporter);
+    model = fit(data);
   }
 
   @Override
   public double[] distributionForInstance(Instance query) throws Exception {
-    return predictor().predict(query);
+    return model().predict(query, reporter);
   }
 
   @Override
   public double[][] distributionsForInstances(Instances queries) throws Exception {
-    return predictor().predict(queries);
+    return model().predict(queries, reporter);
   }
 
   @Override
@@ -116,15 +122,9 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     return true;
   }
 
-  private Predictor predictor() throws Exception {
-    FittedModel built = model();
-    return new Predictor(built.engine(), built.plan(reporter), reporter);
-  }
-
   /** The rows and local models behind the prediction for one query. */
   public Explanation explain(Instance query) throws Exception {
-    FittedModel built = model();
-    return Explainer.explain(built.engine(), built.plan(reporter), query);
+    return model().explain(query, reporter);
   }
 
   @Override
@@ -176,7 +176,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   }
 
   public String numSlotsTipText() {
-    return "The most threads that train local models; 0 uses all cores. It changes no prediction.";
+    return "The most threads that build and predict; 0 uses all cores. It changes no prediction.";
   }
 
   public int getNumSlots() {
@@ -186,7 +186,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   public void setNumSlots(int numSlots) {
     this.numSlots = Options.notNegative("num-slots", numSlots);
     if (hasModel()) {
-      model.engine().setSlots(numSlots);
+      model.local().threads().setSlots(numSlots);
     }
   }
 
@@ -210,7 +210,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   public double getMeasure(String name) {
     for (int index = 0; index < Measures.NAMES.size(); index++) {
       if (Measures.NAMES.get(index).equalsIgnoreCase(name)) {
-        return hasModel() ? model.engine().measures().value(index) : Double.NaN;
+        return hasModel() ? model.local().measures().value(index) : Double.NaN;
       }
     }
     throw new IllegalArgumentException(name + " is no measure of " + getClass().getSimpleName());
@@ -237,37 +237,31 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     if (!hasModel()) {
       return name + ": No model built yet.";
     }
-    FittedModel built = model;
-    Engine engine = built.engine();
-    String choice;
-    try {
-      choice = built.describe(reporter);
-    } catch (Exception e) {
-      choice = "No neighbourhood could be chosen: " + e + "\n";
-    }
+    Model built = model;
+    LocalLearner local = built.local();
     return String.join(
         "\n",
         name + ": a local model for each query",
         "",
-        "Base learner:   " + engine.learner(),
-        "Training rows:  " + engine.training().rows().size(),
-        "Runs on:        " + NativeLibrary.instructionSet() + ", threads: " + engine.threads(),
-        choice);
+        "Training rows:  " + local.training().rows().size(),
+        "Runs on:        "
+            + NativeLibrary.instructionSet()
+            + ", threads: "
+            + local.threads().count(),
+        built.describe());
   }
 
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
-    SaveFormat.write(out);
-    out.writeObject(model);
+    ModelRecord.write(model, out);
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    SaveFormat.check(in);
     reporter = new Reporter(getClass().getSimpleName());
-    model = (FittedModel) in.readObject();
+    model = ModelRecord.read(in);
     if (model != null) {
-      model.engine().setSlots(numSlots);
+      model.local().threads().setSlots(numSlots);
     }
   }
 }

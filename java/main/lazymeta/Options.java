@@ -1,6 +1,6 @@
 package lazymeta;
 
-import lazymeta.kernel.Words;
+import lazymeta.core.EnumNames;
 import weka.core.Option;
 import weka.core.Utils;
 
@@ -34,13 +34,13 @@ public final class Options {
   /** Takes one of an enum's words out of the array. */
   public static <E extends Enum<E>> E choice(String name, String[] options, E otherwise)
       throws Exception {
-    String value = text(name, options, Words.of(otherwise));
+    String value = text(name, options, EnumNames.of(otherwise));
     for (E constant : otherwise.getDeclaringClass().getEnumConstants()) {
-      if (Words.of(constant).equalsIgnoreCase(value)) {
+      if (EnumNames.of(constant).equalsIgnoreCase(value)) {
         return constant;
       }
     }
-    throw refusal(name, "one of " + Words.choices(otherwise.getDeclaringClass()), value);
+    throw refusal(name, "one of " + EnumNames.choices(otherwise.getDeclaringClass()), value);
   }
 
   /** Returns the value unless it is negative. */

@@ -27,7 +27,7 @@ import weka.core.neighboursearch.NativeNNSearch;
 /** Native memory is returned, bounded, and refused with an exception. Each case has its own JVM. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc and sets ulimit")
 class MemoryTest {
-  /** Rows that share one array, so that they are large in the kernel and small on the heap. */
+  /** Rows that share one array, so that they are large in the core and small on the heap. */
   private static Instances shared(int rows, int attributes) {
     Instances data = Data.uniform(1, attributes, 1);
     IntStream.range(1, rows).forEach(row -> data.add(data.get(0)));

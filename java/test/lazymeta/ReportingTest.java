@@ -1,6 +1,8 @@
 package lazymeta;
 
 import static lazymeta.Samples.built;
+import static lazymeta.Samples.rowByRow;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -75,6 +77,15 @@ class ReportingTest {
     logged(lazy, data, "failing").distributionsForInstances(data);
     assertEquals(1, log.notices.size());
     assertTrue(log.notices.get(0).contains("too few rows"), log.notices::toString);
+  }
+
+  @Test
+  void aLearnerThatCannotTakeTheClassIsLeftOutOfTheBlend() throws Exception {
+    Instances data = Generated.table(60, 2, 0, 1, Generated::wave);
+    LazyClassifier blend =
+        logged((LazyClassifier) Data.scheme("LazyBlend -W .trees.J48"), data, "numbers");
+    assertEquals(List.of("LazyBlend: J48 is left out. Cannot handle numeric class!"), log.notices);
+    assertArrayEquals(rowByRow(built("LazyBlend", data), data), rowByRow(blend, data));
   }
 
   @Test

@@ -175,14 +175,14 @@ class ThreadsTest {
     }
   }
 
-  /** A program whose learner always fails. */
+  /** A program whose learner always fails beyond repair. */
   static final class Failing {
     public static void main(String[] args) throws Exception {
       LazyClassifier lazy =
           ScriptedLearner.in(
               "LazyMeta",
               rows -> {
-                throw new IllegalStateException("out of order");
+                throw new InternalError("out of order");
               });
       lazy.buildClassifier(Data.uniform(100, 2, 1));
       lazy.distributionsForInstances(Data.uniform(100, 2, 2));

@@ -96,10 +96,9 @@ class TuningTest {
 
   @Test
   void theBlendNeedsNoOptionForANumericClass() throws Exception {
-    Instances data = wave(100, 1);
-    assertArrayEquals(
-        built("LazyBlend -W .functions.LinearRegression", data).distributionsForInstances(data),
-        built("LazyBlend", data).distributionsForInstances(data));
+    Instances test = wave(100, 2);
+    double error = tested("LazyBlend", wave(300, 1), test).rootMeanSquaredError();
+    assertTrue(error < 0.02, () -> "RMSE " + error);
   }
 
   @Test
@@ -121,13 +120,14 @@ class TuningTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"LazyMeta, 4000", "LazyBlend, 2000"})
-  void tuningKeepsLocalSetsSmallWhereMostRowsTie(String scheme, int most) throws Exception {
+  @CsvSource({"LazyMeta, 4000, 1", "LazyBlend, 2000, 0"})
+  void tuningKeepsLocalSetsSmallWhereMostRowsTie(String scheme, int most, int eager)
+      throws Exception {
     Instances data = noise(20_000, 1);
     Stream.of(0, 0, 0).forEach(data::deleteAttributeAt);
     data.forEach(row -> row.setValue(0, Math.round(row.value(0))));
     List<Integer> sizes = new CopyOnWriteArrayList<>();
     ScriptedLearner.in(scheme, rows -> sizes.add(rows.size())).buildClassifier(data);
-    assertEquals(1, sizes.stream().filter(size -> size > most).count(), "only the eager model");
+    assertEquals(eager, sizes.stream().filter(size -> size > most).count(), "only eager models");
   }
 }

@@ -6,6 +6,7 @@ import static lazymeta.Samples.built;
 import static lazymeta.Samples.rowByRow;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -51,6 +52,11 @@ class UpdatesTest {
       if (rows == 150 || rows == 600) {
         LazyMeta batch = (LazyMeta) built("LazyMeta" + BAYES, new Instances(data, 0, rows));
         assertTrue(batch.getMeasure("measureRadius") > 0);
+        assertNotEquals(
+            batch.getMeasure("measureRadius"),
+            lazy.getMeasure("measureRadius"),
+            "reading tunes nothing");
+        lazy.distributionForInstance(data.get(0));
         assertEquals(batch.getMeasure("measureRadius"), lazy.getMeasure("measureRadius"));
       }
     }

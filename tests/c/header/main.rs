@@ -8,7 +8,7 @@ const HEADER: &str = "src/bridge/lazymeta.h";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let config = cbindgen::Config::from_file("src/bridge/cbindgen.toml")?;
-    let builder = cbindgen::Builder::new().with_config(config).with_src("src/bridge/c.rs");
+    let builder = cbindgen::Builder::new().with_config(config).with_src("src/bridge/c/mod.rs");
     let mut generated = Vec::new();
     builder.generate()?.write(&mut generated);
     let generated = String::from_utf8(generated)?;

@@ -17,9 +17,9 @@ pub struct Case {
 #[derive(Arbitrary, Debug)]
 pub enum Call {
     Learn {
-        discriminant: bool,
         class: Count,
-        numeric: bool,
+        labels: Count,
+        rows: Batch,
         weights: [Value; 3],
         queries: Queries,
     },

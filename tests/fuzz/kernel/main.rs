@@ -9,8 +9,7 @@ mod panel;
 use std::iter;
 
 use input::{Call, Case, Count, Value};
-use lazymeta::Format1Space::{Discriminant, ValueDifference};
-use lazymeta::{Attribute, LocalSet, Neighbour, Neighbourhood, Rows, Supervision};
+use lazymeta::{Attribute, Blend, BlendOptions, Class, Dataset, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings};
 use panel::Panel;
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
@@ -61,15 +60,13 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
                 Ok(shares.iter().map(comparable).collect::<Vec<_>>())
             });
         }
-        Call::Learn { discriminant, class: Count(class), numeric, weights, queries } => {
-            let space = if *discriminant { Discriminant } else { ValueDifference };
-            let supervision = Supervision { space, class: *class, numeric: *numeric };
-            let weights: Vec<_> =
-                weights.iter().map(|weight| weight.0).cycle().take(size).collect();
-            let found = panel.agreed(&queries.values(attributes), |dataset, rows| {
-                dataset.learn(supervision, &weights)?.nearest(rows, &[], 2)
-            });
-            found.iter().flatten().for_each(|found| check_neighbours(found, 2));
+        Call::Learn { class: Count(attribute), labels: Count(labels), rows, weights, queries } => {
+            let weights = weights.each_ref().map(|weight| weight.0);
+            let class = Class { attribute: *attribute, labels: (*labels).min(40) };
+            let (rows, queries) = (rows.values(attributes), queries.values(attributes));
+            if let Ok(answers) = blended(attributes, class, &rows, &weights, &queries) {
+                assert!(answers.iter().all(|answer| answer.is_finite()));
+            }
         }
         Call::Ragged { ends, entries } => {
             let ends: Vec<_> = ends.iter().map(|end| end.0 as u32).collect();
@@ -100,4 +97,16 @@ fn check_local_set(set: &LocalSet, neighbourhood: &Neighbourhood, size: usize) {
     set.order.iter().for_each(|&position| entries[position as usize] += 1);
     let expected = set.copies.iter().map(|&copies| if neighbourhood.weights { 1 } else { copies });
     assert!(entries.into_iter().eq(expected));
+}
+
+fn blended(attributes: &[Attribute], class: Class, rows: &[f64], weights: &[f64], queries: &[f64]) -> Result<Vec<f64>> {
+    let mut settings = Settings { class: Some(class), ..Settings::new(attributes.to_vec()) };
+    if let Some(attribute) = settings.attributes.get_mut(class.attribute) {
+        *attribute = Attribute::Ignored;
+    }
+    let (mut dataset, rows) = (Dataset::new(settings)?, Rows::flat(attributes.len(), rows)?);
+    let weights: Vec<_> = weights.iter().copied().cycle().take(rows.len()).collect();
+    dataset.add_weighted(rows, &weights)?;
+    let blend = Blend::fit(&dataset, BlendOptions::default(), None, &false.into())?;
+    blend.predict(&dataset, Rows::flat(attributes.len(), queries)?, &[])
 }

@@ -7,16 +7,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.Options;
 import weka.core.Instances;
+import weka.core.Utils;
 
 /**
  * {@code ./dev accuracy}: the classifiers beside their peers. Takes folders of ARFF files, {@code
- * -runs n} for fewer than 10 cross-validations, and {@code -only text} for the tables whose title
- * contains that text.
+ * -only text} for the tables whose title contains that text, {@code -runs n} for fewer than 10
+ * cross-validations, and {@code -shuffle} to shuffle the rows before a third is held out.
  */
 public final class Accuracy {
   private static final String BAYES = ".bayes.NaiveBayes";
-  private static final String TREE = ".trees.J48";
-  private static final String LINEAR = ".functions.LinearRegression";
 
   private Accuracy() {}
 
@@ -24,6 +23,7 @@ public final class Accuracy {
   public static void main(String[] args) throws Exception {
     int runs = Options.whole("runs", args, 10);
     String only = Options.text("only", args, "");
+    boolean shuffle = Utils.getFlag("shuffle", args);
     List<String> places =
         Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
     List<Instances> nominal = new ArrayList<>();
@@ -32,14 +32,16 @@ public final class Accuracy {
       Instances data = Data.read(file);
       (data.classAttribute().isNominal() ? nominal : numeric).add(data);
     }
+    if (Holdout.TITLE.contains(only)) {
+      new Holdout(shuffle)
+          .print(Stream.concat(nominal.stream(), numeric.stream()).collect(Collectors.toList()));
+    }
     Scores scores = new Scores(runs);
-    for (String learner : List.of(BAYES, TREE, ".rules.PART", ".functions.SMO")) {
+    blend(BAYES).print(nominal, only, scores);
+    blend(".functions.LinearRegression").print(numeric, only, scores);
+    for (String learner : List.of(BAYES, ".trees.J48", ".rules.PART", ".functions.SMO")) {
       radius(learner).print(nominal, only, scores);
     }
-    for (String learner : List.of(BAYES, TREE)) {
-      blend(learner).print(nominal, only, scores);
-    }
-    blend(LINEAR).print(numeric, only, scores);
   }
 
   private static Comparison radius(String learner) {
@@ -49,14 +51,11 @@ public final class Accuracy {
   }
 
   private static Comparison blend(String learner) {
-    return new Comparison("LazyBlend with " + name(learner))
-        .with("Eager", learner)
-        .with("-R 0.2", "LazyMeta -R 0.2 -W " + learner)
-        .with("-R auto", "LazyMeta -W " + learner)
+    return new Comparison("Cross-validation of LazyBlend")
         .with("LWL -K 50", ".lazy.LWL -K 50 -W " + learner)
         .with("IBk -X", ".lazy.IBk -K 20 -X")
         .with("Forest", ".trees.RandomForest")
-        .with("LazyBlend", "LazyBlend -W " + learner);
+        .with("LazyBlend", "LazyBlend");
   }
 
   private static String name(String learner) {

@@ -41,7 +41,7 @@ public final class Data {
   public static Instances read(Path file) throws Exception {
     Instances data = new DataSource(file.toString()).getDataSet();
     data.setClassIndex(data.numAttributes() - 1);
-    data.setRelationName(file.getFileName().toString().replaceFirst("\\.arff$", ""));
+    data.setRelationName(file.getFileName().toString().replaceFirst("\\.arff(\\.gz)?$", ""));
     return data;
   }
 
@@ -50,7 +50,9 @@ public final class Data {
     List<Path> files = new ArrayList<>();
     for (String place : places.isEmpty() ? List.of("datasets") : places) {
       try (Stream<Path> all = Files.walk(Path.of(place), 1)) {
-        all.filter(file -> file.toString().endsWith(".arff")).sorted().forEach(files::add);
+        all.filter(file -> file.toString().matches(".*\\.arff(\\.gz)?"))
+            .sorted()
+            .forEach(files::add);
       }
     }
     return files;

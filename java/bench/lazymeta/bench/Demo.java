@@ -19,6 +19,8 @@ public final class Demo {
     }
     show("Eager NaiveBayes", BAYES + GLASS + " -o");
     show("Lazy NaiveBayes", "weka.classifiers.meta.LazyMeta" + GLASS + " -W " + BAYES);
+    show("RandomForest", "weka.classifiers.trees.RandomForest" + GLASS + " -o");
+    show("LazyBlend", "weka.classifiers.meta.LazyBlend" + GLASS);
   }
 
   private static void show(String title, String command) throws Exception {

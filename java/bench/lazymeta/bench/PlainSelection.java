@@ -4,7 +4,7 @@ import java.util.Arrays;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Steps 1 to 6 of the paper in plain Java, on one thread. It shares no code with the kernel. */
+/** Steps 1 to 6 of the paper in plain Java, on one thread. It shares no code with the core. */
 public final class PlainSelection {
   private final int[] attributes;
   private final boolean[] nominal;

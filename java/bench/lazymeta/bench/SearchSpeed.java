@@ -6,17 +6,17 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import lazymeta.engine.Radii;
+import lazymeta.core.Dataset;
+import lazymeta.core.LocalSet;
+import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
 import lazymeta.kernel.Distance;
-import lazymeta.kernel.Geometry;
 import lazymeta.kernel.Kernel;
-import lazymeta.kernel.LocalSet;
-import lazymeta.kernel.Metric;
-import lazymeta.kernel.Neighbourhood;
+import lazymeta.tuning.Radii;
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instances;
 
-/** The geometry alone, on one thread and uniform data of many sizes. */
+/** The dataset alone, on one thread and uniform data of many sizes. */
 final class SearchSpeed {
   private interface Cell {
     void run(String name, Instances rows, Instances queries) throws Exception;
@@ -57,9 +57,9 @@ final class SearchSpeed {
 
   private static void select(Ratios ratios, String name, Instances rows, Instances queries)
       throws Exception {
-    Geometry geometry =
-        Geometry.of(rows, new Metric(Distance.EUCLIDEAN, true).paper(rows, 1), Geometry.QUERY);
-    double radius = Radii.holding(geometry.relativeDistances(queries, null, 50), 0.5);
+    Dataset dataset =
+        Dataset.of(rows, new Metric(Distance.EUCLIDEAN, true).paper(rows, 1), Dataset.QUERY);
+    double radius = Radii.holding(dataset.relativeDistances(queries, null, 50), 0.5);
     List<Neighbourhood> within = List.of(Neighbourhood.within(radius, Kernel.INVERSE, false));
     PlainSelection plain = new PlainSelection(rows);
     int[][] theirs = new int[queries.size()][];
@@ -72,15 +72,15 @@ final class SearchSpeed {
             () -> {
               for (int from = 0; from < ours.length; from += CHUNK) {
                 LocalSet[][] sets =
-                    geometry.select(
-                        queries.subList(from, from + CHUNK), null, within, 1, Geometry.QUERY);
+                    dataset.select(
+                        queries.subList(from, from + CHUNK), null, within, 1, Dataset.QUERY);
                 for (int query = 0; query < CHUNK; query++) {
                   ours[from + query] = new int[sets[query][0].entries()];
                   Arrays.setAll(ours[from + query], sets[query][0]::entryRow);
                 }
               }
             });
-    geometry.free();
+    dataset.free();
     if (!Arrays.deepEquals(theirs, ours)) {
       throw new IllegalStateException("The local sets differ at " + name);
     }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.Options;
-import lazymeta.kernel.NativeLibrary;
+import lazymeta.core.NativeLibrary;
 
 /**
  * The Java half of {@code ./dev bench}. Takes {@code -only} with section names between commas,

@@ -13,12 +13,15 @@ public final class Explanation {
     private final int number;
     private final double distance;
     private final int copies;
+    private final double weight;
     private final Instance row;
 
-    Neighbour(int number, double distance, int copies, Instance row) {
+    /** Takes what the methods of these names return. */
+    public Neighbour(int number, double distance, int copies, double weight, Instance row) {
       this.number = number;
       this.distance = distance;
       this.copies = copies;
+      this.weight = weight;
       this.row = row;
     }
 
@@ -37,42 +40,61 @@ public final class Explanation {
       return copies;
     }
 
+    /**
+     * Its share of the local set's weight, or of a kernel model's answer. A part's weights add up
+     * to 1, and in a kernel model some may be negative.
+     */
+    public double weight() {
+      return weight;
+    }
+
     /** A copy of its values and class. */
     public Instance row() {
       return row;
     }
   }
 
-  /** One member's part in the prediction. LazyMeta has one member, and LazyBlend several. */
-  public static final class Part {
-    private final Member member;
-    private final double share;
-    private final Answer answer;
-    private final double[] distribution;
+  /** The rows and the model behind one member's answer. {@link Part} has the methods to read it. */
+  public static final class Evidence {
     private final List<Neighbour> neighbours;
     private final Classifier model;
+    private final boolean local;
+    private final Exception failure;
     private final double smallestRadius;
 
-    Part(
-        Member member,
-        double share,
-        Answer answer,
-        double[] distribution,
+    /** {@code failure} may be null. */
+    public Evidence(
         List<Neighbour> neighbours,
         Classifier model,
+        boolean local,
+        Exception failure,
         double smallestRadius) {
-      this.member = member;
-      this.share = share;
-      this.answer = answer;
-      this.distribution = distribution;
       this.neighbours = List.copyOf(neighbours);
       this.model = model;
+      this.local = local;
+      this.failure = failure;
       this.smallestRadius = smallestRadius;
+    }
+  }
+
+  /** One member's part in the prediction. LazyMeta has one member, and LazyBlend several. */
+  public static final class Part {
+    private final String name;
+    private final double share;
+    private final double[] distribution;
+    private final Evidence evidence;
+
+    /** Takes what the methods of these names return. */
+    public Part(String name, double share, double[] distribution, Evidence evidence) {
+      this.name = name;
+      this.share = share;
+      this.distribution = distribution;
+      this.evidence = evidence;
     }
 
     /** The member in words, such as "radius 0.2". */
     public String name() {
-      return member.toString();
+      return name;
     }
 
     /** Its share of the prediction. All shares add up to 1. */
@@ -87,27 +109,27 @@ public final class Explanation {
 
     /** The selected rows, nearest first. */
     public List<Neighbour> neighbours() {
-      return neighbours;
+      return evidence.neighbours;
     }
 
-    /** Whether a local model answered. If not, the complete-set model did. */
+    /** Whether a local model answered. If not, the eager model or the rows' classes did. */
     public boolean isLocal() {
-      return answer.distribution() != null;
+      return evidence.local;
     }
 
     /** Why the learner failed on the local set, if it did. */
     public Optional<Exception> failure() {
-      return Optional.ofNullable(answer.failure);
+      return Optional.ofNullable(evidence.failure);
     }
 
     /** A copy of the model that answered. */
     public Classifier model() {
-      return model;
+      return evidence.model;
     }
 
-    /** The smallest relative radius that selects a row for this query; NaN if none does. */
+    /** The smallest relative radius that selects a row for this query; NaN if none applies. */
     public double smallestRadius() {
-      return smallestRadius;
+      return evidence.smallestRadius;
     }
   }
 
@@ -116,7 +138,8 @@ public final class Explanation {
   private final double[] eagerDistribution;
   private final List<Part> parts;
 
-  Explanation(Instances header, double[] distribution, double[] eager, List<Part> parts) {
+  /** Takes what the methods of these names return. */
+  public Explanation(Instances header, double[] distribution, double[] eager, List<Part> parts) {
     this.header = header;
     this.distribution = distribution;
     this.eagerDistribution = eager;

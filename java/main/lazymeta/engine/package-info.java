@@ -1,2 +1,2 @@
-/** What both classifiers share: neighbourhood in, local prediction out. */
+/** What {@code explain} returns. */
 package lazymeta.engine;

@@ -4,7 +4,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import javax.swing.SwingUtilities;
 import javax.swing.SwingWorker;
-import lazymeta.tools.Plain;
+import lazymeta.tools.PlainText;
 import weka.gui.Logger;
 
 /** Work off the event thread. Once cancelled, it is heard from no more. */
@@ -62,7 +62,7 @@ final class Job<T> extends SwingWorker<T, Void> implements Logger {
       onResult.accept(get());
       log.statusMessage("OK");
     } catch (ExecutionException e) {
-      String cause = Plain.cause(e.getCause());
+      String cause = PlainText.cause(e.getCause());
       onFailure.accept(cause);
       // The prefix also keeps the status line from taking a label for HTML.
       log.logMessage("Lazy: " + cause);

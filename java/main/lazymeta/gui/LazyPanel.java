@@ -16,7 +16,7 @@ import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import lazymeta.LazyClassifier;
 import lazymeta.tools.ExplainedRow;
-import lazymeta.tools.Plain;
+import lazymeta.tools.PlainText;
 import lazymeta.tools.RadiusSweep;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Attribute;
@@ -105,7 +105,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     List<Attribute> attributes = Collections.list(copy.enumerateAttributes());
     attributes.add(0, copy.classAttribute());
     List<String> columns = new ArrayList<>(List.of("Row"));
-    attributes.forEach(attribute -> columns.add(Plain.line(attribute.name())));
+    attributes.forEach(attribute -> columns.add(PlainText.line(attribute.name())));
     rows.setModel(
         Widgets.cells(
             columns,
@@ -115,7 +115,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
                 return Integer.toString(row + 1);
               }
               Attribute attribute = attributes.get(column - 1);
-              return Plain.value(attribute, copy.get(row).value(attribute));
+              return PlainText.value(attribute, copy.get(row).value(attribute));
             }));
     rows.getColumnModel().getColumn(0).setPreferredWidth(55);
     rows.getColumnModel().getColumn(1).setPreferredWidth(140);

@@ -17,7 +17,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.tools.Charts;
-import lazymeta.tools.Plain;
+import lazymeta.tools.PlainText;
 import lazymeta.tools.Rows;
 import org.jfree.chart.ChartPanel;
 import org.jfree.chart.axis.DateAxis;
@@ -150,8 +150,8 @@ final class ScatterView extends JPanel {
   private String nameOf(int group) {
     Attribute target = data.classAttribute();
     return target.isNominal()
-        ? Plain.value(target, group)
-        : (group == 0 ? "Up to " : "Above ") + Plain.value(target, predicted());
+        ? PlainText.value(target, group)
+        : (group == 0 ? "Up to " : "Above ") + PlainText.value(target, predicted());
   }
 
   /** Adds a series, and returns its place. */
@@ -188,13 +188,13 @@ final class ScatterView extends JPanel {
 
   private ValueAxis axis(JComboBox<String> choice) {
     Attribute attribute = data.attribute(choice.getSelectedIndex());
-    String name = Plain.line(attribute.name());
+    String name = PlainText.line(attribute.name());
     if (attribute.isDate()) {
       return new DateAxis(name);
     }
     if (attribute.isNominal()) {
       String[] labels = new String[attribute.numValues()];
-      Arrays.setAll(labels, label -> Plain.value(attribute, label));
+      Arrays.setAll(labels, label -> PlainText.value(attribute, label));
       SymbolAxis axis = new SymbolAxis(name, labels);
       axis.setGridBandsVisible(false);
       return axis;

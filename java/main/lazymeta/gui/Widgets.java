@@ -17,7 +17,7 @@ import javax.swing.UIManager;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableModel;
-import lazymeta.tools.Plain;
+import lazymeta.tools.PlainText;
 import org.jfree.chart.ChartPanel;
 import weka.core.Instances;
 
@@ -113,7 +113,7 @@ final class Widgets {
   static void offerAttributes(JComboBox<String> choice, Instances data, int selected) {
     DefaultComboBoxModel<String> entries = new DefaultComboBoxModel<>();
     for (int index = 0; index < data.numAttributes(); index++) {
-      entries.addElement((index + 1) + ": " + Plain.line(data.attribute(index).name()));
+      entries.addElement((index + 1) + ": " + PlainText.line(data.attribute(index).name()));
     }
     entries.setSelectedItem(entries.getElementAt(selected));
     choice.setModel(entries);

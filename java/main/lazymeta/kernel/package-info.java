@@ -1,2 +1,2 @@
-/** The bridge to the Rust kernel. Only the option enums here are public API. */
+/** The values of options that choose a kernel, a distance or an index. */
 package lazymeta.kernel;

@@ -89,7 +89,7 @@ final class DataFiles {
   }
 
   private static String cause(Exception failure, AbstractFileLoader loader) {
-    String cause = Plain.cause(failure).replaceFirst("[.!]?$", ".");
+    String cause = PlainText.cause(failure).replaceFirst("[.!]?$", ".");
     if (!(loader instanceof CSVLoader)) {
       return cause;
     }
@@ -112,7 +112,8 @@ final class DataFiles {
         CsvChecks.checkNumbers(attribute, name);
       }
       LabelWarnings.about(attribute)
-          .ifPresent(doubt -> System.err.println(Plain.line("Warning: " + name + ": " + doubt)));
+          .ifPresent(
+              doubt -> System.err.println(PlainText.line("Warning: " + name + ": " + doubt)));
     }
   }
 

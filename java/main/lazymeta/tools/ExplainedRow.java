@@ -25,7 +25,7 @@ public final class ExplainedRow {
     explanation = model.explain(query);
     classAttribute = explanation.header().classAttribute();
     Attribute given = data.attribute(classAttribute.name());
-    actual = given == null ? null : Plain.decode(given, data.get(number - 1).value(given));
+    actual = given == null ? null : PlainText.decode(given, data.get(number - 1).value(given));
   }
 
   /**
@@ -62,7 +62,7 @@ public final class ExplainedRow {
     return leftOut;
   }
 
-  /** The row's own class as {@link Plain#decode} gives it. Training may never have seen it. */
+  /** The row's own class as {@link PlainText#decode} gives it. Training may never have seen it. */
   Object actual() {
     return actual;
   }

@@ -66,7 +66,7 @@ final class ExplanationJson {
       byLabel.put(classAttribute.value(label), distribution[label]);
     }
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("prediction", Plain.decode(classAttribute, row.predicted(distribution)));
+    json.put("prediction", PlainText.decode(classAttribute, row.predicted(distribution)));
     json.put("distribution", classAttribute.isNominal() ? byLabel : null);
     return json;
   }
@@ -76,7 +76,7 @@ final class ExplanationJson {
         part.neighbours().stream().map(this::neighbour).collect(Collectors.toList());
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("local", part.isLocal());
-    json.put("failure", part.failure().map(Plain::cause).orElse(null));
+    json.put("failure", part.failure().map(PlainText::cause).orElse(null));
     json.put("smallestRadius", part.smallestRadius());
     json.put("neighbours", neighbours);
     json.put("model", part.model().toString());
@@ -88,7 +88,8 @@ final class ExplanationJson {
     json.put("row", neighbour.number());
     json.put("distance", neighbour.distance());
     json.put("copies", neighbour.copies());
-    json.put("class", Plain.decode(classAttribute, neighbour.row().classValue()));
+    json.put("weight", neighbour.weight());
+    json.put("class", PlainText.decode(classAttribute, neighbour.row().classValue()));
     return json;
   }
 }

@@ -5,13 +5,14 @@ import java.util.List;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
-import lazymeta.engine.Radii;
+import lazymeta.tuning.Radii;
 import weka.core.Attribute;
 
 /** An explanation in words: whole for the terminal, and piece by piece for the Explorer. */
 public final class ExplanationText {
   /** The headings over {@link #cells}. */
-  public static final List<String> COLUMNS = List.of("Row", "Distance", "Copies", "Class");
+  public static final List<String> COLUMNS =
+      List.of("Row", "Distance", "Copies", "Weight", "Class");
 
   private final ExplainedRow row;
   private final Explanation explanation;
@@ -29,17 +30,17 @@ public final class ExplanationText {
     return String.join(
         "\n",
         "Row " + row.number() + (row.isLeftOut() ? ", left out of training" : " of the test data"),
-        "Actual:      " + Plain.decoded(row.actual()),
+        "Actual:      " + PlainText.decoded(row.actual()),
         "Prediction:  " + prediction(explanation.distribution()),
         "Eager:       " + prediction(explanation.eagerDistribution()));
   }
 
   private String prediction(double[] distribution) {
     double value = row.predicted(distribution);
-    String text = Plain.value(classAttribute, value);
+    String text = PlainText.value(classAttribute, value);
     return classAttribute.isNumeric() || Double.isNaN(value)
         ? text
-        : text + " (" + Plain.fixed(distribution[(int) value], 3) + ")";
+        : text + " (" + PlainText.fixed(distribution[(int) value], 3) + ")";
   }
 
   /** A member's name, with its share and prediction if there are several. */
@@ -48,7 +49,7 @@ public final class ExplanationText {
         ? part.name()
         : String.format(
             "%s: share %s, predicts %s",
-            part.name(), Plain.fixed(part.share(), 3), prediction(part.distribution()));
+            part.name(), PlainText.fixed(part.share(), 3), prediction(part.distribution()));
   }
 
   /** What a member selected, and which model answered for it. */
@@ -59,7 +60,7 @@ public final class ExplanationText {
           + (Double.isNaN(part.smallestRadius())
               ? "No radius would select one."
               : "The smallest radius that selects a row is "
-                  + Plain.number(Radii.above(part.smallestRadius()))
+                  + PlainText.number(Radii.above(part.smallestRadius()))
                   + ".");
     }
     long copies = part.neighbours().stream().mapToLong(Neighbour::copies).sum();
@@ -69,7 +70,7 @@ public final class ExplanationText {
             e ->
                 selected
                     + " The eager learner answered, as the local one failed: "
-                    + Plain.cause(e))
+                    + PlainText.cause(e))
         .orElse(selected);
   }
 
@@ -77,14 +78,15 @@ public final class ExplanationText {
   public List<String> cells(Neighbour neighbour) {
     return List.of(
         Integer.toString(neighbour.number()),
-        Plain.fixed(neighbour.distance(), 6),
+        PlainText.fixed(neighbour.distance(), 6),
         Integer.toString(neighbour.copies()),
-        Plain.value(classAttribute, neighbour.row().classValue()));
+        PlainText.fixed(neighbour.weight(), 3),
+        PlainText.value(classAttribute, neighbour.row().classValue()));
   }
 
   /** The text of the model that answered for a member. */
   public static String model(Part part) {
-    return Plain.lines(part.model().toString()).strip();
+    return PlainText.lines(part.model().toString()).strip();
   }
 
   /** The lazy and the eager probability of each label; nothing for a numeric class. */
@@ -95,15 +97,15 @@ public final class ExplanationText {
     double[] lazy = explanation.distribution();
     double[] eager = explanation.eagerDistribution();
     List<List<String>> table = new ArrayList<>();
-    table.add(List.of(Plain.line(classAttribute.name()), "Lazy", "Eager"));
+    table.add(List.of(PlainText.line(classAttribute.name()), "Lazy", "Eager"));
     for (int label = 0; label < lazy.length; label++) {
       table.add(
           List.of(
-              Plain.value(classAttribute, label),
-              Plain.fixed(lazy[label], 3),
-              Plain.fixed(eager[label], 3)));
+              PlainText.value(classAttribute, label),
+              PlainText.fixed(lazy[label], 3),
+              PlainText.fixed(eager[label], 3)));
     }
-    return Plain.table(table);
+    return PlainText.table(table);
   }
 
   @Override
@@ -115,7 +117,7 @@ public final class ExplanationText {
       if (!part.neighbours().isEmpty()) {
         List<List<String>> table = new ArrayList<>(List.of(COLUMNS));
         part.neighbours().forEach(neighbour -> table.add(cells(neighbour)));
-        paragraphs.add(Plain.table(table));
+        paragraphs.add(PlainText.table(table));
       }
       paragraphs.add(part.isLocal() ? "The local model:" : "The eager model:");
       paragraphs.add(model(part));

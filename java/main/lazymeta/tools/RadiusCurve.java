@@ -111,17 +111,17 @@ public final class RadiusCurve {
     for (Point point : points) {
       table.add(
           List.of(
-              Plain.number(point.radius),
+              PlainText.number(point.radius),
               scoreText(point.score),
               scoreText(eagerScore()),
-              Plain.fixed(point.meanRows, 1),
-              Plain.fixed(100 * point.emptyShare, 1),
-              Plain.fixed(100 * point.failedShare, 1)));
+              PlainText.fixed(point.meanRows, 1),
+              PlainText.fixed(100 * point.emptyShare, 1),
+              PlainText.fixed(100 * point.failedShare, 1)));
     }
-    return Plain.table(table);
+    return PlainText.table(table);
   }
 
   private String scoreText(double score) {
-    return classAttribute.isNominal() ? Plain.fixed(score, 2) : Plain.number(score);
+    return classAttribute.isNominal() ? PlainText.fixed(score, 2) : PlainText.number(score);
   }
 }

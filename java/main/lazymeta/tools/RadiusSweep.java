@@ -10,19 +10,22 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lazymeta.LazyClassifier;
-import lazymeta.engine.Engine;
-import lazymeta.engine.Member;
-import lazymeta.engine.Plan;
-import lazymeta.engine.Predictor;
-import lazymeta.engine.Progress;
-import lazymeta.engine.Queries;
-import lazymeta.engine.Radii;
-import lazymeta.engine.Reporter;
-import lazymeta.kernel.Geometry;
-import lazymeta.kernel.Metric;
-import lazymeta.kernel.Neighbourhood;
+import lazymeta.core.Dataset;
+import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
+import lazymeta.local.LocalLearner;
+import lazymeta.local.Member;
+import lazymeta.local.Queries;
+import lazymeta.model.Notices;
+import lazymeta.tuning.Radii;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.functions.LinearRegression;
 import weka.classifiers.meta.LazyMeta;
+import weka.classifiers.rules.ZeroR;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -59,7 +62,7 @@ public final class RadiusSweep {
       note = scheme.getNumNeighbours() > 0 ? "The radii take the place of the scheme's -K." : "";
     } else {
       scheme = new LazyMeta();
-      scheme.setClassifier(AbstractClassifier.makeCopy(given.learnerFor(data)));
+      scheme.setClassifier(learnerOf(given, data));
       scheme.setSeed(given.getSeed());
       scheme.setNumSlots(given.getNumSlots());
       note = given.getClass().getSimpleName() + " has no one radius, so this is LazyMeta's curve.";
@@ -73,19 +76,28 @@ public final class RadiusSweep {
     }
   }
 
+  /** A blend needs no base learner, and a curve does. */
+  private static Classifier learnerOf(LazyClassifier blend, Instances data) throws Exception {
+    Classifier own = blend.learnerFor(data);
+    if (own.getClass() != ZeroR.class) {
+      return AbstractClassifier.makeCopy(own);
+    }
+    return data.classAttribute().isNominal() ? new NaiveBayes() : new LinearRegression();
+  }
+
   private static boolean counts(Instance row) {
     return !row.classIsMissing() && row.weight() > 0;
   }
 
   /** Radii from the data's own distances: from mostly empty up to some hundred rows. */
   public double[] radii() throws Exception {
-    Engine engine = engine(data);
-    Instances rows = engine.training().rows();
+    LocalLearner local = local(data);
+    Instances rows = local.training().rows();
     int[] sample = Rows.spread(rows.size(), ROWS_FOR_RADII).toArray();
     List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
-    int[] exclusions = Arrays.stream(sample).map(row -> Geometry.exclusion(row, true)).toArray();
+    int[] exclusions = Arrays.stream(sample).map(row -> Dataset.exclusion(row, true)).toArray();
     int[] sizes = Arrays.stream(SIZES).filter(size -> size < rows.size()).toArray();
-    double[] all = engine.geometries().of(metric).relativeDistances(queries, exclusions, sizes);
+    double[] all = local.dataset().relativeDistances(queries, exclusions, sizes);
     DoubleStream.Builder radii = DoubleStream.builder();
     for (int rank = 0; rank < sizes.length; rank++) {
       int column = rank;
@@ -127,8 +139,12 @@ public final class RadiusSweep {
     Runnable rowDone = () -> shareDone.accept(done.incrementAndGet() / (double) total);
     try (Progress progress = reporter.progress("scoring", total)) {
       for (int fold = 0; fold < used; fold++) {
-        Engine engine = engine(shuffled.trainCV(used, fold, random));
-        score(engine, tests.get(fold), tallies, progress, rowDone);
+        score(
+            local(shuffled.trainCV(used, fold, random)),
+            tests.get(fold),
+            tallies,
+            progress,
+            rowDone);
       }
     }
     return new RadiusCurve(
@@ -154,39 +170,40 @@ public final class RadiusSweep {
     return tests;
   }
 
-  private Engine engine(Instances training) throws Exception {
-    Engine engine = new Engine(training, scheme.getClassifier(), scheme.getSeed());
-    engine.setSlots(scheme.getNumSlots());
-    return engine;
+  private LocalLearner local(Instances training) throws Exception {
+    LocalLearner local =
+        LocalLearner.of(training, scheme.getClassifier(), metric, scheme.getSeed());
+    local.threads().setSlots(scheme.getNumSlots());
+    return local;
   }
 
-  /** All radii share one engine, so a fold trains the eager learner only once. */
+  /** All radii are answered together, so a fold trains the eager learner only once. */
   private void score(
-      Engine engine, Instances test, List<Tally> tallies, Progress progress, Runnable rowDone)
+      LocalLearner local, Instances test, List<Tally> tallies, Progress progress, Runnable rowDone)
       throws Exception {
     List<Member> members = new ArrayList<>();
     for (Tally tally : tallies) {
-      Neighbourhood within =
-          Neighbourhood.within(tally.radius(), scheme.getKernel(), scheme.getUseWeights());
-      members.add(new Member(metric, within));
+      members.add(
+          new Member(
+              local.dataset(),
+              Neighbourhood.within(tally.radius(), scheme.getKernel(), scheme.getUseWeights())));
     }
-    double[][] eager = new Predictor(engine, Plan.of(members.get(0), ""), reporter).predict(test);
-    double[][][] local = new double[test.size()][members.size()][];
-    int[][] selected = new int[test.size()][members.size()];
-    engine.answerAll(
-        new Queries(engine, test, members),
+    Notices notices = new Notices(local, reporter);
+    double[][][] distributions = new double[test.size()][members.size()][];
+    local.answerAll(
+        new Queries(local, test, members),
         progress,
-        (row, query, answers) -> {
-          Arrays.setAll(local[row], member -> answers[member].distribution());
-          Arrays.setAll(selected[row], member -> answers[member].selected());
+        (row, answers) -> {
+          for (int member = 0; member < answers.length; member++) {
+            distributions[row][member] = notices.noted(answers[member]);
+            tallies.get(member).count(answers[member]);
+          }
           rowDone.run();
         });
     // In the rows' order, so that no sum depends on the threads.
     for (int row = 0; row < test.size(); row++) {
       for (int member = 0; member < members.size(); member++) {
-        tallies
-            .get(member)
-            .add(test.get(row), selected[row][member], local[row][member], eager[row]);
+        tallies.get(member).score(test.get(row), distributions[row][member]);
       }
     }
   }
@@ -202,7 +219,7 @@ public final class RadiusSweep {
     if (!note.isEmpty()) {
       lines.add(note);
     }
-    lines.replaceAll(Plain::line);
+    lines.replaceAll(PlainText::line);
     return lines;
   }
 }

@@ -44,14 +44,14 @@ public final class Rows {
     if (row.isMissing(given) || (given.isNumeric() && given.type() == wanted.type())) {
       return row.value(given);
     }
-    Object value = Plain.decode(given, row.value(given));
+    Object value = PlainText.decode(given, row.value(given));
     double converted = wanted.isNominal() ? label(wanted, value) : quantity(wanted, value);
     if (Double.isNaN(converted)) {
       throw new IllegalArgumentException(
           String.format(
               "The test row has '%s' for '%s', which is no value of that %s attribute in the"
                   + " training data. Correct it, or mark it missing with '?'.",
-              Plain.decoded(value), wanted.name(), Attribute.typeToString(wanted)));
+              PlainText.decoded(value), wanted.name(), Attribute.typeToString(wanted)));
     }
     return converted;
   }

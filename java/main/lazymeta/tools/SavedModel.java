@@ -27,7 +27,7 @@ final class SavedModel {
       first = objects.readObject();
       header = headerFrom(objects);
     } catch (IOException | ClassNotFoundException e) {
-      throw new IOException("Cannot read " + name + " as a saved model: " + Plain.cause(e), e);
+      throw new IOException("Cannot read " + name + " as a saved model: " + PlainText.cause(e), e);
     }
     classifier = Tool.lazy(first, "-l");
   }

@@ -1,5 +1,6 @@
 package lazymeta.tools;
 
+import lazymeta.local.Answer;
 import weka.classifiers.evaluation.Evaluation;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -24,13 +25,16 @@ final class Tally {
     return radius;
   }
 
-  /** Counts one query. {@code local} is null where the eager learner answers. */
-  void add(Instance query, int rows, double[] local, double[] eager) throws Exception {
-    evaluation.evaluateModelOnce(local != null ? local : eager, query);
+  /** Counts how one query was answered, on any thread. */
+  synchronized void count(Answer answer) {
     queries++;
-    selected += rows;
-    empty += rows == 0 ? 1 : 0;
-    failed += rows > 0 && local == null ? 1 : 0;
+    selected += answer.set().selected();
+    empty += answer.set().selected() == 0 ? 1 : 0;
+    failed += answer.failure().isPresent() ? 1 : 0;
+  }
+
+  void score(Instance query, double[] distribution) throws Exception {
+    evaluation.evaluateModelOnce(distribution, query);
   }
 
   RadiusCurve.Point point() {

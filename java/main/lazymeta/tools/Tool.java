@@ -44,7 +44,7 @@ abstract class Tool implements CommandlineRunnable {
     try {
       execute(options);
     } catch (Exception | LinkageError | VirtualMachineError e) {
-      System.err.println(getClass().getSimpleName() + ": " + Plain.cause(e));
+      System.err.println(getClass().getSimpleName() + ": " + PlainText.cause(e));
       if (ownsJvm) {
         // weka.Run would print a stack trace and end with status 0.
         System.exit(1);
@@ -100,7 +100,7 @@ abstract class Tool implements CommandlineRunnable {
       return type.cast(Utils.forName(type, words[0], Arrays.copyOfRange(words, 1, words.length)));
     } catch (Exception e) {
       throw new IllegalArgumentException(
-          "Cannot use -" + option + " \"" + commandLine + "\": " + Plain.cause(e), e);
+          "Cannot use -" + option + " \"" + commandLine + "\": " + PlainText.cause(e), e);
     }
   }
 }

@@ -3,19 +3,17 @@ package lazymeta.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import lazymeta.engine.Engine;
-import lazymeta.engine.Member;
-import lazymeta.engine.Plan;
-import lazymeta.engine.Progress;
-import lazymeta.engine.Reporter;
+import lazymeta.core.Dataset;
+import lazymeta.core.Neighbourhood;
+import lazymeta.core.Score;
+import lazymeta.local.LocalLearner;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
 
 /**
  * Chooses the radius. A few candidates predict ever more validation rows, those that fall behind
@@ -36,28 +34,29 @@ final class RadiusRace {
   private static final double LAG_BEHIND_BEST = 1;
   private static final double LAG_BEHIND_EAGER = 0.5;
 
-  private final Engine engine;
+  private final Dataset dataset;
   private final Validation validation;
-  private final DoubleFunction<Member> within;
-  private final Map<Double, Losses> scores = new TreeMap<>();
+  private final Neighbourhood asked;
 
-  private RadiusRace(Engine engine, DoubleFunction<Member> within) throws InterruptedException {
-    this.engine = engine;
-    this.within = within;
-    validation = new Validation(engine, ROUNDS[ROUNDS.length - 1]);
+  /** Each radius's distributions for the validation rows that it has seen. */
+  private final Map<Double, List<double[]>> answers = new TreeMap<>();
+
+  private RadiusRace(LocalLearner local, Neighbourhood asked) throws InterruptedException {
+    this.asked = asked;
+    dataset = local.dataset();
+    validation = new Validation(local, ROUNDS[ROUNDS.length - 1]);
   }
 
-  /** {@code within} makes the member for a radius. */
-  static Plan run(Engine engine, DoubleFunction<Member> within, Reporter reporter)
-      throws Exception {
-    int rows = engine.training().rows().size();
+  static Choice run(LocalLearner local, Neighbourhood asked, Reporter reporter) throws Exception {
+    int rows = local.training().rows().size();
     if (rows < Validation.FEWEST_ROWS) {
-      return Plan.of(within.apply(0), "There are too few rows to validate a radius.\n");
+      return new Choice(
+          asked.withRadius(0), "There are too few rows to validate a radius.\n", rows);
     }
-    RadiusRace race = new RadiusRace(engine, within);
+    RadiusRace race = new RadiusRace(local, asked);
     try (Progress progress = reporter.progress("tuning", race.validation.rows().size())) {
       double choice = race.choose(race.candidates(rows, progress), progress);
-      return Plan.of(within.apply(choice), race.report(choice));
+      return new Choice(asked.withRadius(choice), race.report(choice), rows);
     }
   }
 
@@ -65,7 +64,7 @@ final class RadiusRace {
     // The largest size costs most, and is a neighbourhood only in a much larger set.
     int used = rows >= 4 * SIZES[SIZES.length - 1] ? SIZES.length : SIZES.length - 1;
     int[] sizes = Arrays.stream(SIZES, 0, used).map(size -> Math.min(size, rows - 1)).toArray();
-    return Arrays.stream(validation.radiiHolding(within.apply(0).metric(), sizes, progress))
+    return Arrays.stream(validation.radiiHolding(sizes, progress))
         .filter(Double::isFinite)
         .distinct()
         .boxed()
@@ -73,9 +72,6 @@ final class RadiusRace {
   }
 
   private double choose(List<Double> running, Progress progress) throws Exception {
-    Losses eager = new Losses(validation.rows());
-    scores.put(0.0, eager);
-    running.forEach(radius -> scores.put(radius, new Losses(validation.rows())));
     double choice = 0;
     int from = 0;
     for (int round : ROUNDS) {
@@ -84,13 +80,11 @@ final class RadiusRace {
       if (running.isEmpty()) {
         break;
       }
-      double best = Collections.min(running, Comparator.comparing(r -> scores.get(r).mean()));
-      double lead = scores.get(best).leadOver(eager);
+      double best = Collections.min(running, (a, b) -> (int) Math.signum(lead(b, a)));
+      double lead = lead(best, 0);
       choice = lead > LEAD_TO_WIN ? best : 0;
       running.removeIf(
-          radius ->
-              scores.get(best).leadOver(scores.get(radius)) > LAG_BEHIND_BEST
-                  || eager.leadOver(scores.get(radius)) >= LAG_BEHIND_EAGER);
+          radius -> lead(best, radius) > LAG_BEHIND_BEST || lead(0, radius) >= LAG_BEHIND_EAGER);
       if (running.isEmpty() || (running.size() == 1 && lead > LEAD_TO_STOP)) {
         break;
       }
@@ -103,31 +97,33 @@ final class RadiusRace {
   private void score(List<Double> running, int from, int to, Progress progress) throws Exception {
     List<Double> radii = new ArrayList<>(running);
     radii.add(0.0);
-    List<Member> members =
-        radii.stream()
-            .map(within::apply)
-            .map(member -> new Member(member.metric(), member.neighbourhood().atMost(MOST_ROWS)))
-            .collect(Collectors.toList());
-    int[] indices = IntStream.range(from, to).toArray();
-    for (double[][] ofRow : validation.predict(members, indices, engine.geometries(), progress)) {
-      for (int candidate = 0; candidate < ofRow.length; candidate++) {
-        scores.get(radii.get(candidate)).add(ofRow[candidate]);
-      }
+    List<Neighbourhood> neighbourhoods =
+        radii.stream().map(asked.atMost(MOST_ROWS)::withRadius).collect(Collectors.toList());
+    double[][][] found = validation.predict(neighbourhoods, from, to, progress);
+    for (int candidate = 0; candidate < found.length; candidate++) {
+      answers
+          .computeIfAbsent(radii.get(candidate), radius -> new ArrayList<>())
+          .addAll(List.of(found[candidate]));
     }
   }
 
+  private double[][] answersOf(double radius) {
+    return answers.get(radius).toArray(double[][]::new);
+  }
+
+  private double lead(double ours, double theirs) {
+    return dataset.lead(
+        validation.places(answers.get(ours).size()), answersOf(ours), answersOf(theirs));
+  }
+
   private String report(double choice) {
-    StringBuilder text = new StringBuilder(Losses.TITLE);
-    text.append("     Radius").append(Losses.heading(validation.rows())).append('\n');
-    scores.forEach(
-        (radius, losses) ->
-            text.append(
-                String.format(
-                    Locale.ROOT,
-                    "%11s%s%s\n",
-                    radius == 0 ? "0 (eager)" : radius,
-                    losses,
-                    radius == choice ? "  <- chosen" : "")));
+    StringBuilder text = new StringBuilder(Score.TITLE);
+    for (double radius : answers.keySet()) {
+      Score score = dataset.score(validation.places(answers.get(radius).size()), answersOf(radius));
+      text.append(radius == 0 ? "     Radius" + score.heading() + "\n" : "");
+      text.append(String.format(Locale.ROOT, "%11s%s", radius == 0 ? "0 (eager)" : radius, score));
+      text.append(radius == choice ? "  <- chosen\n" : "\n");
+    }
     return text.toString();
   }
 }

@@ -6,22 +6,18 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import lazymeta.engine.Engine;
-import lazymeta.engine.Geometries;
-import lazymeta.engine.Learner;
-import lazymeta.engine.Member;
-import lazymeta.engine.Progress;
-import lazymeta.engine.Queries;
-import lazymeta.engine.Radii;
-import lazymeta.engine.RowKey;
-import lazymeta.engine.Workers;
-import lazymeta.kernel.Geometry;
-import lazymeta.kernel.Metric;
-import weka.classifiers.Classifier;
+import lazymeta.core.Dataset;
+import lazymeta.core.Neighbourhood;
+import lazymeta.data.RowKey;
+import lazymeta.local.EagerModel;
+import lazymeta.local.LocalLearner;
+import lazymeta.local.Member;
+import lazymeta.local.Queries;
+import lazymeta.work.Progress;
+import lazymeta.work.Workers;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -36,13 +32,13 @@ final class Validation {
   /** With fewer rows, validation tells nothing. */
   static final int FEWEST_ROWS = 10;
 
-  /** A model or a space is fitted without about one row in this many. */
+  /** An eager model is fitted without about one row in this many. */
   private static final int FOLDS = 10;
 
   /** Bounds the cost of the eager models on large data. */
   private static final int MOST_EAGER_ROWS = 50_000;
 
-  private final Engine engine;
+  private final LocalLearner local;
   private final Instances all;
   private final int[] order;
   private final List<Instance> rows = new ArrayList<>();
@@ -50,10 +46,10 @@ final class Validation {
   private final int[] exclusions;
   private double[][] eager;
 
-  Validation(Engine engine, int mostRows) throws InterruptedException {
-    this.engine = engine;
-    all = engine.training().rows();
-    order = shuffled(all.size(), new Random(engine.seed()));
+  Validation(LocalLearner local, int mostRows) throws InterruptedException {
+    this.local = local;
+    all = local.training().rows();
+    order = shuffled(all.size(), new Random(local.seed()));
     int count = Math.min(mostRows, all.size());
     Map<RowKey, List<Integer>> twins = new HashMap<>();
     for (int index = 0; index < count; index++) {
@@ -74,7 +70,7 @@ final class Validation {
       boolean copies =
           group.size() > 1 && group.stream().allMatch(row -> all.get(row).classValue() == label);
       leftOut.add(copies ? group : List.of(order[index]));
-      exclusions[index] = Geometry.exclusion(order[index], copies);
+      exclusions[index] = Dataset.exclusion(order[index], copies);
     }
   }
 
@@ -94,19 +90,17 @@ final class Validation {
   }
 
   /** For each count, the radius that holds so many rows around a typical one, or NaN. */
-  double[] radiiHolding(Metric metric, int[] counts, Progress progress) throws Exception {
+  double[] radiiHolding(int[] counts, Progress progress) throws Exception {
     int sample = Math.min(100, rows.size());
     double[][] relative = new double[1][];
-    // One worker, so that Stop need not wait. The kernel spreads this batch over its own threads.
-    engine.inParallel(
-        1,
-        progress,
-        turn ->
-            relative[0] =
-                engine
-                    .geometries()
-                    .of(metric)
-                    .relativeDistances(
+    Dataset dataset = local.dataset();
+    local
+        .threads()
+        .aside(
+            progress,
+            () ->
+                relative[0] =
+                    dataset.relativeDistances(
                         rows.subList(0, sample), Arrays.copyOf(exclusions, sample), counts));
     double[] radii = new double[counts.length];
     for (int rank = 0; rank < counts.length; rank++) {
@@ -122,47 +116,51 @@ final class Validation {
   }
 
   /** Validation rows take turns, in this many folds, at being kept out of whatever is fitted. */
-  int folds() {
+  private int folds() {
     return Math.min(rows.size(), (FOLDS * rows.size() - 1) / all.size() + 1);
   }
 
   /** The places in {@link #rows} of one fold. */
-  int[] fold(int fold) {
+  private int[] fold(int fold) {
     return IntStream.range(0, rows.size()).filter(index -> index % folds() == fold).toArray();
   }
 
   /** The training rows that a fit must not see if it is to predict these validation rows. */
-  BitSet hiddenFrom(int[] indices) {
+  private BitSet hiddenFrom(int[] indices) {
     BitSet hidden = new BitSet();
     Arrays.stream(indices).forEach(index -> leftOut.get(index).forEach(hidden::set));
     return hidden;
   }
 
-  /** The distributions of some validation rows, by row and member. */
-  double[][][] predict(
-      List<Member> members, int[] indices, Geometries geometries, Progress progress)
+  /** The places in the training set of the first validation rows. */
+  int[] places(int count) {
+    return Arrays.copyOf(order, count);
+  }
+
+  /** Each neighbourhood's distributions for some consecutive validation rows. */
+  double[][][] predict(List<Neighbourhood> neighbourhoods, int from, int to, Progress progress)
       throws Exception {
     double[][] fallback = eager(progress);
-    List<Instance> queries =
-        Arrays.stream(indices).mapToObj(rows::get).collect(Collectors.toList());
-    int[] excluded = Arrays.stream(indices).map(index -> exclusions[index]).toArray();
-    double[][][] distributions = new double[indices.length][members.size()][];
-    engine.answerAll(
-        new Queries(engine, queries, members, geometries, excluded),
+    Dataset dataset = local.dataset();
+    List<Member> members =
+        neighbourhoods.stream().map(each -> new Member(dataset, each)).collect(Collectors.toList());
+    double[][][] distributions = new double[members.size()][to - from][];
+    local.answerAll(
+        Queries.leftOut(local, Arrays.copyOfRange(exclusions, from, to), members)
+            .fallingBackOn((index, query) -> fallback[from + index]),
         progress,
-        (place, query, answers) ->
-            Arrays.setAll(
-                distributions[place],
-                member ->
-                    Objects.requireNonNullElse(
-                        answers[member].distribution(), fallback[indices[place]])));
+        (index, answers) -> {
+          for (int member = 0; member < answers.length; member++) {
+            distributions[member][index] = answers[member].distribution();
+          }
+        });
     return distributions;
   }
 
   private double[][] eager(Progress progress) throws Exception {
     if (eager == null) {
       eager = new double[rows.size()][];
-      engine.inParallel(folds(), progress, fold -> validateEager(fold(fold)));
+      local.threads().inParallel(folds(), progress, fold -> validateEager(fold(fold)));
     }
     return eager;
   }
@@ -173,18 +171,9 @@ final class Validation {
     used.andNot(hiddenFrom(indices));
     Instances training = new Instances(all, used.cardinality());
     used.stream().forEach(row -> training.add(all.get(row)));
-    try {
-      predictEager(engine.learner().trainEager(training), indices);
-    } catch (Exception e) {
-      // A fold may be just too small for a learner that all rows would satisfy.
-      Workers.rethrowIfStop(e);
-      predictEager(Learner.constant(training), indices);
-    }
-  }
-
-  private void predictEager(Classifier model, int[] indices) throws Exception {
+    EagerModel model = new EagerModel(local.learner(), training);
     for (int index : indices) {
-      eager[index] = engine.learner().predict(model, engine.training().masked(rows.get(index)));
+      eager[index] = model.predict(local.training().masked(rows.get(index)));
     }
   }
 }

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import lazymeta.bench.Data;
+import lazymeta.core.EnumNames;
 import lazymeta.kernel.Distance;
 import lazymeta.kernel.IndexKind;
 import lazymeta.kernel.Kernel;
-import lazymeta.kernel.Words;
 import weka.core.Instances;
 
 /** A scheme and its data, on which all platforms must agree. */
@@ -46,17 +46,20 @@ final class Case {
     // ZeroR gives the classes' shares of the local set, so one copy more or less shows.
     for (Kernel kernel : Kernel.values()) {
       cases.add(
-          new Case("LazyMeta -K 30 -kernel " + Words.of(kernel) + " -W .rules.ZeroR", glass, 0));
+          new Case(
+              "LazyMeta -K 30 -kernel " + EnumNames.of(kernel) + " -W .rules.ZeroR", glass, 0));
     }
     for (Instances data : shapes) {
       for (Distance distance : Distance.values()) {
         cases.add(
             new Case(
-                "LazyMeta -R 0.5 -distance " + Words.of(distance) + " -W .rules.ZeroR", data, 0));
+                "LazyMeta -R 0.5 -distance " + EnumNames.of(distance) + " -W .rules.ZeroR",
+                data,
+                0));
       }
       // With -I the votes are weighted by distance, so its last bit shows.
       for (IndexKind index : IndexKind.values()) {
-        String search = "weka.core.neighboursearch.NativeNNSearch -index " + Words.of(index);
+        String search = "weka.core.neighboursearch.NativeNNSearch -index " + EnumNames.of(index);
         cases.add(new Case(".lazy.IBk -K 7 -I -A \"" + search + "\"", data, 0));
       }
     }

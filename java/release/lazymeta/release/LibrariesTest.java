@@ -46,7 +46,7 @@ class LibrariesTest {
     assertEquals(MACH_O_DYLIB, header.getInt(12));
 
     String symbols = text(library);
-    for (Method method : Class.forName("lazymeta.kernel.Native").getDeclaredMethods()) {
+    for (Method method : Class.forName("lazymeta.core.Native").getDeclaredMethods()) {
       String symbol = "_Java_lazymeta_kernel_Native_" + method.getName();
       assertFalse(Modifier.isNative(method.getModifiers()) && !symbols.contains(symbol), symbol);
     }

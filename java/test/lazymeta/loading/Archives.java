@@ -11,7 +11,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import lazymeta.kernel.NativeLibrary;
+import lazymeta.core.NativeLibrary;
 
 /** The jar and package under test, and older releases of them. */
 final class Archives {

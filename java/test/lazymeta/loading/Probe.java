@@ -6,7 +6,7 @@ import weka.core.DenseInstance;
 import weka.core.Instances;
 import weka.core.neighboursearch.NativeNNSearch;
 
-/** A short real use of the kernel. Prints {@link #ANSWER}, or why the library did not load. */
+/** A short real use of the core. Prints {@link #ANSWER}, or why the library did not load. */
 public final class Probe {
   static final String ANSWER = "nearest to 4.2: 4.0";
 
@@ -20,7 +20,7 @@ public final class Probe {
     DenseInstance query = new DenseInstance(1, new double[] {4.2, 0});
     query.setDataset(line);
     try {
-      // Building a tree starts the kernel's threads, which outlive a class loader.
+      // Building a tree starts the core's threads, which outlive a class loader.
       NativeNNSearch search = new NativeNNSearch();
       search.setIndex(IndexKind.KD_TREE);
       search.setInstances(line);

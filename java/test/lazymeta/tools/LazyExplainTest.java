@@ -79,7 +79,8 @@ class LazyExplainTest {
     assertEquals(List.of("pear", "apple", "apple"), column(json, "neighbours", "class"));
     assertEquals(List.of("3", "1", "1"), column(json, "neighbours", "copies"));
     assertEquals(0.2, Double.parseDouble(column(json, "neighbours", "distance").get(0)), 1e-12);
-    assertTrue(text("-t @fruit.csv -row 4" + NEAR).matches("(?s).*\n +5 +0.200000 +3 +pear\n.*"));
+    assertTrue(
+        text("-t @fruit.csv -row 4" + NEAR).matches("(?s).*\n +5 +0.200000 +3 +0.\\d+ +pear\n.*"));
   }
 
   @Test
@@ -176,7 +177,7 @@ class LazyExplainTest {
       String name = member.getAsJsonObject().get("name").getAsString();
       double share = member.getAsJsonObject().get("share").getAsDouble();
       blended += share * distribution(member)[0];
-      assertTrue(text.contains("=== " + name + ": share " + Plain.fixed(share, 3)), text);
+      assertTrue(text.contains("=== " + name + ": share " + PlainText.fixed(share, 3)), text);
     }
     assertTrue(json.getAsJsonArray("members").size() > 1);
     assertEquals(blended, distribution(json)[0], 1e-12);

@@ -3,21 +3,24 @@ package weka.classifiers.meta;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
-import lazymeta.Strategy;
-import lazymeta.tuning.BlendStrategy;
+import lazymeta.core.Metric;
+import lazymeta.local.LocalLearner;
+import lazymeta.model.BlendModel;
+import lazymeta.model.Model;
 import weka.classifiers.Classifier;
-import weka.classifiers.bayes.NaiveBayes;
-import weka.classifiers.functions.LinearRegression;
+import weka.classifiers.rules.ZeroR;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
 import weka.core.Instances;
 import weka.core.Option;
 
 /**
- * Averages local models from several neighbourhoods of each query, chosen by validation on the
- * training data. It needs no option.
+ * Answers each query with kernel models of its nearest rows, in several spaces that are learned
+ * from the training data. It needs no option.
  */
 public class LazyBlend extends LazyClassifier {
   private static final long serialVersionUID = 1L;
@@ -25,9 +28,9 @@ public class LazyBlend extends LazyClassifier {
 
   private int numMembers = DEFAULT_MEMBERS;
 
-  /** Blends five local NaiveBayes models. */
+  /** Blends the core's own local models, and no WEKA learner's. */
   public LazyBlend() {
-    super(new NaiveBayes());
+    super(new ZeroR());
   }
 
   /** Runs WEKA's usual command line. */
@@ -36,43 +39,63 @@ public class LazyBlend extends LazyClassifier {
   }
 
   public String globalInfo() {
-    return "Trains the base learner on several neighbourhoods of each query and averages the"
-        + " predictions. The neighbourhoods differ in size, and in whether distance heeds each"
-        + " attribute's relevance to the class. Validation on the training data picks those that"
-        + " do best together. For a numeric class, LinearRegression stands in for"
-        + " NaiveBayes.\n\nIt builds on:\n\n"
+    return "Learns a few spaces in which near rows have similar classes. For each query it fits a"
+        + " kernel ridge regression to the nearest rows in each space, and averages the answers by"
+        + " shares that validation on the training data chooses. It takes a nominal or a numeric"
+        + " class, and needs no option.\n\nIt builds on:\n\n"
         + getTechnicalInformation();
   }
 
   @Override
   protected String defaultClassifierString() {
-    return NaiveBayes.class.getName();
+    return ZeroR.class.getName();
   }
 
-  /** NaiveBayes cannot predict a number, and the defaults should work on any data. */
+  @Override
+  public String classifierTipText() {
+    return "A learner whose local models join the members, if they help. ZeroR stands for none.";
+  }
+
+  /** ZeroR, which stands for none, where the base learner cannot take the data. */
   @Override
   public Classifier learnerFor(Instances data) {
-    return hasDefaultLearner() && data.classAttribute().isNumeric()
-        ? new LinearRegression()
-        : m_Classifier;
+    return refusalOf(data).isEmpty() ? m_Classifier : new ZeroR();
   }
 
-  private boolean hasDefaultLearner() {
-    return m_Classifier.getClass() == NaiveBayes.class;
+  private Optional<String> refusalOf(Instances data) {
+    Capabilities ofLearner = super.getCapabilities();
+    if (m_Classifier.getClass() == ZeroR.class || ofLearner.test(data)) {
+      return Optional.empty();
+    }
+    String cause = ofLearner.getFailReason().getMessage().replace(getClass().getName() + ": ", "");
+    return Optional.of(m_Classifier.getClass().getSimpleName() + " is left out. " + cause);
   }
 
   @Override
   public Capabilities getCapabilities() {
-    Capabilities result = super.getCapabilities();
-    if (hasDefaultLearner()) {
-      result.enable(Capability.NUMERIC_CLASS);
-    }
+    Capabilities result = new Capabilities(this);
+    result.disableAll();
+    Stream.of(
+            Capability.NOMINAL_ATTRIBUTES,
+            Capability.NUMERIC_ATTRIBUTES,
+            Capability.DATE_ATTRIBUTES,
+            Capability.MISSING_VALUES,
+            Capability.NOMINAL_CLASS,
+            Capability.UNARY_CLASS,
+            Capability.NUMERIC_CLASS,
+            Capability.DATE_CLASS,
+            Capability.MISSING_CLASS_VALUES)
+        .forEach(result::enable);
+    result.setMinimumNumberInstances(0);
     return result;
   }
 
   @Override
-  protected Strategy strategy() {
-    return new BlendStrategy(numMembers);
+  protected Model fit(Instances data) throws Exception {
+    LocalLearner local = localLearner(data, Metric.SCALED);
+    refusalOf(data).ifPresent(cause -> reporter().once(data.relationName() + cause, () -> cause));
+    return BlendModel.fit(
+        local, numMembers, learnerFor(data).getClass() != ZeroR.class, reporter());
   }
 
   @Override
@@ -94,7 +117,7 @@ public class LazyBlend extends LazyClassifier {
   }
 
   public String numMembersTipText() {
-    return "How many neighbourhoods are averaged, of at most 11. Fewer predict faster.";
+    return "The most members that are averaged. Fewer predict faster.";
   }
 
   public int getNumMembers() {

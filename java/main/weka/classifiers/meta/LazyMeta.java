@@ -7,16 +7,18 @@ import java.util.List;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import lazymeta.Radius;
-import lazymeta.Strategy;
+import lazymeta.core.EnumNames;
+import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
 import lazymeta.kernel.Distance;
 import lazymeta.kernel.Kernel;
-import lazymeta.kernel.Metric;
-import lazymeta.kernel.Words;
-import lazymeta.tuning.PaperStrategy;
+import lazymeta.model.Model;
+import lazymeta.model.PaperModel;
 import weka.classifiers.UpdateableBatchProcessor;
 import weka.classifiers.UpdateableClassifier;
 import weka.classifiers.trees.J48;
 import weka.core.Instance;
+import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
@@ -62,26 +64,34 @@ public class LazyMeta extends LazyClassifier
   }
 
   @Override
-  protected Strategy strategy() {
+  protected Model fit(Instances data) throws Exception {
     if (useWeights && !(m_Classifier instanceof WeightedInstancesHandler)) {
       throw new IllegalArgumentException(
           "-weights needs a base learner that uses instance weights, and "
               + m_Classifier.getClass().getName()
               + " ignores them. Drop -weights to give it copies.");
     }
-    return new PaperStrategy(new Metric(distance, normalize), radius, k, kernel, useWeights);
+    Neighbourhood asked =
+        k > 0
+            ? Neighbourhood.nearest(k, kernel, useWeights)
+            : Neighbourhood.within(radius, kernel, useWeights);
+    return PaperModel.fit(localLearner(data, new Metric(distance, normalize)), asked, reporter());
+  }
+
+  private PaperModel paperModel() {
+    return (PaperModel) model();
   }
 
   /** Adds a training row. No other thread may use the model meanwhile. */
   @Override
   public void updateClassifier(Instance row) throws Exception {
-    model().add(row);
+    model().local().add(row);
   }
 
   /** Chooses the automatic radius as a build on all rows so far would. */
   @Override
   public void batchFinished() throws Exception {
-    model().replan(reporter());
+    paperModel().retune(reporter());
   }
 
   @Override
@@ -96,12 +106,7 @@ public class LazyMeta extends LazyClassifier
     if (!MEASURE_RADIUS.equalsIgnoreCase(name)) {
       return super.getMeasure(name);
     }
-    try {
-      return model().plan(reporter()).members().get(0).neighbourhood().radius();
-    } catch (Exception e) {
-      // WEKA asks unbuilt objects too, and expects no exception from a measure.
-      return Double.NaN;
-    }
+    return hasModel() ? paperModel().neighbourhood().radius() : Double.NaN;
   }
 
   @Override
@@ -110,9 +115,11 @@ public class LazyMeta extends LazyClassifier
         Options.describe("R", "number|auto", radiusTipText() + " (default auto)"),
         Options.describe("K", "number", numNeighboursTipText() + " (default 0)"),
         Options.describe(
-            "kernel", Words.choices(Kernel.class), kernelTipText() + " (default inverse)"),
+            "kernel", EnumNames.choices(Kernel.class), kernelTipText() + " (default inverse)"),
         Options.describe(
-            "distance", Words.choices(Distance.class), distanceTipText() + " (default euclidean)"),
+            "distance",
+            EnumNames.choices(Distance.class),
+            distanceTipText() + " (default euclidean)"),
         Options.describe("weights", "", useWeightsTipText()),
         Options.describe("no-normalize", "", "Measures distances on the values as given."));
   }
@@ -132,7 +139,8 @@ public class LazyMeta extends LazyClassifier
   public String[] getOptions() {
     List<String> options =
         new ArrayList<>(List.of("-R", getRadius().toString(), "-K", Integer.toString(k)));
-    Collections.addAll(options, "-kernel", Words.of(kernel), "-distance", Words.of(distance));
+    Collections.addAll(
+        options, "-kernel", EnumNames.of(kernel), "-distance", EnumNames.of(distance));
     if (useWeights) {
       options.add("-weights");
     }

@@ -9,12 +9,15 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import lazymeta.Options;
-import lazymeta.SaveFormat;
-import lazymeta.kernel.Geometry;
+import lazymeta.core.Dataset;
+import lazymeta.core.EnumNames;
+import lazymeta.core.Neighbours;
+import lazymeta.format.RecordInput;
+import lazymeta.format.RecordOutput;
+import lazymeta.format.SaveFormat;
+import lazymeta.format1.Migration;
 import lazymeta.kernel.IndexKind;
-import lazymeta.kernel.Neighbours;
-import lazymeta.kernel.Words;
-import lazymeta.search.MirroredRows;
+import lazymeta.search.RowMirror;
 import weka.core.DistanceFunction;
 import weka.core.EuclideanDistance;
 import weka.core.Instance;
@@ -33,7 +36,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
 
   private IndexKind index = IndexKind.AUTO;
   private boolean skipIdentical;
-  private transient volatile MirroredRows mirror;
+  private transient volatile RowMirror mirror;
 
   /** IBk asks for the distances in a second call, and another thread may search in between. */
   private transient ThreadLocal<double[]> distances = new ThreadLocal<>();
@@ -58,7 +61,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
   }
 
   private synchronized void load(Instances rows) throws InterruptedException {
-    MirroredRows loaded = rows == null ? null : new MirroredRows(rows, function(), index);
+    RowMirror loaded = rows == null ? null : new RowMirror(rows, function(), index);
     discardMirror();
     m_Instances = rows;
     m_DistanceFunction.setInstances(rows);
@@ -66,7 +69,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
   }
 
   private void discardMirror() {
-    MirroredRows old = mirror;
+    RowMirror old = mirror;
     mirror = null;
     if (old != null) {
       old.free();
@@ -77,11 +80,11 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     return (NormalizableDistance) m_DistanceFunction;
   }
 
-  private MirroredRows mirror() throws InterruptedException {
+  private RowMirror mirror() throws InterruptedException {
     if (m_Instances == null) {
       throw new IllegalStateException("NativeNNSearch has no rows yet. Call setInstances first.");
     }
-    MirroredRows current = mirror;
+    RowMirror current = mirror;
     if (current == null || !current.follows(function())) {
       load(m_Instances);
       return mirror;
@@ -120,13 +123,13 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedException("Stopped.");
     }
-    Geometry geometry = mirror().geometryFor(target);
+    Dataset dataset = mirror().datasetFor(target);
     // In leave-one-out the target is one of our rows, and is then dropped from the answer.
     boolean ours = k > 0 && k < Integer.MAX_VALUE && target.dataset() == m_Instances;
     int asked = ours ? k + 1 : k;
-    Instances found = collect(geometry.nearest(target, asked, skipIdentical), target, k, false);
+    Instances found = collect(dataset.nearest(target, asked, skipIdentical), target, k, false);
     if (skipIdentical && found.size() < k) {
-      return collect(geometry.nearest(target, Integer.MAX_VALUE, false), target, k, true);
+      return collect(dataset.nearest(target, Integer.MAX_VALUE, false), target, k, true);
     }
     return found;
   }
@@ -218,7 +221,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     List<Option> options = new ArrayList<>();
     options.add(
         Options.describe(
-            "index", Words.choices(IndexKind.class), indexTipText() + " (default auto)"));
+            "index", EnumNames.choices(IndexKind.class), indexTipText() + " (default auto)"));
     options.add(Options.describe("S", "", skipIdenticalTipText()));
     options.addAll(Collections.list(super.listOptions()));
     options.removeIf(option -> "P".equals(option.name()));
@@ -235,7 +238,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
 
   @Override
   public String[] getOptions() {
-    List<String> options = new ArrayList<>(List.of("-index", Words.of(index)));
+    List<String> options = new ArrayList<>(List.of("-index", EnumNames.of(index)));
     if (skipIdentical) {
       options.add("-S");
     }
@@ -251,13 +254,25 @@ public class NativeNNSearch extends NearestNeighbourSearch {
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
     SaveFormat.write(out);
-    out.writeObject(mirror);
+    RecordOutput record = new RecordOutput(out);
+    RowMirror current = mirror;
+    boolean kept = current != null && current.follows(function());
+    record.writeBoolean(kept);
+    if (kept) {
+      current.write(record);
+    }
+    record.seal();
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    SaveFormat.check(in);
-    mirror = (MirroredRows) in.readObject();
     distances = new ThreadLocal<>();
+    if (SaveFormat.read(in) == 1) {
+      mirror = Migration.mirror(in.readObject(), m_Instances, function(), index);
+      return;
+    }
+    RecordInput record = new RecordInput(in);
+    mirror = record.readBoolean() ? RowMirror.read(record, m_Instances, function(), index) : null;
+    record.verify();
   }
 }

@@ -15,7 +15,7 @@ import weka.core.Utils;
 
 /** The scored rows of one partition, of which only one chunk is in memory at a time. */
 final class ScoredRows implements Iterator<Row> {
-  /** Enough to share the kernel's passes over the training rows. */
+  /** Enough to share the core's passes over the training rows. */
   static final int CHUNK_ROWS = 1024;
 
   /** Makes the chunks of wide rows shorter. */

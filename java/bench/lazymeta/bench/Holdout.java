@@ -1,0 +1,146 @@
+package lazymeta.bench;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weka.classifiers.AbstractClassifier;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/**
+ * LazyBlend beside the tree ensembles, by squared error and by time. Row i is a test row of the
+ * fold i mod 3. Small tables use all three folds, and the others the first.
+ */
+final class Holdout {
+  static final String TITLE = "Held-out loss and time";
+
+  private static final int SMALL = 1500;
+  private static final List<String> NAMES = List.of("Forest", "LightGBM", "CatBoost", "LazyBlend");
+  private static final int FOREST = 0;
+  private static final int CATBOOST = 2;
+  private static final int BLEND = 3;
+
+  private final boolean shuffle;
+  private final List<double[]> losses = new ArrayList<>();
+  private final List<double[]> seconds = new ArrayList<>();
+
+  Holdout(boolean shuffle) {
+    this.shuffle = shuffle;
+  }
+
+  void print(List<Instances> sets) throws Exception {
+    System.out.printf(
+        "%n%s: squared error over RandomForest's, then seconds to build and predict%n%n", TITLE);
+    String names =
+        NAMES.stream().map(name -> String.format("%10s", name)).collect(Collectors.joining());
+    System.out.printf("%-18s%12s%s  %s%n", "", "Forest's own", names, names);
+    try (Boosters boosters = new Boosters()) {
+      for (Instances data : sets) {
+        run(data, boosters);
+      }
+    }
+    print("Geometric mean", "", geometricMeans(losses), geometricMeans(seconds));
+    System.out.printf(
+        Locale.ROOT,
+        "LazyBlend is ahead of CatBoost on %d of %d. Its worst loss is %.3f, its longest time %.2f"
+            + " s.%n",
+        losses.stream().filter(row -> row[BLEND] < row[CATBOOST]).count(),
+        losses.size(),
+        losses.stream().mapToDouble(row -> row[BLEND]).max().orElse(Double.NaN),
+        seconds.stream().mapToDouble(row -> row[BLEND]).max().orElse(Double.NaN));
+  }
+
+  private void run(Instances given, Boosters boosters) throws Exception {
+    Instances data = new Instances(given);
+    data.deleteWithMissingClass();
+    if (shuffle) {
+      data.randomize(new Random(1));
+    }
+    int folds = data.size() < SMALL ? 3 : 1;
+    double[] loss = new double[NAMES.size()];
+    double[] time = new double[NAMES.size()];
+    int tested = 0;
+    for (int fold = 0; fold < folds; fold++) {
+      Instances training = new Instances(data, 0);
+      Instances test = new Instances(data, 0);
+      for (int row = 0; row < data.size(); row++) {
+        (row % 3 == fold ? test : training).add(data.get(row));
+      }
+      double[][] boosted = boosters.run(training, test);
+      double[][] runs = {
+        run(".trees.RandomForest", training, test),
+        boosted[0],
+        boosted[1],
+        run("LazyBlend", training, test)
+      };
+      for (int column = 0; column < runs.length; column++) {
+        time[column] += runs[column][0] / folds;
+        loss[column] += squaredError(runs[column], test);
+      }
+      tested += test.size();
+    }
+    losses.add(Arrays.stream(loss).map(each -> each / loss[FOREST]).toArray());
+    seconds.add(time);
+    print(
+        data.relationName(),
+        String.format(Locale.ROOT, "%.4g", loss[FOREST] / tested),
+        losses.get(losses.size() - 1),
+        time);
+  }
+
+  /** The seconds of a warm run, and then the distributions. */
+  private static double[] run(String scheme, Instances training, Instances test) throws Exception {
+    double[][][] found = new double[1][][];
+    double time =
+        Stopwatch.median(
+            () -> {
+              AbstractClassifier classifier = Data.scheme(scheme);
+              classifier.buildClassifier(training);
+              found[0] = classifier.distributionsForInstances(test);
+            });
+    return DoubleStream.concat(
+            DoubleStream.of(time), Stream.of(found[0]).flatMapToDouble(Arrays::stream))
+        .toArray();
+  }
+
+  /** Summed over the rows, and over the labels of a nominal class. */
+  private static double squaredError(double[] run, Instances test) {
+    double sum = 0;
+    int next = 1;
+    for (Instance row : test) {
+      for (int label = 0; label < test.numClasses(); label++) {
+        double truth =
+            test.classAttribute().isNumeric()
+                ? row.classValue()
+                : label == row.classValue() ? 1 : 0;
+        sum += Math.pow(run[next++] - truth, 2);
+      }
+    }
+    return sum;
+  }
+
+  private static double[] geometricMeans(List<double[]> rows) {
+    return IntStream.range(0, NAMES.size())
+        .mapToDouble(
+            column ->
+                Math.exp(
+                    Folds.mean(rows.stream().mapToDouble(row -> Math.log(row[column])).toArray())))
+        .toArray();
+  }
+
+  private static void print(String name, String forest, double[] loss, double[] time) {
+    System.out.printf("%-18s%12s%s  %s%n", name, forest, cells(loss), cells(time));
+  }
+
+  private static String cells(double[] values) {
+    return Arrays.stream(values)
+        .mapToObj(value -> String.format(Locale.ROOT, "%10.3f", value))
+        .collect(Collectors.joining());
+  }
+}

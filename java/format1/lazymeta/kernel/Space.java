@@ -1,0 +1,8 @@
+package lazymeta.kernel;
+
+/** In format 1: where distances are measured. */
+public enum Space {
+  PLAIN,
+  VALUE_DIFFERENCE,
+  DISCRIMINANT
+}

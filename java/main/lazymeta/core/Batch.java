@@ -1,0 +1,49 @@
+package lazymeta.core;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import weka.core.Instance;
+
+/** Rows as the core reads them. */
+final class Batch {
+  /** Every value of dense rows, or the stored values of sparse ones. */
+  final double[] values;
+
+  /** For sparse rows: where each row ends in {@link #values}, then each value's attribute. */
+  final int[] layout;
+
+  Batch(List<Instance> rows, int width, boolean sparse) {
+    values = new double[Math.toIntExact(storedValues(rows, width, sparse))];
+    layout = sparse ? new int[rows.size() + values.length] : null;
+    int start = 0;
+    for (int number = 0; number < rows.size(); number++) {
+      Instance row = rows.get(number);
+      int stored = row.numValues();
+      if (sparse) {
+        for (int position = 0; position < stored; position++) {
+          values[start + position] = row.valueSparse(position);
+          layout[rows.size() + start + position] = row.index(position);
+        }
+        start += stored;
+        layout[number] = start;
+      } else {
+        for (int position = 0; position < stored; position++) {
+          values[start + row.index(position)] = row.valueSparse(position);
+        }
+        start += width;
+      }
+    }
+  }
+
+  /** Some distributions one after another; null for null. */
+  static double[] joined(double[][] distributions) {
+    return distributions == null
+        ? null
+        : Stream.of(distributions).flatMapToDouble(Arrays::stream).toArray();
+  }
+
+  static long storedValues(List<Instance> rows, int width, boolean sparse) {
+    return sparse ? rows.stream().mapToLong(Instance::numValues).sum() : (long) rows.size() * width;
+  }
+}

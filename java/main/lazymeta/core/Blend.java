@@ -1,0 +1,85 @@
+package lazymeta.core;
+
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import weka.core.Instance;
+
+/**
+ * A fitted blend inside the core. Any number of threads may query it. Its <em>guest</em> is a
+ * member whose answers Java supplies, and the core judges and weighs.
+ */
+public final class Blend {
+  /** About the most bytes that all members together hold for one row, and for one of its values. */
+  private static final int BYTES_PER_ROW = 1200;
+
+  private static final int BYTES_PER_VALUE = 12;
+
+  private final Dataset dataset;
+  private final byte[] state;
+
+  private Blend(Dataset dataset, LongFunction<byte[]> make) {
+    this.dataset = dataset;
+    // The true size is known only afterwards, when a refusal would come too late.
+    long width = dataset.header().numAttributes() + 8L;
+    NativeMemory.requireRoom(dataset.size() * Math.min(BYTES_PER_ROW, BYTES_PER_VALUE * width));
+    state = dataset.call(Dataset.QUERY, make);
+    dataset.memory().grow(dataset.call(Dataset.QUERY, Native::blendBytes));
+  }
+
+  /** The {@link Dataset#exclusion} of each row that a guest must answer before the fit. */
+  public static int[] validationRows(Dataset dataset, int seed) {
+    return dataset.call(Dataset.QUERY, handle -> Native.validationRows(handle, options(1, seed)));
+  }
+
+  /** Fits so many members at most. {@code guest} has its validation answers, or is null. */
+  public static Blend fit(Dataset dataset, int members, int seed, double[][] guest) {
+    return new Blend(
+        dataset, handle -> Native.fitBlend(handle, options(members, seed), Batch.joined(guest)));
+  }
+
+  /** Puts the rows into the spaces of a saved {@link #state}. Nothing is fitted. */
+  public static Blend restore(Dataset dataset, byte[] state) {
+    return new Blend(
+        dataset,
+        handle -> {
+          Native.restoreBlend(handle, state);
+          return state;
+        });
+  }
+
+  private static String options(int members, int seed) {
+    return "{\"members\":" + members + ",\"seed\":" + seed + "}";
+  }
+
+  /** All that was learned, as versioned bytes. Callers do not change them. */
+  public byte[] state() {
+    return state;
+  }
+
+  /** The candidates, among which the guest goes by the given name. */
+  public BlendPlan plan(String guestName) {
+    boolean nominal = dataset.header().classAttribute().isNominal();
+    return new BlendPlan(dataset.call(Dataset.QUERY, Native::blendPlan), nominal, guestName);
+  }
+
+  /** Answers some queries. {@code guest} has its answers to them, or is null if it has no share. */
+  public List<BlendAnswer> answer(
+      List<Instance> queries, double[][] guest, boolean explain, IntFunction<String> queryName) {
+    Batch batch = dataset.batch(queries);
+    DoubleBuffer reply =
+        DoubleBuffer.wrap(
+            dataset.call(
+                queryName,
+                handle ->
+                    Native.predict(
+                        handle, batch.values, batch.layout, Batch.joined(guest), explain)));
+    List<BlendAnswer> answers = new ArrayList<>(queries.size());
+    while (reply.hasRemaining()) {
+      answers.add(new BlendAnswer(reply, Math.max(1, dataset.header().numClasses()), explain));
+    }
+    return answers;
+  }
+}

@@ -1,0 +1,229 @@
+package lazymeta.core;
+
+import java.lang.ref.Reference;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SparseInstance;
+
+/** Training rows inside the core. Any number of threads may query it. */
+public final class Dataset {
+  /** Names a query in a message. */
+  public static final IntFunction<String> QUERY = number -> "The query";
+
+  /** The core shares a pass over the rows among this many queries, on the caller's thread. */
+  public static final int TILE = 64;
+
+  /** Rows cross the bridge in pieces of about this many values. */
+  private static final int PIECE = 1 << 16;
+
+  /** Narrower rows are quicker dense, however many zeros they hold. */
+  private static final int NARROW = 32;
+
+  /** The core's bytes for each value, index included. */
+  private static final int DENSE_BYTES = 12;
+
+  private static final int SPARSE_BYTES = 28;
+
+  /** About the most values that a row of a large set has in a space of format 1. */
+  private static final int FORMAT_1_WIDTH = 64;
+
+  private final Instances header;
+  private final boolean sparse;
+  private final boolean hasClass;
+  private final long handle;
+  private final NativeMemory memory;
+  private int size;
+
+  private Dataset(Instances rows, boolean sparse, boolean hasClass, long handle) {
+    header = new Instances(rows, 0);
+    this.sparse = sparse;
+    this.hasClass = hasClass;
+    this.handle = handle;
+    memory = new NativeMemory(this, handle);
+  }
+
+  private static Dataset withRoomFor(Instances rows, Settings settings) {
+    NativeLibrary.load();
+    int width = rows.numAttributes();
+    boolean sparse =
+        width > NARROW
+            && 2 * rows.stream().filter(SparseInstance.class::isInstance).count() > rows.size();
+    String json = settings.with("sparse", sparse).toJson();
+    return new Dataset(
+        rows,
+        sparse,
+        settings.hasClass(),
+        Native.create(json, rows.size(), Batch.storedValues(rows, width, sparse)));
+  }
+
+  /** Hands the rows to the core. {@code rowName} names one of them in a message. */
+  public static Dataset of(Instances rows, Settings settings, IntFunction<String> rowName)
+      throws InterruptedException {
+    Dataset dataset = withRoomFor(rows, settings);
+    boolean complete = false;
+    try {
+      dataset.account(rows);
+      int width = dataset.sparse ? NARROW : rows.numAttributes();
+      int step = Math.max(1, PIECE / width);
+      for (int from = 0; from < rows.size(); from += step) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedException("Stopped while reading the training rows.");
+        }
+        int first = from;
+        List<Instance> piece = rows.subList(from, Math.min(rows.size(), from + step));
+        dataset.send(piece, number -> rowName.apply(first + number));
+      }
+      complete = true;
+      return dataset;
+    } finally {
+      if (!complete) {
+        dataset.free();
+      }
+    }
+  }
+
+  /** The same rows in a space of model format 1. */
+  public Dataset inFormat1(String space) {
+    // The true width is known only afterwards, when a refusal would come too late.
+    NativeMemory.requireRoom((long) DENSE_BYTES * FORMAT_1_WIDTH * size);
+    long made = call(QUERY, own -> Native.inFormat1(own, '"' + space + '"'));
+    Dataset projected = new Dataset(header, sparse, false, made);
+    projected.memory.grow(Native.bytes(made) / Double.BYTES * DENSE_BYTES);
+    return projected;
+  }
+
+  /** Codes the rows that a validation query treats as absent: its own, and perhaps its copies. */
+  public static int exclusion(int row, boolean identicalRowsToo) {
+    return row << 1 | (identicalRowsToo ? 1 : 0);
+  }
+
+  /** The row that an {@link #exclusion} is for. */
+  public static int rowOf(int exclusion) {
+    return exclusion >> 1;
+  }
+
+  /** Adds all of the rows or none. */
+  public void add(List<Instance> rows, IntFunction<String> rowName) {
+    account(rows);
+    send(rows, rowName);
+  }
+
+  /** Counts the rows' values and the index that they will get. */
+  private void account(List<Instance> rows) {
+    memory.grow(
+        (sparse ? SPARSE_BYTES : DENSE_BYTES)
+            * Batch.storedValues(rows, header.numAttributes(), sparse));
+  }
+
+  private void send(List<Instance> rows, IntFunction<String> rowName) {
+    Batch batch = batch(rows);
+    double[] weights = hasClass ? rows.stream().mapToDouble(Instance::weight).toArray() : null;
+    call(
+        rowName,
+        own -> {
+          Native.add(own, batch.values, batch.layout, weights);
+          return null;
+        });
+    size += rows.size();
+  }
+
+  /** Stretches the ranges of some attributes to cover one value each, all or none. */
+  public void widen(int[] attributes, double[] values, IntFunction<String> rowName) {
+    call(
+        rowName,
+        own -> {
+          Native.widen(own, attributes, values);
+          return null;
+        });
+  }
+
+  /** The k nearest rows and their ties. */
+  public Neighbours nearest(Instance query, int k, boolean skipIdentical) {
+    Batch batch = batch(List.of(query));
+    return new Neighbours(
+        call(QUERY, own -> Native.nearest(own, batch.values, batch.layout, k, skipIdentical)));
+  }
+
+  /** The local sets by query and neighbourhood. {@code exclusions} may be null. */
+  public LocalSet[][] select(
+      List<Instance> queries,
+      int[] exclusions,
+      List<Neighbourhood> neighbourhoods,
+      int seed,
+      IntFunction<String> queryName) {
+    StringBuilder json = new StringBuilder("[");
+    for (Neighbourhood neighbourhood : neighbourhoods) {
+      neighbourhood.appendJson(json.append(json.length() > 1 ? "," : ""), seed);
+    }
+    String document = json.append(']').toString();
+    Batch batch = batch(queries);
+    int[] reply =
+        call(
+            queryName, own -> Native.select(own, batch.values, batch.layout, exclusions, document));
+    LocalSet[][] sets = new LocalSet[queries.size()][neighbourhoods.size()];
+    int offset = 0;
+    for (LocalSet[] ofQuery : sets) {
+      for (int index = 0; index < ofQuery.length; index++) {
+        ofQuery[index] = new LocalSet(reply, offset, neighbourhoods.get(index).weights());
+        offset = ofQuery[index].end();
+      }
+    }
+    return sets;
+  }
+
+  /**
+   * For each query in turn and each m in {@code ranks}, the relative distance of its m-th nearest
+   * row; NaN where no radius selects that many. {@code exclusions} may be null.
+   */
+  public double[] relativeDistances(List<Instance> queries, int[] exclusions, int... ranks) {
+    Batch batch = batch(queries);
+    return call(
+        QUERY, own -> Native.relativeDistances(own, batch.values, batch.layout, exclusions, ranks));
+  }
+
+  /** Judges a candidate's distributions for some training rows. */
+  public Score score(int[] rows, double[][] answers) {
+    double[] found = call(QUERY, own -> Native.score(own, rows, Batch.joined(answers)));
+    return new Score(rows.length, header.classAttribute().isNominal(), found[0], found[1]);
+  }
+
+  /** By how many standard errors one candidate beats another on some rows; negative if it loses. */
+  public double lead(int[] rows, double[][] ours, double[][] theirs) {
+    return call(QUERY, own -> Native.lead(own, rows, Batch.joined(ours), Batch.joined(theirs)));
+  }
+
+  /** Frees the native memory now. Otherwise that happens once this object is unreachable. */
+  public void free() {
+    memory.free();
+  }
+
+  Instances header() {
+    return header;
+  }
+
+  long size() {
+    return size;
+  }
+
+  NativeMemory memory() {
+    return memory;
+  }
+
+  Batch batch(List<Instance> rows) {
+    return new Batch(rows, header.numAttributes(), sparse);
+  }
+
+  /** Gives a native call the handle, and keeps it valid meanwhile. */
+  <T> T call(IntFunction<String> rowName, LongFunction<T> nativeCall) {
+    try {
+      return nativeCall.apply(handle);
+    } catch (BadValueException e) {
+      throw e.named(header, rowName);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package lazymeta.core;
+
+/**
+ * The core's entry points, implemented in {@code src/bridge/java}. {@link NativeLibrary#load} comes
+ * first. Rows travel as the two arrays of a {@link Batch}.
+ */
+final class Native {
+  private Native() {}
+
+  static native String instructionSet();
+
+  static native boolean stderrIsTerminal();
+
+  /** The nanoseconds that the core's own threads have worked for the calling one. */
+  static native long helpReceived();
+
+  /** Returns the handle of a dataset with room for so many rows and stored values. */
+  static native long create(String settings, int rows, long values);
+
+  /** Returns the handle of a dataset of the same rows, in a space of model format 1. */
+  static native long inFormat1(long handle, String space);
+
+  static native long bytes(long handle);
+
+  /** Also stops a fit that is under way. */
+  static native void free(long handle);
+
+  /** {@code weights} may be null. */
+  static native void add(long handle, double[] values, int[] layout, double[] weights);
+
+  static native void widen(long handle, int[] attributes, double[] values);
+
+  /** For one query, returns the row and the bits of the sum of each neighbour in turn. */
+  static native long[] nearest(
+      long handle, double[] values, int[] layout, int k, boolean skipIdentical);
+
+  /** Returns one {@link LocalSet} after another. {@code exclusions} may be null. */
+  static native int[] select(
+      long handle, double[] values, int[] layout, int[] exclusions, String neighbourhoods);
+
+  static native double[] relativeDistances(
+      long handle, double[] values, int[] layout, int[] exclusions, int[] ranks);
+
+  /** Returns the two numbers of a {@link Score}. */
+  static native double[] score(long handle, int[] rows, double[] answers);
+
+  static native double lead(long handle, int[] rows, double[] ours, double[] theirs);
+
+  /** Returns the {@link Dataset#exclusion} of each row that a blend validates on. */
+  static native int[] validationRows(long handle, String options);
+
+  /** Gives the dataset a blend, and returns its fitted state. {@code guest} may be null. */
+  static native byte[] fitBlend(long handle, String options, double[] guest);
+
+  static native void restoreBlend(long handle, byte[] state);
+
+  static native long blendBytes(long handle);
+
+  /** Returns the lines that {@link BlendPlan} reads. */
+  static native String blendPlan(long handle);
+
+  /** Returns one {@link BlendAnswer} after another. {@code guest} may be null. */
+  static native double[] predict(
+      long handle, double[] values, int[] layout, double[] guest, boolean explain);
+}

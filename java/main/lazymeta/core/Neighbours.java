@@ -1,0 +1,25 @@
+package lazymeta.core;
+
+/** The nearest rows of one query: nearest first, and ties in row order. */
+public final class Neighbours {
+  private final long[] reply;
+
+  Neighbours(long[] reply) {
+    this.reply = reply;
+  }
+
+  /** Their number, which ties can push above k. */
+  public int size() {
+    return reply.length / 2;
+  }
+
+  /** A neighbour's place in the training set. */
+  public int row(int rank) {
+    return (int) reply[2 * rank];
+  }
+
+  /** Its distance before any root is taken, on which ties are decided. */
+  public double sum(int rank) {
+    return Double.longBitsToDouble(reply[2 * rank + 1]);
+  }
+}

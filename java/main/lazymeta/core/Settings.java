@@ -1,0 +1,82 @@
+package lazymeta.core;
+
+import java.util.Collections;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import weka.core.Attribute;
+import weka.core.Instances;
+import weka.core.UnsupportedAttributeTypeException;
+
+/** The core's settings document under construction. It holds no text of the user's. */
+public final class Settings {
+  private final StringBuilder json = new StringBuilder();
+  private boolean hasClass;
+
+  Settings(Instances header, Predicate<Attribute> active) {
+    if (header.numAttributes() == (header.classIndex() < 0 ? 0 : 1)) {
+      throw new IllegalArgumentException(
+          "The data has no attribute but the class"
+              + (header.classIndex() < 0 ? "" : ", '" + header.classAttribute().name() + "'")
+              + ". If it came from a CSV file, check the field separator.");
+    }
+    StringJoiner kinds = new StringJoiner(",", "[", "]");
+    for (int index = 0; index < header.numAttributes(); index++) {
+      Attribute attribute = header.attribute(index);
+      boolean counts = index != header.classIndex() && active.test(attribute);
+      kinds.add(counts ? kindOf(attribute) : "\"ignored\"");
+    }
+    json.append("{\"attributes\":").append(kinds);
+  }
+
+  private static String kindOf(Attribute attribute) {
+    if (attribute.isNumeric()) {
+      return "\"numeric\"";
+    }
+    if (attribute.isNominal()) {
+      return "{\"nominal\":" + attribute.numValues() + "}";
+    }
+    throw new IllegalArgumentException(adviceOn(attribute));
+  }
+
+  /** Adds to WEKA's refusal of a string or relational attribute which one it is. */
+  public static UnsupportedAttributeTypeException withAdvice(
+      UnsupportedAttributeTypeException refusal, Instances data) {
+    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
+      if (attribute.isString() || attribute.isRelationValued()) {
+        return new UnsupportedAttributeTypeException(
+            refusal.getMessage() + " " + adviceOn(attribute));
+      }
+    }
+    return refusal;
+  }
+
+  private static String adviceOn(Attribute attribute) {
+    return String.format(
+        "The %s attribute '%s' has no distance. Remove it, or convert it first%s.",
+        Attribute.typeToString(attribute),
+        attribute.name(),
+        attribute.isString() ? " with StringToNominal or StringToWordVector" : "");
+  }
+
+  /** The core then holds each row's class and weight, and can learn from them. */
+  Settings withClass(Instances header) {
+    json.append(",\"class\":{\"attribute\":").append(header.classIndex());
+    json.append(",\"labels\":").append(header.classAttribute().numValues()).append('}');
+    hasClass = true;
+    return this;
+  }
+
+  boolean hasClass() {
+    return hasClass;
+  }
+
+  Settings with(String key, Object value) {
+    String quote = value instanceof String ? "\"" : "";
+    json.append(",\"").append(key).append("\":").append(quote).append(value).append(quote);
+    return this;
+  }
+
+  String toJson() {
+    return json + "}";
+  }
+}

@@ -1,0 +1,48 @@
+package lazymeta.data;
+
+import weka.core.Instance;
+
+/** Makes rows equal that agree in every attribute but the class. */
+public final class RowKey {
+  private final Instance row;
+  private final int hash;
+
+  /** The row belongs to a data set and does not change afterwards. */
+  public RowKey(Instance row) {
+    this.row = row;
+    int sum = 0;
+    for (int position = 0; position < row.numValues(); position++) {
+      if (counts(row, position)) {
+        sum = 1_000_003 * sum + Double.hashCode(row.valueSparse(position)) + row.index(position);
+      }
+    }
+    hash = sum;
+  }
+
+  /** Zeros are skipped, so that a sparse row equals its dense form. */
+  private static boolean counts(Instance row, int position) {
+    return row.valueSparse(position) != 0 && row.index(position) != row.classIndex();
+  }
+
+  private static boolean isWithin(Instance part, Instance whole) {
+    for (int position = 0; position < part.numValues(); position++) {
+      if (counts(part, position)
+          && Double.compare(part.valueSparse(position), whole.value(part.index(position))) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof RowKey
+        && isWithin(row, ((RowKey) other).row)
+        && isWithin(((RowKey) other).row, row);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

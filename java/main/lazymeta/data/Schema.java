@@ -1,0 +1,109 @@
+package lazymeta.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** The attributes of the training data, to which every later row must keep. */
+public final class Schema {
+  private final Instances header;
+
+  /** The last attributes that passed. Meeting them again costs no comparison of labels. */
+  private volatile Attribute[] accepted;
+
+  /** Keeps the header of the data. */
+  public Schema(Instances data) {
+    header = copyHeader(data, false);
+  }
+
+  /** A header that no change to the data reaches. WEKA's own copies share their labels. */
+  static Instances copyHeader(Instances data, boolean datesAsNumbers) {
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int index = 0; index < data.numAttributes(); index++) {
+      Attribute given = data.attribute(index);
+      Attribute copy = (Attribute) given.copy();
+      if (given.isNominal()) {
+        List<String> labels =
+            IntStream.range(0, given.numValues())
+                .mapToObj(given::value)
+                .collect(Collectors.toList());
+        copy =
+            given.getMetadata() == null
+                ? new Attribute(given.name(), labels)
+                : new Attribute(given.name(), labels, given.getMetadata());
+      } else if (datesAsNumbers && given.isDate() && index != data.classIndex()) {
+        copy = new Attribute(given.name());
+      }
+      copy.setWeight(given.weight());
+      attributes.add(copy);
+    }
+    Instances header = new Instances(data.relationName(), attributes, 0);
+    header.setClassIndex(data.classIndex());
+    return header;
+  }
+
+  /** The attributes and class, without rows. */
+  public Instances header() {
+    return new Instances(header, 0);
+  }
+
+  /** Refuses a row whose attributes, labels or class differ from the training data's. */
+  public void check(Instance row) {
+    Instances data = row.dataset();
+    int width = header.numAttributes();
+    if (row.numAttributes() != width || (data != null && data.numAttributes() != width)) {
+      int found = row.numAttributes() != width ? row.numAttributes() : data.numAttributes();
+      throw mismatch("it has " + found + " attributes, not " + width);
+    }
+    if (data == null) {
+      return;
+    }
+    if (data.classIndex() >= 0 && header.classIndex() >= 0) {
+      if (data.classIndex() != header.classIndex()) {
+        throw mismatch("its class is not '" + header.classAttribute().name() + "'");
+      }
+    }
+    if (!isAccepted(data)) {
+      accepted = compare(data);
+    }
+  }
+
+  private boolean isAccepted(Instances data) {
+    Attribute[] known = accepted;
+    if (known == null) {
+      return false;
+    }
+    for (int index = 0; index < known.length; index++) {
+      if (data.attribute(index) != known[index]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Attribute[] compare(Instances data) {
+    Attribute[] attributes = new Attribute[header.numAttributes()];
+    for (int index = 0; index < attributes.length; index++) {
+      attributes[index] = data.attribute(index);
+      Attribute expected = header.attribute(index);
+      String difference = expected.equalsMsg(attributes[index]);
+      if (difference != null) {
+        throw mismatch(
+            String.format(
+                "attribute %d, '%s', differs (%s)", index + 1, expected.name(), difference));
+      }
+    }
+    return attributes;
+  }
+
+  private static IllegalArgumentException mismatch(String difference) {
+    return new IllegalArgumentException(
+        "The row does not fit the training data: "
+            + difference
+            + ". Give both the same header, or wrap the scheme in InputMappedClassifier.");
+  }
+}

@@ -1,0 +1,172 @@
+package lazymeta.data;
+
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+import lazymeta.core.LocalSet;
+import lazymeta.work.Workers;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** The usable training rows, and where each stood in the user's data. */
+public final class TrainingSet {
+  private final Schema schema;
+  private final Instances rows;
+
+  /** The places of rows without a class or a weight. */
+  private final BitSet dropped;
+
+  private final boolean datesAsNumbers;
+  private volatile double[] prior;
+
+  /**
+   * Starts without rows. With {@code datesAsNumbers}, a learner that refuses dates gets their
+   * milliseconds.
+   */
+  public TrainingSet(Instances header, boolean datesAsNumbers, BitSet dropped) {
+    this.datesAsNumbers = datesAsNumbers;
+    this.dropped = dropped;
+    schema = new Schema(header);
+    rows = new Instances(Schema.copyHeader(header, datesAsNumbers), header.size());
+  }
+
+  /** Copies the data, though not its values: WEKA copies those before any change. */
+  public static TrainingSet of(Instances data, boolean datesAsNumbers) throws InterruptedException {
+    TrainingSet training = new TrainingSet(data, datesAsNumbers, new BitSet());
+    for (int index = 0; index < data.size(); index++) {
+      Workers.checkStop();
+      training.offer(data.get(index), index);
+    }
+    return training;
+  }
+
+  /** Whether the learner sees dates as numbers. */
+  public boolean hasDatesAsNumbers() {
+    return datesAsNumbers;
+  }
+
+  /** The places in the user's data of the rows that are not here. Callers do not change them. */
+  public BitSet dropped() {
+    return dropped;
+  }
+
+  /** Each label's share of all rows, or their mean class. */
+  public double[] prior() {
+    double[] known = prior;
+    if (known == null) {
+      known = new LocalClasses(rows).mean();
+      prior = known;
+    }
+    return known.clone();
+  }
+
+  /** The rows, under the header that the learner sees. Callers do not change them. */
+  public Instances rows() {
+    return rows;
+  }
+
+  /** The attributes as the user gave them. */
+  public Schema schema() {
+    return schema;
+  }
+
+  /** A copy that shares no values with the row, because changing a value copies them all. */
+  public static Instance withOwnValues(Instance row) {
+    Instance copy = (Instance) row.copy();
+    if (copy.numValues() > 0) {
+      copy.setValueSparse(0, copy.valueSparse(0));
+    }
+    return copy;
+  }
+
+  /** Whether the next row is to be kept. It throws for one that is neither usable nor void. */
+  public boolean keeps(Instance row) {
+    double label = row.value(rows.classIndex());
+    if (!(row.weight() >= 0 && Double.isFinite(row.weight()))) {
+      throw new IllegalArgumentException(
+          nextName() + " has weight " + row.weight() + ". Give it a finite weight of 0 or more.");
+    }
+    if (Double.isInfinite(label)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s, class '%s': the value is infinite. Replace it with a number, or mark it"
+                  + " missing.",
+              nextName(), rows.classAttribute().name()));
+    }
+    return row.weight() > 0 && !Utils.isMissingValue(label);
+  }
+
+  /** Takes the next row of the user's data. */
+  public void offer(Instance row) {
+    offer(row, offered());
+  }
+
+  private void offer(Instance row, int place) {
+    if (keeps(row)) {
+      rows.add(row);
+      prior = null;
+    } else {
+      dropped.set(place);
+    }
+  }
+
+  private int offered() {
+    return rows.size() + dropped.cardinality();
+  }
+
+  /** A row's number in the user's data, from 1. */
+  public int numberOf(int row) {
+    int place = row;
+    for (int gap = dropped.nextSetBit(0);
+        gap >= 0 && gap <= place;
+        gap = dropped.nextSetBit(gap + 1)) {
+      place++;
+    }
+    return place + 1;
+  }
+
+  /** Names a row in a message. */
+  public String nameOf(int row) {
+    return "Training row " + numberOf(row);
+  }
+
+  /** Names the row that is offered next. */
+  public String nextName() {
+    return "Training row " + (offered() + 1);
+  }
+
+  /** A copy of the query under the learner's header, with its class hidden. */
+  public Instance masked(Instance query) {
+    Instance copy = (Instance) query.copy();
+    copy.setDataset(rows);
+    copy.setClassMissing();
+    return copy;
+  }
+
+  /** The rows of a local set. They share their values with the training set. */
+  public Instances rowsOf(LocalSet set) {
+    Instances local = new Instances(rows, set.entries());
+    for (int entry = 0; entry < set.entries(); entry++) {
+      append(local, set.entryRow(entry), set.entryWeight(entry));
+    }
+    return local;
+  }
+
+  /** Each selected row in so many pieces, among which its copies are shared out as weight. */
+  public Instances foldedRowsOf(LocalSet set, IntUnaryOperator piecesFor) {
+    Instances local = new Instances(rows, set.selected());
+    for (int selection = 0; selection < set.selected(); selection++) {
+      int copies = set.copies(selection);
+      int pieces = piecesFor.applyAsInt(copies);
+      for (int piece = 0; piece < pieces; piece++) {
+        append(local, set.row(selection), (copies + piece) / pieces);
+      }
+    }
+    return local;
+  }
+
+  private void append(Instances local, int row, int factor) {
+    local.add(rows.get(row));
+    local.lastInstance().setWeight(rows.get(row).weight() * factor);
+  }
+}

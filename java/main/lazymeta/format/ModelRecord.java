@@ -1,0 +1,94 @@
+package lazymeta.format;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.util.BitSet;
+import java.util.function.Function;
+import lazymeta.core.Metric;
+import lazymeta.data.TrainingSet;
+import lazymeta.format1.Format1Blend;
+import lazymeta.format1.Migration;
+import lazymeta.local.LocalLearner;
+import lazymeta.model.BlendModel;
+import lazymeta.model.Model;
+import lazymeta.model.PaperModel;
+import weka.classifiers.Classifier;
+import weka.core.Instances;
+
+/**
+ * A built classifier as one record: its header, base learner, options, plan and fitted state, a
+ * checksum, its rows, and another checksum. It names none of this package's classes.
+ */
+public final class ModelRecord {
+  private ModelRecord() {}
+
+  /** Writes the format and the model, which is null before a build. */
+  public static void write(Model model, ObjectOutputStream stream) throws IOException {
+    SaveFormat.write(stream);
+    RecordOutput out = new RecordOutput(stream);
+    out.writeBoolean(model != null);
+    if (model != null) {
+      LocalLearner local = model.local();
+      TrainingSet training = local.training();
+      out.writeWekaObject(training.schema().header());
+      out.writeWekaObject(local.learner().copy());
+      out.writeBoolean(training.hasDatesAsNumbers());
+      out.writeBlock(training.dropped().toByteArray());
+      out.writeInt(local.seed());
+      local.metric().write(out);
+      model.write(out);
+      out.seal();
+      RowStream.write(training.rows(), out);
+    }
+    out.seal();
+  }
+
+  /** Reads a model of any released format. */
+  public static Model read(ObjectInputStream stream) throws IOException, ClassNotFoundException {
+    int format = SaveFormat.read(stream);
+    try {
+      return format == 1 ? Migration.model(stream.readObject()) : read(new RecordInput(stream));
+    } catch (ClassNotFoundException e) {
+      throw e;
+    } catch (Exception e) {
+      // Java would hide the refusal behind its own complaint of unread data.
+      stream.skipBytes(stream.available());
+      throw RecordInput.damaged(e);
+    }
+  }
+
+  private static Model read(RecordInput in) throws Exception {
+    if (!in.readBoolean()) {
+      in.verify();
+      return null;
+    }
+    byte[] header = in.readBlock();
+    byte[] learner = in.readBlock();
+    boolean datesAsNumbers = in.readBoolean();
+    BitSet dropped = BitSet.valueOf(in.readBlock());
+    int seed = in.readInt();
+    Metric metric = Metric.read(in);
+    Function<LocalLearner, Model> model = readOwnPart(in);
+    in.verify();
+    TrainingSet training =
+        new TrainingSet((Instances) RecordInput.wekaObject(header), datesAsNumbers, dropped);
+    RowStream.read(in, training.rows());
+    in.verify();
+    return model.apply(
+        new LocalLearner(training, (Classifier) RecordInput.wekaObject(learner), metric, seed));
+  }
+
+  private static Function<LocalLearner, Model> readOwnPart(RecordInput in) throws IOException {
+    switch (in.readText()) {
+      case PaperModel.KIND:
+        return PaperModel.read(in);
+      case BlendModel.KIND:
+        return BlendModel.read(in);
+      case Format1Blend.KIND:
+        return Format1Blend.read(in);
+      default:
+        throw RecordInput.damaged(null);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package lazymeta.format;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import weka.core.SerializationHelper;
+
+/**
+ * Reads what a {@link RecordOutput} wrote. A damaged length claims no more memory than the file.
+ */
+public final class RecordInput extends DataInputStream {
+  private final CRC32 checksum;
+
+  /** Reads no further than it is asked to. */
+  public RecordInput(InputStream stream) {
+    this(stream, new CRC32());
+  }
+
+  private RecordInput(InputStream stream, CRC32 checksum) {
+    super(new CheckedInputStream(stream, checksum));
+    this.checksum = checksum;
+  }
+
+  /** Reads bytes with their length. */
+  public byte[] readBlock() throws IOException {
+    return readNBytes(readCount(Integer.MAX_VALUE));
+  }
+
+  /** Reads a number from 0 up to a limit. */
+  public int readCount(int most) throws IOException {
+    int count = readInt();
+    if (count < 0 || count > most) {
+      throw damaged(null);
+    }
+    return count;
+  }
+
+  /** Reads text. */
+  public String readText() throws IOException {
+    return new String(readBlock(), StandardCharsets.UTF_8);
+  }
+
+  /** Makes one of WEKA's own objects from its block, which has passed a checksum. */
+  public static Object wekaObject(byte[] block) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream objects =
+        SerializationHelper.getObjectInputStream(new ByteArrayInputStream(block))) {
+      return objects.readObject();
+    }
+  }
+
+  /** Reads a checksum, and refuses the record unless all that came before has it. */
+  public void verify() throws IOException {
+    if ((int) checksum.getValue() != readInt()) {
+      throw damaged(null);
+    }
+  }
+
+  /** The exception for a record that cannot be what was written. */
+  public static IOException damaged(Exception cause) {
+    IOException damaged =
+        new InvalidObjectException("The saved model is damaged. Copy it again, or build it anew.");
+    damaged.initCause(cause);
+    return damaged;
+  }
+}

@@ -1,0 +1,2 @@
+/** The record that a saved model holds. */
+package lazymeta.format;

@@ -1,0 +1,78 @@
+package lazymeta.local;
+
+import java.util.Optional;
+import lazymeta.work.Workers;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SerializedObject;
+
+/**
+ * The learner trained on all of some rows. It is built when first needed, and serves any thread.
+ */
+public final class EagerModel {
+  private final Learner learner;
+  private final Instances rows;
+  private Classifier model;
+
+  /** Set where a query would change the model, so that each one gets a copy. */
+  private SerializedObject untouched;
+
+  private boolean trained;
+  private volatile Exception failure;
+
+  /** The rows do not change while it is in use. */
+  public EagerModel(Learner learner, Instances rows) {
+    this.learner = learner;
+    this.rows = rows;
+  }
+
+  /** Its distribution for a query without a class, or null if the learner fails. */
+  public double[] predict(Instance query) throws Exception {
+    try {
+      if (!train()) {
+        return null;
+      }
+      if (untouched != null) {
+        return learner.predict((Classifier) untouched.getObject(), query);
+      }
+      // A built SMO gives wrong answers when two threads share it.
+      synchronized (this) {
+        return learner.predict(model, query);
+      }
+    } catch (Exception e) {
+      Workers.rethrowIfStop(e);
+      failure = failure == null ? e : failure;
+      return null;
+    }
+  }
+
+  /** Why it first gave no distribution, if it ever did. */
+  public Optional<Exception> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** A copy of the model, which has answered before. */
+  synchronized Classifier copy() throws Exception {
+    return AbstractClassifier.makeCopy(model);
+  }
+
+  private synchronized boolean train() throws Exception {
+    if (!trained) {
+      try {
+        Classifier built = learner.trainEager(new Instances(rows));
+        untouched =
+            learner.shortcuts().forgetsQueries()
+                ? null
+                : Statefulness.snapshotIfStateful(built, rows);
+        model = built;
+      } catch (Exception e) {
+        Workers.rethrowIfStop(e);
+        failure = e;
+      }
+      trained = true;
+    }
+    return model != null;
+  }
+}

@@ -1,0 +1,84 @@
+package lazymeta.local;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import lazymeta.core.Dataset;
+import lazymeta.core.LocalSet;
+import lazymeta.core.Neighbours;
+import lazymeta.data.LocalClasses;
+import lazymeta.engine.Explanation;
+import weka.classifiers.Classifier;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** Recovers what a prediction throws away: the rows and the model behind a member's answer. */
+public final class Explainer {
+  private final LocalLearner local;
+  private final Instance query;
+
+  /** For a query that has been answered. */
+  public Explainer(LocalLearner local, Instance query) {
+    this.local = local;
+    this.query = local.training().masked(query);
+  }
+
+  /** The explanation of a distribution that these parts make up. */
+  public Explanation of(double[] distribution, List<Explanation.Part> parts) throws Exception {
+    double[] eager =
+        Objects.requireNonNullElse(local.eager().predict(query), local.training().prior());
+    List<Explanation.Part> sorted = new ArrayList<>(parts);
+    sorted.sort(Comparator.comparingDouble(Explanation.Part::share).reversed());
+    return new Explanation(local.training().schema().header(), distribution, eager, sorted);
+  }
+
+  /** The cases and the model behind a member's answer. */
+  public Explanation.Evidence evidence(Member member, Answer answer) throws Exception {
+    double nearest = member.dataset().relativeDistances(List.of(query), null, 1)[0];
+    return new Explanation.Evidence(
+        neighbours(member.dataset(), answer.set()),
+        model(answer),
+        answer.source() == Answer.Source.LOCAL_MODEL,
+        answer.failure().orElse(null),
+        Math.nextUp(nearest));
+  }
+
+  /** A training row as an explanation shows it. */
+  public Explanation.Neighbour neighbour(int row, double distance, int copies, double weight) {
+    Instance values = (Instance) local.training().rows().get(row).copy();
+    return new Explanation.Neighbour(
+        local.training().numberOf(row), distance, copies, weight, values);
+  }
+
+  private Classifier model(Answer answer) throws Exception {
+    switch (answer.source()) {
+      case LOCAL_MODEL:
+        return new LocalModels(local.learner(), local.training()).modelBehind(answer.set(), query);
+      case EAGER_MODEL:
+        return local.eager().copy();
+      default:
+        return new FixedAnswer(
+            answer.distribution(), "The learner gave no answer, so the rows' own classes did.");
+    }
+  }
+
+  /** Any neighbourhood holds the nearest rows, so a search for as many gives their distances. */
+  private List<Explanation.Neighbour> neighbours(Dataset dataset, LocalSet set) {
+    List<Explanation.Neighbour> neighbours = new ArrayList<>();
+    if (set.selected() > 0) {
+      Instances rows = local.training().rows();
+      double total = new LocalClasses(rows, set).weight();
+      Neighbours nearest = dataset.nearest(query, set.selected(), false);
+      for (int rank = 0; rank < nearest.size(); rank++) {
+        int row = nearest.row(rank);
+        int copies = set.copiesOfRow(row);
+        if (copies > 0) {
+          double distance = local.metric().distanceOf(nearest.sum(rank));
+          neighbours.add(neighbour(row, distance, copies, copies * rows.get(row).weight() / total));
+        }
+      }
+    }
+    return neighbours;
+  }
+}

@@ -1,0 +1,88 @@
+package lazymeta.local;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import lazymeta.work.Workers;
+import weka.classifiers.Classifier;
+import weka.classifiers.rules.ZeroR;
+import weka.core.DistanceFunction;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SerializedObject;
+import weka.core.neighboursearch.NearestNeighbourSearch;
+
+/**
+ * Finds out whether a query changes a trained model's later answers. IBk, for one, widens its
+ * ranges with each. A learner's class proves nothing, since any meta classifier may hide such a
+ * model.
+ */
+final class Statefulness {
+  private static final int PROBES = 8;
+
+  private Statefulness() {}
+
+  /** The model as it is now, to make a copy for each query; null if it may answer them all. */
+  static SerializedObject snapshotIfStateful(Classifier model, Instances rows) throws Exception {
+    if (rows.isEmpty() || model.getClass() == ZeroR.class) {
+      return null;
+    }
+    SerializedObject snapshot = new SerializedObject(model);
+    boolean stateful = holdsRanges(model) || changes((Classifier) snapshot.getObject(), rows);
+    return stateful ? snapshot : null;
+  }
+
+  /** Whether any object within it is a neighbour search or a distance function. */
+  private static boolean holdsRanges(Classifier model) throws IOException {
+    Set<Class<?>> classes = new HashSet<>();
+    try (ObjectOutputStream walk =
+        new ObjectOutputStream(OutputStream.nullOutputStream()) {
+          @Override
+          protected void annotateClass(Class<?> type) {
+            classes.add(type);
+          }
+        }) {
+      walk.writeObject(model);
+    }
+    return classes.contains(NearestNeighbourSearch.class)
+        || classes.stream().anyMatch(DistanceFunction.class::isAssignableFrom);
+  }
+
+  /** Asks the same queries twice, with far-off ones between. */
+  private static boolean changes(Classifier model, Instances rows) throws Exception {
+    List<Instance> probes = new ArrayList<>();
+    for (int probe = 0; probe < PROBES; probe++) {
+      probes.add(moved(rows.get((int) ((long) probe * rows.size() / PROBES)), 1.01));
+    }
+    String before = answers(model, probes);
+    answers(model, List.of(moved(probes.get(0), 1e3), moved(probes.get(1), -1e3)));
+    return !before.equals(answers(model, probes));
+  }
+
+  private static Instance moved(Instance row, double factor) {
+    double[] values = row.toDoubleArray();
+    Arrays.setAll(values, index -> values[index] * (row.attribute(index).isNumeric() ? factor : 1));
+    Instance query = row.copy(values);
+    query.setClassMissing();
+    return query;
+  }
+
+  private static String answers(Classifier model, List<Instance> queries) throws Exception {
+    StringBuilder answers = new StringBuilder();
+    for (Instance query : queries) {
+      try {
+        answers.append(
+            Arrays.toString(Learner.attempt(() -> model.distributionForInstance(query))));
+      } catch (Exception e) {
+        Workers.rethrowIfStop(e);
+        answers.append(e.getClass());
+      }
+    }
+    return answers.toString();
+  }
+}

@@ -1,0 +1,71 @@
+package lazymeta.model;
+
+import java.util.List;
+import lazymeta.core.Blend;
+import lazymeta.core.Neighbourhood;
+import lazymeta.kernel.Kernel;
+import lazymeta.local.Answer;
+import lazymeta.local.LocalLearner;
+import lazymeta.local.Member;
+import lazymeta.local.Queries;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
+import weka.core.Instance;
+
+/** The member of a blend whose local models are the base learner's. The core judges its answers. */
+final class Guest {
+  private static final int NEAREST = 50;
+
+  /** In large nominal data, a good share of all rows can tie with the k-th. */
+  private static final int MOST_ROWS = 1000;
+
+  private final LocalLearner local;
+  private final Neighbourhood neighbourhood;
+
+  Guest(LocalLearner local, Neighbourhood neighbourhood) {
+    this.local = local;
+    this.neighbourhood = neighbourhood;
+  }
+
+  static Guest of(LocalLearner local) {
+    boolean weights = local.learner().takesWeights();
+    return new Guest(
+        local, Neighbourhood.nearest(NEAREST, Kernel.LINEAR, weights).atMost(MOST_ROWS));
+  }
+
+  Neighbourhood neighbourhood() {
+    return neighbourhood;
+  }
+
+  Member member() throws InterruptedException {
+    return new Member(local.dataset(), neighbourhood);
+  }
+
+  /** Its answers for the blend's validation rows. */
+  double[][] validate(Reporter reporter) throws Exception {
+    int[] exclusions = Blend.validationRows(local.dataset(), local.seed());
+    double[][] distributions = new double[exclusions.length][];
+    try (Progress progress = reporter.progress("tuning", exclusions.length)) {
+      local.answerAll(
+          Queries.leftOut(local, exclusions, List.of(member())),
+          progress,
+          (index, answers) -> distributions[index] = answers[0].distribution());
+    }
+    return distributions;
+  }
+
+  /** Its answers for some of the queries, worked out on the caller's thread. */
+  Answer[] answer(List<Instance> queries, int from, int to) throws Exception {
+    Answer[] found = new Answer[to - from];
+    // Validation could not use an eager model, which has seen every row. So nor does this.
+    Queries asked =
+        new Queries(local, queries, List.of(member())).fallingBackOn(Queries.NO_FALLBACK);
+    local.answer(asked, from, to, (index, answers) -> found[index - from] = answers[0]);
+    return found;
+  }
+
+  @Override
+  public String toString() {
+    return local.learner().name() + " on the " + neighbourhood;
+  }
+}

@@ -1,0 +1,30 @@
+package lazymeta.model;
+
+import java.io.IOException;
+import lazymeta.engine.Explanation;
+import lazymeta.format.RecordOutput;
+import lazymeta.local.LocalLearner;
+import lazymeta.work.Reporter;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** A built classifier. It predicts from any number of threads, and reading it changes nothing. */
+public interface Model {
+  /** Its rows, base learner and threads. */
+  LocalLearner local();
+
+  /** Predicts one query on the caller's thread. */
+  double[] predict(Instance query, Reporter reporter) throws Exception;
+
+  /** Predicts all queries on the workers. */
+  double[][] predict(Instances queries, Reporter reporter) throws Exception;
+
+  /** Predicts one query the usual way, and keeps what went into the answer. */
+  Explanation explain(Instance query, Reporter reporter) throws Exception;
+
+  /** The lines of the classifier's text that tell how it predicts. */
+  String describe();
+
+  /** Writes its kind, and then what it has beyond its {@link #local} learner. */
+  void write(RecordOutput out) throws IOException;
+}

@@ -1,0 +1,2 @@
+/** The built models of LazyMeta and LazyBlend. */
+package lazymeta.model;

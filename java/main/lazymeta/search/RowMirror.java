@@ -1,0 +1,182 @@
+package lazymeta.search;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntFunction;
+import lazymeta.core.Dataset;
+import lazymeta.core.Metric;
+import lazymeta.data.Schema;
+import lazymeta.format.RecordInput;
+import lazymeta.format.RecordOutput;
+import lazymeta.kernel.Distance;
+import lazymeta.kernel.IndexKind;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.ManhattanDistance;
+import weka.core.NormalizableDistance;
+import weka.core.Range;
+
+/**
+ * Keeps the core in step with rows that belong to a classifier. IBk appends a row and then reports
+ * it, LWL reports it and then appends it, and a shrunk window drops rows without a word.
+ */
+public final class RowMirror {
+  private static final IntFunction<String> NEW_ROW = number -> "The new row";
+
+  private final Instances rows;
+  private final Schema schema;
+  private final Metric metric;
+  private final IndexKind index;
+  private final String attributes;
+  private final boolean inverted;
+  private final boolean normalize;
+  private final SeenRanges ranges;
+
+  /** WEKA takes the first ranges from the rows as they are at the first use, not before. */
+  private boolean used;
+
+  private int ranged;
+
+  private Dataset dataset;
+  private int mirrored;
+  private Instance lastMirrored;
+
+  /** Hands the rows to the core, which refuses any that it cannot measure. */
+  public RowMirror(Instances rows, NormalizableDistance function, IndexKind index)
+      throws InterruptedException {
+    this(rows, function, index, new SeenRanges(rows.numAttributes()), false, 0);
+    catchUp();
+  }
+
+  /** Goes on from a saved state. The rows go into the core when they are first needed. */
+  public RowMirror(
+      Instances rows,
+      NormalizableDistance function,
+      IndexKind index,
+      SeenRanges ranges,
+      boolean used,
+      int ranged) {
+    this.ranges = ranges;
+    this.used = used;
+    this.ranged = ranged;
+    this.rows = rows;
+    this.index = index;
+    schema = new Schema(rows);
+    attributes = function.getAttributeIndices();
+    inverted = function.getInvertSelection();
+    normalize = !function.getDontNormalize();
+    boolean manhattan = function instanceof ManhattanDistance;
+    metric = new Metric(manhattan ? Distance.MANHATTAN : Distance.EUCLIDEAN, normalize);
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static RowMirror read(
+      RecordInput in, Instances rows, NormalizableDistance function, IndexKind index)
+      throws IOException {
+    return new RowMirror(
+        rows,
+        function,
+        index,
+        SeenRanges.read(in, rows.numAttributes()),
+        in.readBoolean(),
+        in.readInt());
+  }
+
+  /** Writes what the rows and the distance function do not tell. */
+  public synchronized void write(RecordOutput out) throws IOException {
+    ranges.write(out);
+    out.writeBoolean(used);
+    out.writeInt(ranged);
+  }
+
+  /** Whether the distance function still has the options that it had. */
+  public boolean follows(NormalizableDistance function) {
+    return normalize != function.getDontNormalize()
+        && inverted == function.getInvertSelection()
+        && attributes.equals(function.getAttributeIndices());
+  }
+
+  /** The core with all rows so far, for a query that fits them. */
+  public synchronized Dataset datasetFor(Instance query) throws InterruptedException {
+    schema.check(query);
+    catchUp();
+    used = true;
+    return dataset;
+  }
+
+  /** Widens the ranges by a query. */
+  public synchronized void widen(Instance query) throws InterruptedException {
+    ranges.include(query, datasetFor(query), Dataset.QUERY);
+  }
+
+  /** Widens the ranges by a new training row. If it is refused, IBk's copy of it goes too. */
+  public synchronized void update(Instance row) throws InterruptedException {
+    int before = dataset == null ? rows.size() : mirrored;
+    try {
+      schema.check(row);
+      if (dataset != null && !rows.isEmpty()) {
+        ranges.include(row, dataset, NEW_ROW);
+      }
+      ranges.include(row, datasetFor(row), NEW_ROW);
+    } catch (IllegalArgumentException refused) {
+      if (rows.size() > before && rows.lastInstance().toString().equals(row.toString())) {
+        rows.delete(rows.size() - 1);
+      }
+      throw refused;
+    }
+  }
+
+  /** Frees the core's copy now. */
+  public synchronized void free() {
+    if (dataset != null) {
+      dataset.free();
+      dataset = null;
+    }
+  }
+
+  private void catchUp() throws InterruptedException {
+    int size = rows.size();
+    boolean intact =
+        dataset != null
+            && (mirrored == 0
+                ? size == 0
+                : size >= mirrored && rows.get(mirrored - 1) == lastMirrored);
+    if (intact && size == mirrored) {
+      return;
+    }
+    // Until it is in step again, a stopped thread must leave no core behind.
+    Dataset next = dataset;
+    dataset = null;
+    if (intact) {
+      List<Instance> added = rows.subList(mirrored, size);
+      next.add(added, number -> nameOf(mirrored + number));
+    } else {
+      next = load();
+    }
+    if (!used || !intact) {
+      for (; !used && ranged < size; ranged++) {
+        ranges.include(rows.get(ranged), ranged == 0);
+      }
+      ranges.copyTo(next);
+    }
+    mirrored = size;
+    lastMirrored = size == 0 ? null : rows.lastInstance();
+    dataset = next;
+  }
+
+  private Dataset load() throws InterruptedException {
+    Range active = new Range(attributes);
+    active.setInvert(inverted);
+    active.setUpper(rows.numAttributes() - 1);
+    // WEKA's distances ignore dates.
+    return Dataset.of(
+        rows,
+        metric.weka(
+            rows, attribute -> active.isInRange(attribute.index()) && !attribute.isDate(), index),
+        RowMirror::nameOf);
+  }
+
+  private static String nameOf(int row) {
+    return "Training row " + (row + 1);
+  }
+}

@@ -1,0 +1,105 @@
+package lazymeta.tools;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import weka.core.Attribute;
+
+/** Values as plain text, the same in every locale. */
+public final class PlainText {
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+  private static final Pattern CONTROL_BUT_LAYOUT = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+  private static final MathContext DIGITS = new MathContext(6);
+
+  private PlainText() {}
+
+  /** Spells out control characters, so that a label neither breaks a line nor steers a terminal. */
+  public static String line(String text) {
+    return spellOut(CONTROL, text);
+  }
+
+  /** Like {@link #line}, but keeps line breaks and tabs. */
+  static String lines(String text) {
+    return spellOut(CONTROL_BUT_LAYOUT, text.replace("\r\n", "\n"));
+  }
+
+  private static String spellOut(Pattern characters, String text) {
+    return characters
+        .matcher(text)
+        .replaceAll(
+            hit -> Matcher.quoteReplacement(String.format("\\x%02x", (int) hit.group().charAt(0))));
+  }
+
+  /** Why something failed, in one line. */
+  public static String cause(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return "Java ran out of memory. Give it more with -Xmx.";
+    }
+    boolean speaks = failure instanceof Exception && failure.getMessage() != null;
+    String message = speaks ? failure.getMessage() : failure.toString();
+    return line(message.strip().replaceAll("\\s*\\R\\s*", " "));
+  }
+
+  /** A number of at most six significant digits, or "?" for NaN. */
+  public static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "?" : Double.toString(value);
+    }
+    BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
+    return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
+  }
+
+  /** A number with so many decimals, or "?" for NaN. */
+  public static String fixed(double value, int decimals) {
+    return Double.isNaN(value) ? "?" : String.format(Locale.ROOT, "%." + decimals + "f", value);
+  }
+
+  /** A value as a label, a date or a {@code Double}; null if it is missing. */
+  static Object decode(Attribute attribute, double value) {
+    if (Double.isNaN(value)) {
+      return null;
+    }
+    if (attribute.isDate()) {
+      return attribute.formatDate(value);
+    }
+    if (attribute.isRelationValued()) {
+      return attribute.relation((int) value).size() + " rows";
+    }
+    return attribute.isNumeric() ? (Object) value : attribute.value((int) value);
+  }
+
+  /** An attribute's value, or "?" if it is missing. */
+  public static String value(Attribute attribute, double value) {
+    return decoded(decode(attribute, value));
+  }
+
+  /** The text for a result of {@link #decode}. */
+  static String decoded(Object value) {
+    if (value instanceof Double) {
+      return number((Double) value);
+    }
+    return value == null ? "?" : line(value.toString());
+  }
+
+  /** Rows of cells, each column aligned on the right. */
+  static String table(List<List<String>> rows) {
+    int[] widths = new int[rows.get(0).size()];
+    for (List<String> row : rows) {
+      for (int column = 0; column < widths.length; column++) {
+        widths[column] = Math.max(widths[column], row.get(column).length());
+      }
+    }
+    StringBuilder text = new StringBuilder();
+    for (List<String> row : rows) {
+      for (int column = 0; column < widths.length; column++) {
+        String cell = row.get(column);
+        text.append(" ".repeat(2 + widths[column] - cell.length())).append(cell);
+      }
+      text.append('\n');
+    }
+    return text.toString();
+  }
+}

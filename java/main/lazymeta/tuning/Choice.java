@@ -1,0 +1,42 @@
+package lazymeta.tuning;
+
+import lazymeta.core.Neighbourhood;
+import lazymeta.local.LocalLearner;
+import lazymeta.work.Reporter;
+
+/** The neighbourhood that predicts: given by the options, or the outcome of tuning. */
+public final class Choice {
+  private final Neighbourhood neighbourhood;
+  private final String report;
+  private final int rows;
+
+  /** The report tells how tuning chose among so many training rows, and is empty without tuning. */
+  public Choice(Neighbourhood neighbourhood, String report, int rows) {
+    this.neighbourhood = neighbourhood;
+    this.report = report;
+    this.rows = rows;
+  }
+
+  /** Tunes whatever the options leave open, from the training rows alone. */
+  public static Choice of(LocalLearner local, Neighbourhood asked, Reporter reporter)
+      throws Exception {
+    return asked.isOpen()
+        ? RadiusRace.run(local, asked, reporter)
+        : new Choice(asked, "", local.training().rows().size());
+  }
+
+  /** Which rows a query selects. */
+  public Neighbourhood neighbourhood() {
+    return neighbourhood;
+  }
+
+  /** Each candidate's score and the choice, or nothing where the options decided. */
+  public String report() {
+    return report;
+  }
+
+  /** The number of training rows when it was made. */
+  public int rows() {
+    return rows;
+  }
+}

@@ -1,0 +1,25 @@
+package lazymeta.tuning;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/** Picks radii that people can read and type. */
+public final class Radii {
+  private static final MathContext DIGITS = new MathContext(3, RoundingMode.CEILING);
+
+  private Radii() {}
+
+  /** A short radius just beyond this share of some relative distances; NaN if all are NaN. */
+  public static double holding(double[] relativeDistances, double share) {
+    double[] known = Arrays.stream(relativeDistances).filter(Double::isFinite).sorted().toArray();
+    return known.length == 0 ? Double.NaN : above(known[(int) (share * (known.length - 1))]);
+  }
+
+  /** The first radius of three digits that selects a row at this relative distance. */
+  public static double above(double relativeDistance) {
+    // Gridded data has whole shells of rows at one distance, give or take rounding.
+    return BigDecimal.valueOf(relativeDistance * (1 + 1e-9) + 1e-12).round(DIGITS).doubleValue();
+  }
+}

@@ -1,0 +1,70 @@
+package lazymeta.work;
+
+import java.util.function.IntSupplier;
+import lazymeta.core.NativeLibrary;
+
+/** Runs one model's work, on the caller's thread or on the workers, and books its CPU time. */
+public final class Threads {
+  /** Some work. */
+  public interface Task {
+    /** Does it. */
+    void run() throws Exception;
+  }
+
+  /** One turn of a loop. */
+  public interface Turn {
+    /** Does the work for one index. */
+    void run(int index) throws Exception;
+  }
+
+  private final Measures measures;
+  private volatile int slots;
+
+  /** Starts with all cores. */
+  public Threads(Measures measures) {
+    this.measures = measures;
+  }
+
+  /** The most threads for one batch; 0 means all cores. */
+  public int slots() {
+    return slots;
+  }
+
+  /** Sets {@link #slots}. */
+  public void setSlots(int slots) {
+    this.slots = slots;
+  }
+
+  /** The most threads that one batch gets on this machine. */
+  public int count() {
+    return Workers.threadsFor(slots);
+  }
+
+  /** Runs on the caller's thread. */
+  public void here(Task task) throws Exception {
+    long start = Measures.threadCpu() + NativeLibrary.helpReceived();
+    try {
+      task.run();
+    } finally {
+      measures.addCpu(Measures.threadCpu() + NativeLibrary.helpReceived() - start);
+    }
+  }
+
+  /** Runs on one worker, so that Stop need not wait for it. */
+  public void aside(Progress progress, Task task) throws Exception {
+    inParallel(1, progress, turn -> task.run());
+  }
+
+  /** Runs a loop on the workers. Its turns do not count as rows. */
+  public void inParallel(int count, Progress progress, Turn turn) throws Exception {
+    new Workers(count, slots, () -> 1, (from, to) -> here(() -> turn.run(from)))
+        .run(progress::showPreparing);
+  }
+
+  /** Shares out so many rows among the workers, in chunks. */
+  public void overRows(int rows, IntSupplier largestChunk, Progress progress, Workers.Chunk chunk)
+      throws Exception {
+    new Workers(rows, slots, largestChunk, (from, to) -> here(() -> chunk.run(from, to)))
+        .run(progress::show);
+  }
+}

@@ -1,0 +1,2 @@
+/** Threads, progress, notices and measures. */
+package lazymeta.work;

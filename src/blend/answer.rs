@@ -1,0 +1,114 @@
+//! Blends the members' local models into one answer, and keeps what went into it.
+
+use super::Plan;
+use super::member::{LocalModel, Member};
+use crate::Result;
+use crate::training::{Query, Training};
+
+/// One query's answer.
+pub struct Answer {
+    /// Each label's probability, or the number: the parts' values, weighed by their shares.
+    pub values: Vec<f64>,
+    /// One for each member.
+    pub parts: Vec<Part>,
+}
+
+/// One member's part in an answer.
+pub struct Part {
+    /// Its place in [`Plan::candidates`].
+    pub candidate: usize,
+    /// Its share of this answer.
+    pub share: f64,
+    /// What it predicts.
+    pub values: Vec<f64>,
+    /// The rows of its local model, in no order. The guest's are the host's to know.
+    pub cases: Vec<Case>,
+}
+
+/// A training row in a local model.
+#[derive(Clone, Copy)]
+pub struct Case {
+    /// Its number in the dataset, from 0.
+    pub row: u32,
+    /// From the query, in the member's space.
+    pub distance: f64,
+    /// How much its class counts. The weights add up to 1, and some may be negative.
+    pub weight: f64,
+}
+
+pub fn all(
+    training: Training,
+    plan: &Plan,
+    members: &[Member],
+    queries: &[Query],
+    guest: &[f64],
+) -> Result<Vec<Answer>> {
+    let outputs = training.class.outputs();
+    let candidates = plan.with_share(0..);
+    let mut models = Vec::new();
+    for member in members {
+        models.push(member.local_models(training, queries)?.into_iter());
+    }
+    let mut guest = guest.chunks_exact(outputs);
+    let answer = |_| {
+        let (mut parts, mut beyond) = (Vec::new(), None);
+        let part = |candidate: usize, mut values: Vec<f64>, cases| {
+            plan.candidates[candidate].calibration.inspect(|it| it.apply(&mut values));
+            Part { candidate, share: plan.candidates[candidate].share, values, cases }
+        };
+        for ((member, model), &candidate) in
+            members.iter().zip(models.iter_mut().flat_map(Iterator::next)).zip(&candidates)
+        {
+            if model.extrapolation > 0.0 {
+                beyond = Some((parts.len(), model.extrapolation));
+            }
+            let cases = cases(training, member, &model);
+            parts.push(part(candidate, model.scores, cases));
+        }
+        parts.extend(
+            guest.next().map(|values| part(plan.candidates.len() - 1, values.to_vec(), Vec::new())),
+        );
+        if let Some((leader, extrapolation)) = beyond {
+            follow_trend(plan, &mut parts, leader, extrapolation);
+        }
+        Answer { values: blended(training, &parts), parts }
+    };
+    Ok(queries.iter().map(answer).collect())
+}
+
+fn cases(training: Training, member: &Member, model: &LocalModel) -> Vec<Case> {
+    let neighbours = model.neighbours.iter().zip(&model.weights);
+    let row = |example: u32| training.examples[example as usize].row;
+    neighbours
+        .map(|(&near, &weight)| Case {
+            row: row(near.point),
+            distance: member.distance_of(near),
+            weight,
+        })
+        .collect()
+}
+
+/// Beyond the data, members without a trend would only pull the answer back. So the one with a
+/// trend takes over their shares, as far as it did as well as they did.
+fn follow_trend(plan: &Plan, parts: &mut [Part], leader: usize, extrapolation: f64) {
+    let loss = |part: &Part| plan.candidates[part.candidate].score.loss;
+    let (best, own) = (parts.iter().map(loss).fold(f64::MAX, f64::min), loss(&parts[leader]));
+    let taken = extrapolation * if best < own { (best / own).powi(4) } else { 1.0 };
+    parts.iter_mut().for_each(|part| part.share *= 1.0 - taken);
+    parts[leader].share += taken;
+}
+
+fn blended(training: Training, parts: &[Part]) -> Vec<f64> {
+    let Some(first) = parts.first() else {
+        // There was no row to learn from.
+        let labels = training.class.labels;
+        return if labels == 0 { vec![0.0] } else { vec![1.0 / labels as f64; labels] };
+    };
+    // Offsets from one part keep an answer exact where all parts agree.
+    let offset =
+        |at: usize, part: &Part| part.share * part.values[at] - part.share * first.values[at];
+    let value =
+        |at: usize| first.values[at] + parts.iter().map(|part| offset(at, part)).sum::<f64>();
+    let (low, high) = if training.class.labels == 0 { (f64::MIN, f64::MAX) } else { (0.0, 1.0) };
+    (0..first.values.len()).map(|at| value(at).clamp(low, high)).collect()
+}

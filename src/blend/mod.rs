@@ -1,0 +1,157 @@
+//! LazyBlend: each query gets a kernel ridge model of its nearest rows in each of a few learned
+//! spaces, and their answers are averaged. `docs/blend.md` describes the recipe.
+
+mod answer;
+mod calibration;
+mod fitting;
+mod folds;
+mod kernel_ridge;
+mod member;
+mod plan;
+mod shares;
+mod trend;
+
+use std::sync::atomic::AtomicBool;
+
+use serde::Deserialize;
+
+pub use answer::{Answer, Case, Part};
+pub use plan::{Candidate, Plan};
+
+use crate::dataset::TILE;
+use crate::error::require;
+use crate::training::{Examples, Query};
+use crate::{Class, Dataset, Error, Exclusion, Result, Rows, memory};
+use folds::Folds;
+use member::{Fit, Member};
+
+/// The layout of [`Blend::to_bytes`]. Any change to a serialised type needs a new one.
+const STATE_VERSION: u8 = 1;
+
+/// How a blend is fitted. In JSON nothing is required.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BlendOptions {
+    /// The most members that get a share.
+    pub members: usize,
+    /// Decides the validation rows and the batches of learning.
+    pub seed: i64,
+}
+
+impl Default for BlendOptions {
+    fn default() -> Self {
+        Self { members: 5, seed: 1 }
+    }
+}
+
+/// A fitted blend. It keeps no rows, so each call takes the dataset that it was fitted to.
+///
+/// The host may add one member of its own, the *guest*. It then answers the
+/// [validation rows](Self::validation_rows) and each query, and the blend judges and weighs those
+/// answers like any other member's.
+pub struct Blend {
+    plan: Plan,
+    /// One for each candidate that has a share, but for the guest.
+    members: Vec<Member>,
+    examples: Examples,
+}
+
+impl Blend {
+    /// Learns from the rows that have a class and a weight. Setting `stop` ends that early.
+    pub fn fit(
+        dataset: &Dataset,
+        options: BlendOptions,
+        guest: Option<&[f64]>,
+        stop: &AtomicBool,
+    ) -> Result<Self> {
+        require!(options.members > 0, "a blend needs at least 1 member");
+        let examples = Examples::of(dataset)?;
+        if examples.is_empty() {
+            return Ok(Self { plan: Plan::default(), members: Vec::new(), examples });
+        }
+        let (plan, members) = fitting::fit(examples.training(dataset, stop)?, options, guest)?;
+        Ok(Self { plan, members, examples })
+    }
+
+    /// The rows that a guest must answer before the fit, each with what it may not look at.
+    pub fn validation_rows(dataset: &Dataset, options: BlendOptions) -> Result<Vec<Exclusion>> {
+        let examples = Examples::of(dataset)?;
+        let folds = Folds::new(examples.len(), dataset.class()?, options.seed)?;
+        Ok(folds.validation().iter().map(|&example| examples.exclusion(example)).collect())
+    }
+
+    /// The candidates, and how they did in validation.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// For each query in turn, each label's probability or the number. `guest` holds the guest's
+    /// answers in the same form, and is empty unless the guest has a share.
+    pub fn predict(&self, dataset: &Dataset, queries: Rows, guest: &[f64]) -> Result<Vec<f64>> {
+        let answers = self.answer(dataset, queries, guest, |answer| answer.values)?;
+        let mut all = memory::with_capacity(queries.len() * dataset.class()?.outputs())?;
+        all.extend(answers.into_iter().flatten());
+        Ok(all)
+    }
+
+    /// Like [`Self::predict`], but `keep` sees all that went into each answer.
+    pub fn answer<T: Send>(
+        &self,
+        dataset: &Dataset,
+        queries: Rows,
+        guest: &[f64],
+        keep: impl Fn(Answer) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        dataset.input().check(queries)?;
+        let never = AtomicBool::new(false);
+        let training = self.examples.training(dataset, &never)?;
+        let width = if self.plan.has_guest() { training.class.outputs() } else { 0 };
+        require!(
+            guest.len() == queries.len() * width,
+            "the guest must give {width} numbers for each query"
+        );
+        let guest = held_within(guest, training.class, self.plan.usual)?;
+        dataset.by_tile(queries.len(), |tile| {
+            let guest = &guest[tile.start * width..tile.end * width];
+            let tile: Vec<_> =
+                tile.map(|query| Query { row: queries.row(query), example: None }).collect();
+            let answers = answer::all(training, &self.plan, &self.members, &tile, guest)?;
+            Ok(answers.into_iter().map(&keep).collect())
+        })
+    }
+
+    /// All that was learned, for [`Self::from_bytes`] in this or any later release.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let fits: Vec<_> = self.members.iter().map(|member| &member.fit).collect();
+        postcard::to_extend(&(&self.plan, fits), vec![STATE_VERSION]).map_err(unreadable)
+    }
+
+    /// Puts the dataset's rows into the saved spaces. Nothing is fitted.
+    pub fn from_bytes(dataset: &Dataset, bytes: &[u8]) -> Result<Self> {
+        require!(
+            bytes.first() == Some(&STATE_VERSION),
+            "the blend was saved by a newer version of LazyMeta"
+        );
+        let (plan, fits): (Plan, Vec<Fit>) =
+            postcard::from_bytes(&bytes[1..]).map_err(unreadable)?;
+        let examples = Examples::of(dataset)?;
+        let members = fitting::index(examples.training(dataset, &AtomicBool::new(false))?, fits)?;
+        Ok(Self { plan, members, examples })
+    }
+
+    /// The memory that it holds for the rows, beside the dataset's.
+    pub fn bytes(&self) -> usize {
+        self.examples.bytes() + self.members.iter().map(Member::bytes).sum::<usize>()
+    }
+}
+
+/// A guest's answers. A model of a few rows may extrapolate wildly, so numbers are held in range.
+fn held_within(answers: &[f64], class: Class, usual: (f64, f64)) -> Result<Vec<f64>> {
+    require!(answers.iter().all(|it| it.is_finite()), "the guest's answers must be finite");
+    let (low, high) = if class.labels == 0 { usual } else { (0.0, 1.0) };
+    memory::collect(answers.iter().map(|value| value.max(low).min(high)))
+}
+
+fn unreadable(cause: postcard::Error) -> Error {
+    Error::Invalid(format!("the saved blend is damaged: {cause}"))
+}

@@ -1,0 +1,110 @@
+//! The native methods of a blend.
+
+use jni::objects::{JByteArray, JClass, JDoubleArray, JIntArray, JString};
+use jni::sys::{jboolean, jint, jlong};
+use jni::{EnvUnowned, jni_mangle};
+
+use super::{Batch, guard, parse, read, write};
+use crate::bridge::handles;
+use crate::{Answer, Blend, Exclusion, memory};
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn validation_rows<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    options: JString,
+) -> JIntArray<'local> {
+    guard(env, |env| {
+        let options = parse(env, &options)?;
+        let rows = handles::read(handle, |dataset| Blend::validation_rows(dataset, options))?;
+        let encode =
+            |it: Exclusion| it.row.map_or(-1, u32::cast_signed) << 1 | jint::from(it.identical);
+        write(env, &memory::collect(rows.into_iter().map(encode))?)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn fit_blend<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    options: JString,
+    guest: JDoubleArray,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let options = parse(env, &options)?;
+        let guest = (!guest.is_null()).then(|| read(env, &guest)).transpose()?;
+        handles::set_blend(handle, |dataset, stop| {
+            Blend::fit(dataset, options, guest.as_deref(), stop)
+        })?;
+        write(env, bytemuck::cast_slice(&handles::read_blend(handle, |_, blend| blend.to_bytes())?))
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn restore_blend(env: EnvUnowned, _: JClass, handle: jlong, state: JByteArray) {
+    guard(env, |env| {
+        let state = read(env, &state)?;
+        Ok(handles::set_blend(handle, |dataset, _| {
+            Blend::from_bytes(dataset, bytemuck::cast_slice(&state))
+        })?)
+    });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn blend_bytes(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
+    guard(env, |_| Ok(handles::read_blend(handle, |_, blend| Ok(blend.bytes() as jlong))?))
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn blend_plan<'local>(env: EnvUnowned<'local>, _: JClass, handle: jlong) -> JString<'local> {
+    guard(env, |env| {
+        let plan = handles::read_blend(handle, |_, blend| Ok(blend.plan().clone()))?;
+        let mut lines =
+            vec![format!("{} {} {}", plan.score.correct, plan.score.loss, plan.validation_rows)];
+        lines.extend(plan.candidates.iter().map(|it| {
+            format!(
+                "{} {} {} {}",
+                it.score.correct,
+                it.score.loss,
+                it.share,
+                it.name().unwrap_or_default()
+            )
+        }));
+        Ok(env.new_string(lines.join("\n"))?)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn predict<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    guest: JDoubleArray,
+    explain: jboolean,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let (batch, guest) = (Batch::read(env, &values, &layout)?, read(env, &guest)?);
+        let answers = handles::read_blend(handle, |dataset, blend| {
+            blend.answer(dataset, batch.rows(dataset)?, &guest, |answer| packed(answer, explain))
+        })?;
+        write(env, &answers.concat())
+    })
+}
+
+/// As `lazymeta.core.BlendAnswer` reads it.
+fn packed(Answer { mut values, parts }: Answer, explain: bool) -> Vec<f64> {
+    values.push(parts.len() as f64);
+    for mut part in parts {
+        values.extend([part.candidate as f64, part.share, part.cases.len() as f64]);
+        if explain {
+            values.extend(part.values);
+            part.cases.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.row.cmp(&b.row)));
+            values.extend(part.cases.iter().flat_map(|it| [it.row.into(), it.distance, it.weight]));
+        }
+    }
+    values
+}

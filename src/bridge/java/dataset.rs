@@ -1,0 +1,172 @@
+//! The native methods that hold rows, find neighbours and judge predictions.
+
+use jni::objects::{JClass, JDoubleArray, JIntArray, JLongArray, JString};
+use jni::sys::{jboolean, jdouble, jint, jlong};
+use jni::{EnvUnowned, jni_mangle};
+
+use super::{Batch, exclusions, guard, parse, read, write};
+use crate::bridge::{handles, unsigned};
+use crate::{Dataset, Exclusion, Neighbourhood, Truth, memory};
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn create(env: EnvUnowned, _: JClass, settings: JString, rows: jint, values: jlong) -> jlong {
+    guard(env, |env| {
+        let mut dataset = Dataset::new(parse(env, &settings)?)?;
+        dataset.reserve(rows as usize, values as usize)?;
+        Ok(handles::insert(dataset))
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn in_format1(env: EnvUnowned, _: JClass, handle: jlong, space: JString) -> jlong {
+    guard(env, |env| {
+        let space = parse(env, &space)?;
+        Ok(handles::insert(handles::read(handle, |dataset| dataset.in_format_1(space))?))
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn bytes(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
+    guard(env, |_| Ok(handles::read(handle, |dataset| Ok(dataset.bytes() as jlong))?))
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn free(env: EnvUnowned, _: JClass, handle: jlong) {
+    guard(env, |_| {
+        handles::remove(handle);
+        Ok(())
+    });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn add(
+    env: EnvUnowned,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    weights: JDoubleArray,
+) {
+    guard(env, |env| {
+        let batch = Batch::read(env, &values, &layout)?;
+        let weights = read(env, &weights)?;
+        Ok(handles::write(handle, |dataset| dataset.add_weighted(batch.rows(dataset)?, &weights))?)
+    });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn widen(
+    env: EnvUnowned,
+    _: JClass,
+    handle: jlong,
+    attributes: JIntArray,
+    values: JDoubleArray,
+) {
+    guard(env, |env| {
+        let attributes = read(env, &attributes)?.into_iter().map(|attribute| attribute as usize);
+        let pairs = memory::collect(attributes.zip(read(env, &values)?))?;
+        Ok(handles::write(handle, |dataset| dataset.widen(&pairs))?)
+    });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn nearest<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    k: jint,
+    skip_identical: jboolean,
+) -> JLongArray<'local> {
+    guard(env, |env| {
+        let batch = Batch::read(env, &values, &layout)?;
+        let exclusion = [Exclusion { row: None, identical: skip_identical }];
+        let k = k.max(0) as usize;
+        let found =
+            handles::read(handle, |dataset| dataset.nearest(batch.rows(dataset)?, &exclusion, k))?;
+        let mut packed = memory::with_capacity(2 * found[0].len())?;
+        packed.extend(found[0].iter().flat_map(|n| [n.row.into(), n.sum.to_bits().cast_signed()]));
+        write(env, &packed)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn select<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    excluded: JIntArray,
+    neighbourhoods: JString,
+) -> JIntArray<'local> {
+    guard(env, |env| {
+        let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
+        let neighbourhoods = Neighbourhood::list_from_json(&neighbourhoods.try_to_string(env)?)?;
+        let sets = handles::read(handle, |dataset| {
+            dataset.select(batch.rows(dataset)?, &excluded, &neighbourhoods)
+        })?;
+        let length = sets.iter().map(|set| 2 + 2 * set.rows.len() + set.order.len()).sum();
+        let mut packed = memory::with_capacity(length)?;
+        for set in sets {
+            let lengths = [set.rows.len() as u32, set.order.len() as u32];
+            for part in [&lengths[..], &set.rows, &set.copies, &set.order] {
+                packed.extend(part.iter().map(|number| number.cast_signed()));
+            }
+        }
+        write(env, &packed)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn relative_distances<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    excluded: JIntArray,
+    ranks: JIntArray,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
+        let ranks = memory::collect(read(env, &ranks)?.iter().map(|&rank| rank.max(0) as usize))?;
+        let relative = handles::read(handle, |dataset| {
+            dataset.relative_distances(batch.rows(dataset)?, &excluded, &ranks)
+        })?;
+        write(env, &relative)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn score<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    rows: JIntArray,
+    answers: JDoubleArray,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let (rows, answers) = (unsigned(read(env, &rows)?), read(env, &answers)?);
+        let score =
+            handles::read(handle, |dataset| Truth::of_rows(dataset, &rows))?.score(&answers);
+        write(env, &[score.correct, score.loss])
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn lead(
+    env: EnvUnowned,
+    _: JClass,
+    handle: jlong,
+    rows: JIntArray,
+    ours: JDoubleArray,
+    theirs: JDoubleArray,
+) -> jdouble {
+    guard(env, |env| {
+        let rows = unsigned(read(env, &rows)?);
+        let truth = handles::read(handle, |dataset| Truth::of_rows(dataset, &rows))?;
+        Ok(truth.lead(&read(env, &ours)?, &read(env, &theirs)?))
+    })
+}

@@ -1,0 +1,174 @@
+//! Nearest-neighbour search among the points of a learned space, which are their own codes.
+
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+
+use super::blocks::{self, Blocks, CodeSums, HALF_BLOCK, Scorer, Screen};
+use super::kd_tree::Boxes;
+use super::partition::Codes;
+use super::scan;
+use super::sketch::{self, Code};
+use super::tree::{self, Tree};
+use crate::nearest::scatter;
+use crate::numeric::Pairs;
+use crate::scaled::BLOCK;
+use crate::threads::Threads;
+use crate::{Distance, Result, memory};
+
+/// Up to this many points, a tree rules out too few to pay.
+const MOST_SCANNED: usize = 4096;
+/// The points that one job encodes.
+const PIECE: usize = 4096;
+
+pub struct PointIndex {
+    blocks: Blocks,
+    tree: Option<Tree<Boxes>>,
+    lanes: usize,
+    level: Level,
+}
+
+/// A point near a query.
+#[derive(Clone, Copy)]
+pub struct Near {
+    /// Its number, in the order given to [`PointIndex::new`].
+    pub point: u32,
+    /// Its distance in steps of the grid, before any root is taken.
+    pub sum: i32,
+    place: u32,
+}
+
+impl PointIndex {
+    /// Indexes `count` points. `encode` writes the codes of those from a number on.
+    pub fn new(
+        (count, lanes): (usize, usize),
+        distance: Distance,
+        (level, threads): (Level, Threads),
+        encode: impl Fn(usize, &mut [i16]) -> Result<()> + Sync,
+    ) -> Result<Self> {
+        let mut codes = Codes { values: memory::filled(0, count * lanes)?, lanes };
+        let pieces = codes.values.chunks_mut(PIECE * lanes).enumerate().collect();
+        threads.map(pieces, |(piece, codes)| encode(piece * PIECE, codes))?;
+        let has_tree = count > MOST_SCANNED;
+        let order = if has_tree { codes.tree_order(threads)? } else { (0..count as u32).collect() };
+        let mut blocks = Blocks::new(distance, lanes, count)?;
+        let mut padded = vec![0; sketch::padded(lanes)];
+        for point in order {
+            padded[..lanes].copy_from_slice(codes.of(point.into()));
+            blocks.push(point, &padded)?;
+        }
+        let tree = has_tree.then(|| Tree::new(&blocks, level)).transpose()?;
+        Ok(Self { blocks, tree, lanes, level })
+    }
+
+    /// For each code, and apart from the point left out for it: the `k` nearest points and those
+    /// that tie with the k-th, in no order. Of more than `most`, a scattered choice of ties stays.
+    pub fn nearest(
+        &self,
+        codes: &[i16],
+        left_out: &[u32],
+        (k, most): (usize, usize),
+    ) -> Result<Vec<Vec<Near>>> {
+        let mut padded = vec![0; sketch::padded(self.lanes)];
+        let pad = |code| {
+            padded[..self.lanes].copy_from_slice(code);
+            Code::new(&padded)
+        };
+        let codes: Vec<_> = codes.chunks_exact(self.lanes).map(pad).collect::<Result<_>>()?;
+        // A point that is left out lies at distance 0, so it is one of those found.
+        let k = k + usize::from(!left_out.is_empty());
+        let mut searches: Vec<_> =
+            codes.iter().map(|code| PointSearch::new(&self.blocks, code, k)).collect();
+        dispatch!(self.level, simd => match &self.tree {
+            Some(tree) => searches.iter_mut().try_for_each(|it| tree::descend(simd, tree, it).map(drop)),
+            None => scan::screen(simd, 0..self.blocks.len(), self.lanes, &mut searches),
+        })?;
+        let finish =
+            |(query, search): (usize, PointSearch)| search.finish(left_out.get(query), most);
+        searches.into_iter().enumerate().map(finish).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let nodes = if self.tree.is_some() { 2 * self.blocks.len() } else { 0 };
+        self.blocks.bytes() + nodes * 2 * self.blocks.padded_lanes() * size_of::<i16>()
+    }
+
+    /// The distances among some points that were found, times `scale`.
+    pub fn distances_among(&self, found: &[Near], scale: f64) -> Pairs {
+        let mut pairs = Pairs::zeros(found.len(), HALF_BLOCK, self.level);
+        let places = found.iter().map(|near| near.place);
+        let euclidean = self.blocks.distance == Distance::Euclidean;
+        dispatch!(self.level, simd => self.blocks.sums_among(simd, places, #[inline(always)] |point, group, sums| {
+            let sums = sums.to_float::<f32x16<_>>();
+            let (low, high) = if euclidean { sums.sqrt() } else { sums }.widen();
+            for (cells, distances) in pairs.column_mut(point)[2 * group..].iter_mut().zip([low, high]) {
+                *cells = (distances * scale).to_array();
+            }
+        }));
+        pairs
+    }
+}
+
+struct PointSearch<'a> {
+    blocks: &'a Blocks,
+    code: &'a Code,
+    k: usize,
+    limit: i32,
+    /// Code sum and place, in the high and low half.
+    found: Vec<u64>,
+    trim_at: usize,
+}
+
+impl<'a> PointSearch<'a> {
+    fn new(blocks: &'a Blocks, code: &'a Code, k: usize) -> Self {
+        let found = Vec::with_capacity(2 * k + BLOCK);
+        Self { blocks, code, k, limit: i32::MAX, found, trim_at: 2 * k }
+    }
+
+    fn trim(&mut self) {
+        if self.found.len() > self.k {
+            self.limit = (*self.found.select_nth_unstable(self.k - 1).1 >> 32) as i32;
+            blocks::drop_beyond(&mut self.found, self.limit);
+            self.trim_at = 2 * self.found.len();
+        }
+    }
+
+    fn finish(mut self, left_out: Option<&u32>, most: usize) -> Result<Vec<Near>> {
+        self.trim();
+        let mut found = memory::collect(self.found.iter().map(|&entry| {
+            let (sum, place) = ((entry >> 32) as i32, entry as u32);
+            Near { point: self.blocks.row_at(place), sum, place }
+        }))?;
+        found.retain(|near| Some(&near.point) != left_out);
+        let rank = |near: &Near| (near.sum as u64) << 32 | u64::from(scatter(near.point));
+        if found.len() > most {
+            found.select_nth_unstable_by_key(most, rank);
+            found.truncate(most);
+        }
+        Ok(found)
+    }
+}
+
+impl<'a> Screen<'a> for PointSearch<'a> {
+    #[inline(always)]
+    fn code(&self) -> &'a Code {
+        self.code
+    }
+
+    #[inline(always)]
+    fn scorer(&self) -> Scorer<'a> {
+        self.blocks.scorer(self.code)
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> i32 {
+        self.limit
+    }
+
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, _: S, sums: CodeSums<S>, block: usize) -> Result<()> {
+        self.blocks.list_within(sums, block, self.limit, &mut self.found, |_| {})?;
+        if self.found.len() >= self.trim_at {
+            self.trim();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Fits the parameters of a space by stochastic gradient descent.
+//!
+//! The loss is the one that matters: the squared error of kernel ridge regression on a small batch,
+//! each row predicted from the others. Seven batches in eight are a neighbourhood in the space so far, as a
+//! query's rows will be. The others are random, and keep the whole in view.
+
+use faer::linalg::matmul::matmul;
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::{Accum, Col, Mat, MatRef, Par};
+
+use super::Likeness;
+use crate::Result;
+use crate::numeric::algebra::{self, Cholesky};
+use crate::numeric::{Adam, Parameter, Points, Random, dot};
+use crate::training::Sample;
+
+const BATCH: usize = 80;
+/// The steps for data of so many rows. More rows have more to teach, and get more.
+const STEPS: (f64, f64) = (80.0, 1500.0);
+/// With fewer rows, the parameters stay where they start.
+const FEWEST_ROWS: usize = 8;
+/// The steps for which the sample's points are reused to find neighbourhoods.
+const STEPS_PER_REFRESH: usize = 8;
+const FIRST_PENALTY: f64 = 0.1;
+const LEAST_PENALTY: f64 = 1e-5;
+
+/// A map whose parameters start at 0.
+pub trait Trainable {
+    fn parameters(&self) -> Vec<Parameter>;
+
+    fn set(&mut self, parameters: &[f64]);
+
+    /// The points of some rows of the sample.
+    fn points(&self, rows: &[usize]) -> Mat<f64>;
+
+    /// The points of the sample, which has `count` rows.
+    fn all_points(&self, count: usize) -> Mat<f64> {
+        self.points(&Vec::from_iter(0..count))
+    }
+
+    /// Adds the loss's gradient by the parameters, given that by the points of these rows.
+    fn add_gradient(&self, rows: &[usize], by_point: MatRef<f64>, gradient: &mut [f64]);
+}
+
+pub struct Descent<'a> {
+    sample: &'a Sample<'a>,
+    targets: MatRef<'a, f64>,
+    likeness: Likeness,
+    /// The recent mean of the loss, which the gradient is measured in.
+    usual_loss: Option<f64>,
+}
+
+impl<'a> Descent<'a> {
+    pub fn new(sample: &'a Sample, targets: MatRef<'a, f64>, likeness: Likeness) -> Self {
+        Self { sample, targets, likeness, usual_loss: None }
+    }
+
+    /// Leaves `map` fitted, and returns the points of the sample and the ridge penalty. `effort`
+    /// is a share of the usual number of steps.
+    pub fn run(mut self, map: &mut impl Trainable, effort: f64) -> Result<(Mat<f64>, f64)> {
+        let count = self.sample.len();
+        let size = count.min(BATCH);
+        let growth = (self.sample.visible.len() as f64 / STEPS.1).powf(0.6).clamp(0.6, 6.0);
+        let steps = if count < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth) as usize };
+        let mut parameters = map.parameters();
+        parameters.push(Parameter { rate: 0.2, spread: 5.0 });
+        let last = parameters.len() - 1;
+        let mut adam =
+            Adam::new(parameters, steps, (1.2 * count as f64 / size as f64).min(steps as f64));
+        let mut all: Vec<_> = (0..count).collect();
+        let (mut random, mut points) = (Random::new(self.sample.seed), Mat::new());
+        map.set(adam.values());
+        for step in 0..steps {
+            self.sample.training.check_stop()?;
+            let rows = if size == count {
+                all.clone()
+            } else if step < STEPS_PER_REFRESH || step % STEPS_PER_REFRESH == 1 {
+                random.choose(&mut all, size).to_vec()
+            } else {
+                if step % STEPS_PER_REFRESH == 0 {
+                    points = map.all_points(count);
+                }
+                self.neighbourhood(&points, random.below(count), size)
+            };
+            let noise = FIRST_PENALTY * adam.values()[last].exp();
+            if let Some((by_point, by_penalty)) =
+                self.slopes(map.points(&rows), &rows, LEAST_PENALTY + noise)
+            {
+                let mut gradient = vec![0.0; last + 1];
+                map.add_gradient(&rows, by_point.as_ref(), &mut gradient);
+                gradient[last] = by_penalty * noise;
+                adam.step(&gradient, self.sample.training.level());
+                map.set(adam.values());
+            }
+        }
+        Ok((map.all_points(count), LEAST_PENALTY + FIRST_PENALTY * adam.values()[last].exp()))
+    }
+
+    fn neighbourhood(&self, points: &Mat<f64>, centre: usize, size: usize) -> Vec<usize> {
+        // Starting above 0 and rounding to f32 lets equal rows tie on every processor.
+        let mut sums = vec![1e-6; points.nrows()];
+        fearless_simd::dispatch!(self.sample.training.level(), _ => for axis in 0..points.ncols() {
+            let values = points.col_as_slice(axis);
+            for (sum, value) in sums.iter_mut().zip(values) {
+                *sum += self.likeness.distance.to_sum((value - values[centre]).abs());
+            }
+        });
+        let key = |(row, &sum): (u64, &f64)| u64::from((sum as f32).to_bits()) << 32 | row;
+        let mut ranked: Vec<_> = (0..).zip(&sums).map(key).collect();
+        ranked.select_nth_unstable(size);
+        ranked[..size].iter().map(|&key| key as u32 as usize).collect()
+    }
+
+    /// The loss's gradient by each point of a batch, and by the penalty.
+    ///
+    /// With `B` the inverse of the penalised kernel matrix and `a = B y`, row i is missed by
+    /// `a[i] / B[i][i]` when it is left out, so one inverse serves all rows.
+    fn slopes(
+        &mut self,
+        points: Mat<f64>,
+        rows: &[usize],
+        penalty: f64,
+    ) -> Option<(Mat<f64>, f64)> {
+        let (size, outputs) = (rows.len(), self.targets.ncols());
+        let Likeness { distance, covariance } = self.likeness;
+        let points = Points::of(points.as_ref(), distance, self.sample.training.level());
+        let weights: Vec<_> = rows.iter().map(|&row| self.sample.weights[row]).collect();
+        let distances = points.distances();
+        let kernel = distances.clone().into_kernel(covariance);
+        let mut scratch = kernel.clone();
+        let mut system = scratch.matrix();
+        for (row, weight) in weights.iter().enumerate() {
+            system[(row, row)] += algebra::ridge(penalty, *weight);
+        }
+        let mut inverse = Cholesky::of(system)?.inverse();
+        // As in a local model, the mean is not penalised.
+        let sums = &inverse * Col::<f64>::ones(size);
+        matmul(
+            &mut inverse,
+            Accum::Add,
+            sums.as_mat(),
+            sums.as_mat().transpose(),
+            -1.0 / sums.sum(),
+            Par::Seq,
+        );
+        let solved = &inverse * algebra::rows_of(self.targets, rows);
+        let variances: Vec<_> = (0..size).map(|row| 1.0 / inverse[(row, row)]).collect();
+        let misses = algebra::scale_rows(solved.as_ref(), &variances);
+        let squares: Vec<_> = misses.row_iter().map(|miss| miss.squared_norm_l2()).collect();
+
+        let loss = dot(&squares, &weights) / size as f64;
+        let usual = self.usual_loss.map_or(loss, |usual| 0.85 * usual + 0.15 * loss);
+        self.usual_loss = Some(usual);
+        // Several targets are more evidence than one, though not independent.
+        let unit = (outputs as f64).sqrt() / usual.max(1e-12);
+        let factors: Vec<_> = (0..size).map(|row| unit * weights[row] * variances[row]).collect();
+        let pushed = &inverse * algebra::scale_rows(misses.as_ref(), &factors);
+        let doubts: Vec<_> = (0..size).map(|row| 2.0 * factors[row] * squares[row]).collect();
+        let doubted = algebra::scale_columns(inverse.as_ref(), &doubts);
+
+        // Twice the gradient by the kernel matrix, in the lower triangle.
+        let mut by_kernel = scratch.matrix();
+        let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
+        for (left, right, accumulate, sign) in [
+            (&doubted, &inverse, Accum::Replace, 1.0),
+            (&pushed, &solved, Accum::Add, -1.0),
+            (&solved, &pushed, Accum::Add, -1.0),
+        ] {
+            triangular::matmul(
+                by_kernel.as_mut(),
+                lower,
+                accumulate,
+                left,
+                full,
+                right.transpose(),
+                full,
+                sign,
+                Par::Seq,
+            );
+        }
+        let by_penalty = (0..size).map(|row| by_kernel[(row, row)] / weights[row]).sum::<f64>();
+        Some((points.gradient(covariance, [&distances, &kernel], scratch), by_penalty / 2.0))
+    }
+}

@@ -1,0 +1,170 @@
+//! The word space, for counts of many words: a row's point is the class that multinomial naive
+//! Bayes expects of it. Unlike the other spaces it hears every stored value, however rare.
+//!
+//! An example is placed as if its own words had not been counted. Otherwise the training rows
+//! would lie in neat clusters that no new row ever reaches.
+
+use std::collections::BTreeMap;
+
+use faer::{Mat, MatRef};
+use serde::{Deserialize, Serialize};
+
+use super::{Learned, Map, scaling};
+use crate::numeric::quantile;
+use crate::rows::Row;
+use crate::training::{Query, Sample, Training};
+use crate::{Attribute, Result, memory};
+
+/// With fewer attributes, the other spaces hear them all.
+const FEWEST_WORDS: usize = 100;
+/// The rows that tell whether data looks like counts.
+const GLANCE: usize = 200;
+/// A numeric class is cut into this many groups of equal size.
+const QUANTILES: usize = 8;
+
+#[derive(Serialize, Deserialize)]
+pub struct WordCounts {
+    /// The value that counts as one occurrence.
+    unit: f64,
+    /// Where one group of a numeric class ends and the next begins. Labels are their own groups.
+    borders: Vec<f64>,
+    /// For each attribute, its occurrences in the groups that have any.
+    counts: Vec<Vec<(u32, f64)>>,
+    vocabulary: usize,
+    groups: Vec<Group>,
+    scale: f64,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Group {
+    rows: f64,
+    words: f64,
+    /// The mean of its targets.
+    point: Vec<f64>,
+}
+
+/// Whether there are many attributes, most values are 0 and hardly any is negative.
+pub fn suit(training: Training) -> bool {
+    let (width, count) = (training.dataset.rows().width, training.examples.len());
+    let glance = (0..count as u32).step_by(count.div_ceil(GLANCE).max(1));
+    let values = glance.clone().flat_map(|example| training.row(example).values);
+    let (positive, negative) =
+        (values.clone().filter(|&&it| it > 0.0), values.filter(|&&it| it < 0.0));
+    let positive = positive.count();
+    width > FEWEST_WORDS && 2 * positive < width * glance.len() && 20 * negative.count() < positive
+}
+
+pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
+    let training = sample.training;
+    let mut counts = WordCounts::new(sample, targets)?;
+    let mut points = Mat::zeros(sample.len(), targets.ncols());
+    let mut point = vec![0.0; targets.ncols()];
+    for (row, &example) in points.row_iter_mut().zip(sample.examples()) {
+        counts.apply(training, training.query(example), &mut point);
+        row.iter_mut().zip(&point).for_each(|(cell, value)| *cell = *value);
+    }
+    scaling::learn(sample, targets, points, |scale| {
+        counts.scale = scale;
+        Map::Words(counts)
+    })
+}
+
+impl WordCounts {
+    /// Counts all examples, held out or not, since each is later placed without its own words.
+    fn new(sample: &Sample, targets: MatRef<f64>) -> Result<Self> {
+        let (training, width) = (sample.training, sample.training.dataset.rows().width);
+        let glance = sample.examples().iter().take(GLANCE);
+        let mut values: Vec<_> =
+            glance.flat_map(|&it| words(training, training.row(it))).map(|it| it.1).collect();
+        values.sort_unstable_by(f64::total_cmp);
+        let unit = if values.is_empty() { 1.0 } else { quantile(&values, 0.5) };
+        let mut borders = Vec::new();
+        if training.class.labels == 0 {
+            let mut classes: Vec<_> =
+                sample.examples().iter().map(|&it| training.class_of(it)).collect();
+            classes.sort_unstable_by(f64::total_cmp);
+            borders.extend(
+                (1..QUANTILES).map(|part| quantile(&classes, part as f64 / QUANTILES as f64)),
+            );
+        }
+        let empty = Group { point: vec![0.0; targets.ncols()], ..Group::default() };
+        let groups = memory::filled(empty, training.class.labels.max(borders.len() + 1))?;
+        let mut fitted =
+            Self { unit, borders, counts: Vec::new(), vocabulary: 0, groups, scale: 1.0 };
+
+        let mut counts = memory::filled(BTreeMap::new(), width)?;
+        for example in 0..training.examples.len() as u32 {
+            training.check_stop()?;
+            let (group, weight) = (fitted.group_of(training, example), training.weight(example));
+            fitted.groups[group].rows += weight;
+            for (word, value) in words(training, training.row(example)) {
+                let count = weight * fitted.occurrences(value);
+                *counts[word].entry(group as u32).or_default() += count;
+                fitted.groups[group].words += count;
+            }
+        }
+        fitted.vocabulary = counts.iter().filter(|groups| !groups.is_empty()).count().max(1);
+        fitted.counts = memory::collect(counts.into_iter().map(Vec::from_iter))?;
+
+        let mut sizes = vec![0.0; fitted.groups.len()];
+        for (&example, targets) in sample.examples().iter().zip(targets.row_iter()) {
+            let group = fitted.group_of(training, example);
+            sizes[group] += 1.0;
+            for (mean, target) in fitted.groups[group].point.iter_mut().zip(targets.iter()) {
+                *mean += (target - *mean) / sizes[group];
+            }
+        }
+        Ok(fitted)
+    }
+
+    fn group_of(&self, training: Training, example: u32) -> usize {
+        let class = training.class_of(example);
+        if self.borders.is_empty() {
+            class as usize
+        } else {
+            self.borders.partition_point(|&it| it < class)
+        }
+    }
+
+    /// A word's repeats say less than its first use.
+    fn occurrences(&self, value: f64) -> f64 {
+        (1.0 + (value / self.unit).min(1e6)).log2()
+    }
+
+    pub fn apply(&self, training: Training, query: Query, point: &mut [f64]) {
+        let own = query.example.map(|it| (self.group_of(training, it), training.weight(it)));
+        let own_weight = |group: usize| own.filter(|own| own.0 == group).map_or(0.0, |own| own.1);
+        let (mut scores, mut length) = (vec![0.0; self.groups.len()], 0.0);
+        for (word, value) in words(training, query.row) {
+            let times = self.occurrences(value);
+            length += times;
+            for &(group, count) in &self.counts[word] {
+                let others = count - own_weight(group as usize) * times;
+                scores[group as usize] += times * others.max(0.0).ln_1p();
+            }
+        }
+        for (number, (score, group)) in scores.iter_mut().zip(&self.groups).enumerate() {
+            let words =
+                (group.words - own_weight(number) * length).max(0.0) + self.vocabulary as f64;
+            // Naive Bayes is far too sure, and more so of long rows.
+            *score = (*score + group.rows.ln() - length * words.ln()) / (1.0 + length).sqrt();
+        }
+        let best = scores.iter().copied().fold(f64::MIN, f64::max);
+        scores.iter_mut().for_each(|score| *score = (*score - best).exp());
+        let scale = self.scale / scores.iter().sum::<f64>();
+        point.fill(0.0);
+        for (score, group) in scores.iter().zip(&self.groups) {
+            point
+                .iter_mut()
+                .zip(&group.point)
+                .for_each(|(axis, mean)| *axis += scale * score * mean);
+        }
+    }
+}
+
+/// The positive values of a row's numeric and binary attributes.
+fn words<'a>(training: Training<'a>, row: Row<'a>) -> impl Iterator<Item = (usize, f64)> {
+    let kinds = &training.dataset.settings.attributes;
+    let counts = |kind| matches!(kind, Attribute::Numeric | Attribute::Nominal(2));
+    row.entries().filter(move |&(attribute, value)| value > 0.0 && counts(kinds[attribute]))
+}

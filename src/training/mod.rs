@@ -1,0 +1,78 @@
+//! The training rows as learning sees them.
+
+mod columns;
+mod copies;
+mod effects;
+mod examples;
+mod features;
+mod importance;
+mod response;
+mod sample;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fearless_simd::Level;
+
+pub use columns::{Coding, Column};
+pub use examples::{Example, Examples};
+pub use features::{Features, LinearMap};
+pub use response::Response;
+pub use sample::{MOST_TARGETS, Sample};
+
+use crate::rows::Row;
+use crate::threads::Threads;
+use crate::{Class, Dataset, Error, Result};
+
+/// A dataset with its examples, and the means to work on them.
+#[derive(Clone, Copy)]
+pub struct Training<'a> {
+    pub dataset: &'a Dataset,
+    pub examples: &'a [Example],
+    pub class: Class,
+    pub threads: Threads,
+    stop: &'a AtomicBool,
+}
+
+/// A row to be predicted.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub row: Row<'a>,
+    /// The example that it is, if any. Nothing may then use that example's class.
+    pub example: Option<u32>,
+}
+
+impl<'a> Training<'a> {
+    #[inline]
+    pub fn row(&self, example: u32) -> Row<'a> {
+        self.dataset.rows().row(self.examples[example as usize].row as usize)
+    }
+
+    #[inline]
+    pub fn query(&self, example: u32) -> Query<'a> {
+        Query { row: self.row(example), example: Some(example) }
+    }
+
+    /// The number of its label, or its value.
+    #[inline]
+    pub fn class_of(&self, example: u32) -> f64 {
+        self.row(example).value(self.class.attribute)
+    }
+
+    #[inline]
+    pub fn weight(&self, example: u32) -> f64 {
+        self.examples[example as usize].weight.into()
+    }
+
+    pub fn level(&self) -> Level {
+        self.dataset.input().level
+    }
+
+    /// For a job that is one of several already.
+    pub fn on_one_thread(self) -> Self {
+        Self { threads: Threads(1), ..self }
+    }
+
+    pub fn check_stop(&self) -> Result<()> {
+        if self.stop.load(Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+    }
+}

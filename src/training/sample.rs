@@ -1,0 +1,93 @@
+//! The examples that a space or a trend is fitted to, as matrices.
+
+use faer::Mat;
+
+use super::{Column, Response, Training, columns};
+use crate::Result;
+use crate::numeric::{Random, algebra};
+
+/// More labels than this share so many columns of targets, each label with a random code.
+pub const MOST_TARGETS: usize = 32;
+/// The rows of a sample: the most, and the fewest that wide data is cut down to.
+const ROWS: (usize, usize) = (6000, 1500);
+const MOST_VALUES: usize = 1_500_000;
+
+pub struct Sample<'a> {
+    pub training: Training<'a>,
+    /// Every example that a fit may see, in random order. The matrices hold the first of them.
+    pub visible: &'a [u32],
+    pub response: Response,
+    /// The class as centred numbers, one row for each example.
+    pub targets: Mat<f64>,
+    pub weights: Vec<f64>,
+    /// The most relevant first.
+    pub columns: Vec<Column>,
+    /// What each column reads from each example.
+    pub values: Mat<f64>,
+    pub seed: i64,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(
+        training: Training<'a>,
+        visible: &'a [u32],
+        response: Response,
+        seed: i64,
+    ) -> Result<Self> {
+        let width = training.dataset.rows().width.min(columns::MOST_COLUMNS);
+        let examples = &visible[..visible.len().min((MOST_VALUES / width).clamp(ROWS.1, ROWS.0))];
+        let weights: Vec<_> = examples.iter().map(|&it| training.weight(it)).collect();
+        let targets = targets(training, examples, &weights, response);
+        let (columns, values) = (Vec::new(), Mat::new());
+        let mut sample =
+            Self { training, visible, response, targets, weights, columns, values, seed };
+        sample.columns = columns::choose(&sample)?;
+        sample.values = Mat::zeros(examples.len(), sample.columns.len());
+        for (place, &example) in examples.iter().enumerate() {
+            let query = training.query(example);
+            for (number, column) in sample.columns.iter().enumerate() {
+                sample.values[(place, number)] = column.read(query);
+            }
+        }
+        for (number, column) in sample.columns.iter_mut().enumerate() {
+            column.standardise(sample.values.col_as_slice(number), &sample.weights);
+        }
+        Ok(sample)
+    }
+
+    pub fn len(&self) -> usize {
+        self.weights.len()
+    }
+
+    /// The examples in the matrices.
+    pub fn examples(&self) -> &'a [u32] {
+        &self.visible[..self.len()]
+    }
+}
+
+/// The class of some examples as centred numbers.
+pub fn targets(
+    training: Training,
+    examples: &[u32],
+    weights: &[f64],
+    response: Response,
+) -> Mat<f64> {
+    let width = match training.class.labels {
+        0..=2 => 1,
+        labels => labels.min(MOST_TARGETS),
+    };
+    let mut targets = Mat::zeros(examples.len(), width);
+    for (row, &example) in examples.iter().enumerate() {
+        let class = training.class_of(example);
+        match training.class.labels {
+            0..=2 => targets[(row, 0)] = response.of(class),
+            3..=MOST_TARGETS => targets[(row, class as usize)] = 1.0,
+            _ => {
+                let mut code = Random::new(class as i64);
+                targets.row_mut(row).iter_mut().for_each(|target| *target = code.sign());
+            }
+        }
+    }
+    algebra::centre(&mut targets, weights);
+    targets
+}

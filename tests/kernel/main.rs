@@ -1,8 +1,0 @@
-//! The core through its public API. The property tests are seeded, and a failure names its seed.
-
-mod awkward;
-mod learned;
-mod local_sets;
-mod nearest;
-mod plain;
-mod refusals;
