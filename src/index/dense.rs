@@ -168,8 +168,8 @@ impl DenseIndex {
         search: &mut CodeSearch,
     ) -> Result<Work> {
         dispatch!(scaled.level, simd => match tree {
-            AnyTree::Kd(tree) => tree::descend(simd, tree, search),
-            AnyTree::Ball(tree) => tree::descend(simd, tree, search),
+            AnyTree::Kd(tree) => tree::descend(simd, tree, search, usize::MAX),
+            AnyTree::Ball(tree) => tree::descend(simd, tree, search, usize::MAX),
         })
     }
 }

@@ -16,6 +16,8 @@ use crate::{Distance, Result, memory};
 
 /// Up to this many points, a tree rules out too few to pay.
 const MOST_SCANNED: usize = 4096;
+/// A descent that has seen one block in this many gives way to a scan, which queries share.
+const SCANNED_PER_LEAF: usize = 32;
 /// The points that one job encodes.
 const PIECE: usize = 4096;
 
@@ -60,7 +62,7 @@ impl PointIndex {
     }
 
     /// For each code, and apart from the point left out for it: the `k` nearest points and those
-    /// that tie with the k-th, in no order. Of more than `most`, a scattered choice of ties stays.
+    /// that tie with the k-th, in an order that only the query decides. Of more than `most`, a scattered choice of ties stays.
     pub fn nearest(
         &self,
         codes: &[i16],
@@ -77,9 +79,15 @@ impl PointIndex {
         let k = k + usize::from(!left_out.is_empty());
         let mut searches: Vec<_> =
             codes.iter().map(|code| PointSearch::new(&self.blocks, code, k)).collect();
-        dispatch!(self.level, simd => match &self.tree {
-            Some(tree) => searches.iter_mut().try_for_each(|it| tree::descend(simd, tree, it).map(drop)),
-            None => scan::screen(simd, 0..self.blocks.len(), self.lanes, &mut searches),
+        dispatch!(self.level, simd => {
+            if let Some(tree) = &self.tree {
+                let most_leaves = self.blocks.len() / SCANNED_PER_LEAF + k;
+                for search in &mut searches {
+                    let gave_up = tree::descend(simd, tree, search, most_leaves)?.leaves >= most_leaves;
+                    search.end_descent(gave_up);
+                }
+            }
+            scan::screen(simd, 0..self.blocks.len(), self.lanes, &mut searches)
         })?;
         let finish =
             |(query, search): (usize, PointSearch)| search.finish(left_out.get(query), most);
@@ -128,6 +136,16 @@ impl<'a> PointSearch<'a> {
             self.limit = (*self.found.select_nth_unstable(self.k - 1).1 >> 32) as i32;
             blocks::drop_beyond(&mut self.found, self.limit);
             self.trim_at = 2 * self.found.len();
+        }
+    }
+
+    /// Ends the search, or else starts it anew with the limit that it has reached.
+    fn end_descent(&mut self, gave_up: bool) {
+        self.trim();
+        if gave_up {
+            self.found.clear();
+        } else {
+            self.limit = -1;
         }
     }
 

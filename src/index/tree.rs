@@ -76,19 +76,21 @@ pub struct Work {
     pub nodes: usize,
 }
 
-/// Goes depth first, the nearer child first, and skips nodes beyond the search's limit.
+/// Goes depth first, the nearer child first, and skips nodes beyond the search's limit. It
+/// gives up after `most_leaves` leaves.
 #[simd]
 pub fn descend<'a, S: Simd, B: Bounds>(
     simd: S,
     tree: &Tree<B>,
     search: &mut impl Screen<'a>,
+    most_leaves: usize,
 ) -> Result<Work> {
     // A balanced tree over `MAX_ROWS` rows is 22 levels deep.
     let mut stack = [(0, Node::default()); 32];
     stack[0].1 = tree.root;
     let (mut depth, mut work) = (1, Work::default());
     let (scorer, query) = (search.scorer(), Groups::of(search.code()));
-    while depth > 0 {
+    while depth > 0 && work.leaves < most_leaves {
         depth -= 1;
         let (mut least, mut node) = stack[depth];
         while least <= search.limit() {
