@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use crate::error::require;
-use crate::format1::Projection;
 use crate::index::{self, Index};
+use crate::mapping::Entrance;
 use crate::scaled::{Probe, ScaledRows};
 use crate::select;
 use crate::threads::Threads;
+use crate::training::Query;
 use crate::{
     Class, Error, Exclusion, Extent, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings,
     memory,
@@ -26,8 +27,10 @@ pub struct Dataset {
     weights: Vec<f64>,
     index: Index,
     pub(crate) settings: Settings,
-    /// In a space of format 1: no rows but the means to check queries, and their way into it.
-    pub(crate) projected: Option<(ScaledRows, Projection)>,
+    /// The group of each row, if rows come in groups.
+    pub(crate) groups: Vec<u32>,
+    /// Set where this holds the images of the rows that it is given.
+    pub(crate) entrance: Option<Entrance>,
 }
 
 impl Dataset {
@@ -40,16 +43,17 @@ impl Dataset {
             weights: Vec::new(),
             index,
             settings,
-            projected: None,
+            groups: Vec::new(),
+            entrance: None,
         })
     }
 
     /// What rows and queries are checked against.
     pub(crate) fn input(&self) -> &ScaledRows {
-        self.projected.as_ref().map_or(&self.scaled, |(input, _)| input)
+        self.entrance.as_ref().map_or(&self.scaled, |entrance| &entrance.input)
     }
 
-    /// The training rows as they were added.
+    /// The training rows as they were added, or their images in a mapped dataset.
     pub fn rows(&self) -> Rows<'_> {
         self.scaled.rows()
     }
@@ -82,7 +86,6 @@ impl Dataset {
 
     /// The same, with a weight for each row or for none. Only learning heeds weights.
     pub fn add_weighted(&mut self, rows: Rows, weights: &[f64]) -> Result<()> {
-        require!(self.projected.is_none(), "a space of format 1 takes no more rows");
         require!(
             [0, rows.len()].contains(&weights.len())
                 && weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)),
@@ -94,13 +97,33 @@ impl Dataset {
         if weighted {
             self.weights.try_reserve(after - self.weights.len())?;
         }
-        let changes = self.scaled.add(rows)?;
+        let changes = match &self.entrance {
+            None => self.scaled.add(rows)?,
+            Some(entrance) => {
+                entrance.input.check(rows)?;
+                self.scaled.add(entrance.images(rows.iter().map(Query::new))?.rows())?
+            }
+        };
         if weighted {
             self.weights.resize(before, 1.0);
             self.weights.extend(weights);
             self.weights.resize(after, 1.0);
         }
         self.index.follow(&self.scaled, &changes);
+        Ok(())
+    }
+
+    /// Gives each row so far the number of its group. Rows of one group are near copies, such as
+    /// the scans of one subject, so learning never lets one of them vouch for another.
+    pub fn set_groups(&mut self, groups: Vec<u32>) -> Result<()> {
+        require!(
+            groups.len() == self.rows().len(),
+            "each of the {} rows needs a group",
+            self.rows().len()
+        );
+        // With only one group there would be nothing to learn from.
+        self.groups =
+            if groups.iter().any(|&group| group != groups[0]) { groups } else { Vec::new() };
         Ok(())
     }
 
@@ -176,11 +199,12 @@ impl Dataset {
         self.input().check(queries)?;
         self.by_tile(count, |numbers| {
             let images;
-            let (rows, first) = match &self.projected {
+            let (rows, first) = match &self.entrance {
                 None => (queries, 0),
-                Some((_, projection)) => {
-                    images = projection.apply(numbers.clone().map(|query| queries.row(query)))?;
-                    (projection.rows(&images)?, numbers.start)
+                Some(entrance) => {
+                    images = entrance
+                        .images(numbers.clone().map(|query| Query::new(queries.row(query))))?;
+                    (images.rows(), numbers.start)
                 }
             };
             let mut probes = Vec::with_capacity(numbers.len());

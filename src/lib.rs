@@ -27,6 +27,7 @@ mod format1;
 mod index;
 mod isa;
 mod loss;
+mod mapping;
 mod memory;
 mod nearest;
 mod numeric;
@@ -35,6 +36,7 @@ mod scaled;
 mod select;
 mod settings;
 mod space;
+mod state;
 mod threads;
 mod training;
 
@@ -50,3 +52,4 @@ pub use select::{Extent, Kernel, LocalSet, Neighbourhood};
 pub use settings::{
     Attribute, Class, Distance, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules, Settings,
 };
+pub use space::{LearnedSpace, SpaceKind};

@@ -1,10 +1,10 @@
 //! Judges predictions of validation rows, whoever made them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::numeric::moments;
-use crate::{Dataset, Result};
 
 /// In the loss that chooses a radius. The rest is half the Brier score, which separates candidates
 /// with equal errors.
@@ -30,20 +30,8 @@ pub struct Truth {
 }
 
 impl Truth {
-    /// Of some rows of a dataset, which have a class.
-    pub fn of_rows(dataset: &Dataset, rows: &[u32]) -> Result<Self> {
-        let (class, all) = (dataset.class()?, dataset.rows());
-        require!(
-            rows.iter().all(|&row| (row as usize) < all.len()),
-            "there are only {} rows",
-            all.len()
-        );
-        let case =
-            |&row: &u32| (all.value(row as usize, class.attribute), dataset.weight(row as usize));
-        Ok(Self::new(class.labels, rows.iter().map(case)))
-    }
-
-    pub(crate) fn new(labels: usize, cases: impl Iterator<Item = (f64, f64)>) -> Self {
+    /// From pairs of class and weight. Without labels, the class is a number.
+    pub fn new(labels: usize, cases: impl Iterator<Item = (f64, f64)>) -> Self {
         let (classes, weights): (Vec<_>, Vec<_>) = cases.unzip();
         let deviation = moments(classes.iter().map(|&class| (class, 1.0))).1;
         let unit = if labels == 0 && deviation > 0.0 { deviation } else { 1.0 };
@@ -98,8 +86,9 @@ impl Truth {
         }
     }
 
-    /// By how many standard errors one candidate beats another; negative if it loses.
-    pub fn lead(&self, ours: &[f64], theirs: &[f64]) -> f64 {
+    /// By how much one candidate's loss is below another's, and the same in standard errors.
+    /// `clusters` numbers the rows, and those with one number are no independent evidence.
+    pub fn gain(&self, ours: &[f64], theirs: &[f64], clusters: &[u32]) -> (f64, f64) {
         let loss = |row| {
             let squared: f64 = self.errors(row).map(|error| error * error).sum();
             let wrong = f64::from(!Self::is_right(row));
@@ -114,9 +103,21 @@ impl Truth {
         let (lead, total) = (self.mean(gains.iter().copied()), self.weights.iter().sum::<f64>());
         let deviations =
             gains.iter().zip(&self.weights).map(|(gain, weight)| (gain - lead) * weight / total);
-        let (variance, count) = (deviations.map(|it| it * it).sum::<f64>(), gains.len() as f64);
+        let mut by_cluster = BTreeMap::<u32, f64>::new();
+        deviations
+            .zip(clusters)
+            .for_each(|(it, &cluster)| *by_cluster.entry(cluster).or_default() += it);
+        let (variance, count) =
+            (by_cluster.values().map(|it| it * it).sum::<f64>(), by_cluster.len() as f64);
         // A steady but negligible lead is no evidence.
         let least = 3e-5 * if self.labels == 0 { self.error_product(theirs, theirs) } else { 1.0 };
-        if lead == 0.0 { 0.0 } else { lead / least.max((variance * count / (count - 1.0)).sqrt()) }
+        (
+            lead,
+            if lead == 0.0 {
+                0.0
+            } else {
+                lead / least.max((variance * count / (count - 1.0)).sqrt())
+            },
+        )
     }
 }

@@ -8,6 +8,7 @@ use crate::Result;
 use crate::error::require;
 use crate::loss::Truth;
 use crate::numeric::range;
+use crate::space::SpaceKind;
 use crate::training::{Response, Sample, Training};
 
 /// From this many rows on, members are indexed one at a time, to keep the peak of memory low.
@@ -19,22 +20,12 @@ pub fn fit(
     options: BlendOptions,
     guest: Option<&[f64]>,
 ) -> Result<(Plan, Vec<Member>)> {
-    let folds = Folds::new(training.examples.len(), training.class, options.seed)?;
-    let case = |example: u32| (training.class_of(example), training.weight(example));
-    let truth = Truth::new(training.class.labels, folds.validation().iter().copied().map(case));
-    let classes = (0..training.examples.len() as u32).map(case);
-    let (responses, usual) =
-        (Response::choices(training.class, classes.clone()), range(classes.map(|it| it.0)));
+    let responses = Response::choices(training);
     let recipes = Recipe::pool(training, responses.len() > 1);
-
-    let mut fits = learn(training, &recipes, &responses, &folds, options.seed)?;
-    let for_queries = (fits.len() > folds.held_out().len()).then(|| fits.pop()).flatten();
-    let mut answers = vec![Vec::new(); recipes.len()];
-    let mut members = Vec::new();
-    for (fits, fold) in fits.into_iter().zip(folds.held_out()) {
-        members = index(training, fits)?;
-        validate(training, &members, fold, &mut answers)?;
-    }
+    let Trial { truth, mut answers, members, for_queries } =
+        Trial::run(training, &recipes, &responses, options.seed)?;
+    let usual =
+        range((0..training.examples.len() as u32).map(|example| training.class_of(example)));
     let mut recipes: Vec<_> = recipes.into_iter().map(Some).collect();
     if let Some(guest) = guest {
         require!(
@@ -56,6 +47,51 @@ pub fn fit(
     Ok((plan, members))
 }
 
+/// The kind of space whose kernel models validate best.
+pub fn best_space(training: Training, seed: i64) -> Result<SpaceKind> {
+    let kinds = SpaceKind::ALL.into_iter().filter(|kind| kind.suits(training));
+    let recipes: Vec<_> = kinds.map(Recipe::plain).collect();
+    let Trial { truth, answers, .. } =
+        Trial::run(training, &recipes, &Response::choices(training)[..1], seed)?;
+    let tried = plan(recipes.iter().copied().map(Some).collect(), answers, &truth, 1, (0.0, 0.0));
+    let losses = tried.candidates.iter().map(|candidate| candidate.score.loss).zip(recipes);
+    Ok(losses.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(SpaceKind::Relevance, |best| best.1.space))
+}
+
+/// Some recipes, fitted and validated.
+struct Trial {
+    truth: Truth,
+    /// Each recipe's scores for the validation rows.
+    answers: Vec<Vec<f64>>,
+    /// Those of the last fold. They will predict, unless there are other fits for that.
+    members: Vec<Member>,
+    for_queries: Option<Vec<Fit>>,
+}
+
+impl Trial {
+    fn run(
+        training: Training,
+        recipes: &[Recipe],
+        responses: &[Response],
+        seed: i64,
+    ) -> Result<Self> {
+        let folds = Folds::new(training, seed)?;
+        let cases = folds
+            .validation()
+            .map(|example| (training.class_of(example), training.weight(example)));
+        let truth = Truth::new(training.class.labels, cases);
+        let mut fits = learn(training, recipes, responses, &folds, seed)?;
+        let for_queries = (fits.len() > folds.held_out.len()).then(|| fits.pop()).flatten();
+        let (mut answers, mut members) = (vec![Vec::new(); recipes.len()], Vec::new());
+        for (fits, fold) in fits.into_iter().zip(&folds.held_out) {
+            members.clear();
+            members = index(training, fits)?;
+            validate(training, &members, fold, &mut answers)?;
+        }
+        Ok(Self { truth, answers, members, for_queries })
+    }
+}
+
 /// The fits, by fold and recipe.
 fn learn(
     training: Training,
@@ -64,9 +100,9 @@ fn learn(
     folds: &Folds,
     seed: i64,
 ) -> Result<Vec<Vec<Fit>>> {
-    let visible = folds.visible();
+    let visible = folds.visible(training)?;
     let wanted =
-        visible.iter().flat_map(|&rows| responses.iter().map(move |&response| (rows, response)));
+        visible.iter().flat_map(|rows| responses.iter().map(move |&response| (rows, response)));
     let samples = training
         .threads
         .map(wanted.collect(), |(rows, response)| Sample::new(training, rows, response, seed))?;

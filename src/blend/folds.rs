@@ -1,57 +1,71 @@
 //! Which examples are held out for validation. A space that had seen a row's class would flatter
 //! its member, and most of all on wide data.
 
-use crate::numeric::Random;
-use crate::{Class, Result, memory};
+use std::collections::BTreeMap;
 
-const MOST_ROWS: usize = 1200;
+use crate::numeric::Random;
+use crate::training::Training;
+use crate::{Result, memory};
+
 /// With fewer rows, validation tells nothing.
 const FEWEST_ROWS: usize = 10;
+const MOST_ROWS: usize = 1200;
 /// Bounds the validation answers of a class with very many labels.
 const MOST_NUMBERS: usize = 2_000_000;
 /// A fit that lacks no more than one row in this many is as good as one on all.
 const NEGLIGIBLE: usize = 8;
 
 pub struct Folds {
-    /// All examples in random order, followed by the validation rows once more. A fit sees the
-    /// stretch that begins after its fold and ends before the fold comes again.
+    /// All examples, in random order.
     order: Vec<u32>,
-    count: usize,
-    rows: usize,
-    size: usize,
+    /// The fold of each group that is held out.
+    folds: BTreeMap<u32, usize>,
+    /// The examples that each fold validates on.
+    pub held_out: Vec<Vec<u32>>,
 }
 
 impl Folds {
-    pub fn new(count: usize, class: Class, seed: i64) -> Result<Self> {
-        let most = (MOST_NUMBERS / class.outputs()).clamp(FEWEST_ROWS, MOST_ROWS);
-        let rows = if count < FEWEST_ROWS { 0 } else { count.min(most) };
-        let folds = rows.div_ceil(count.div_ceil(3).max(1)).max(1);
-        let mut order = memory::with_capacity(count + rows)?;
-        order.extend(0..count as u32);
+    pub fn new(training: Training, seed: i64) -> Result<Self> {
+        let count = training.examples.len();
+        let mut order = memory::collect(0..count as u32)?;
         Random::new(seed).shuffle(&mut order);
-        order.extend_from_within(..rows);
-        Ok(Self { order, count, rows, size: rows.div_ceil(folds).max(1) })
+        let most = (MOST_NUMBERS / training.class.outputs()).clamp(FEWEST_ROWS, MOST_ROWS);
+        let rows = if count < FEWEST_ROWS { &[] } else { &order[..count.min(most)] };
+        // A fold hides up to a third of the rows, and a group hides more than those validated.
+        let parts =
+            if training.has_groups() { 3 } else { rows.len().div_ceil(count.div_ceil(3).max(1)) };
+        let (mut folds, mut held_out) = (BTreeMap::new(), vec![Vec::new(); parts]);
+        for &example in rows {
+            let next = folds.len() % parts;
+            held_out[*folds.entry(training.group_of(example)).or_insert(next)].push(example);
+        }
+        // One group alone would leave its fit nothing to see.
+        held_out.retain(|fold| !fold.is_empty() && folds.len() > 1);
+        Ok(Self { order, folds, held_out })
     }
 
     /// The examples of all folds.
-    pub fn validation(&self) -> &[u32] {
-        &self.order[..self.rows]
-    }
-
-    /// The examples of each fold.
-    pub fn held_out(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.validation().chunks(self.size)
+    pub fn validation(&self) -> impl Iterator<Item = u32> + Clone {
+        self.held_out.iter().flatten().copied()
     }
 
     /// What each fit sees: first that of each fold, and last the one that will predict. On large
     /// data there is one fit for both.
-    pub fn visible(&self) -> Vec<&[u32]> {
-        let without =
-            |start: usize| &self.order[self.rows.min(start + self.size)..self.count + start];
-        let mut fits: Vec<_> = (0..self.rows).step_by(self.size).map(without).collect();
-        if fits.is_empty() || self.rows * NEGLIGIBLE > self.count {
-            fits.push(&self.order[..self.count]);
+    pub fn visible(&self, training: Training) -> Result<Vec<Vec<u32>>> {
+        let mut fits = Vec::new();
+        for fold in 0..self.held_out.len() {
+            let mut rest = memory::with_capacity(self.order.len())?;
+            rest.extend(
+                self.order
+                    .iter()
+                    .filter(|&&it| self.folds.get(&training.group_of(it)) != Some(&fold)),
+            );
+            fits.push(rest);
         }
-        fits
+        let count = self.order.len();
+        if !matches!(&fits[..], [only] if (count - only.len()) * NEGLIGIBLE <= count) {
+            fits.push(memory::collect(self.order.iter().copied())?);
+        }
+        Ok(fits)
     }
 }

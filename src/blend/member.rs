@@ -29,10 +29,14 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    pub fn plain(space: SpaceKind) -> Self {
+        Self { space, trend: false, logarithmic: false }
+    }
+
     /// The members that are worth trying. `skewed` tells whether a logarithm would suit the class.
     pub fn pool(training: Training, skewed: bool) -> Vec<Self> {
-        use SpaceKind::{Discriminant, Projection, Relevance, Smooth, Words};
-        let plain = |space| Self { space, trend: false, logarithmic: false };
+        use SpaceKind::{Discriminant, Projection, Relevance, Smooth, Word};
+        let plain = Self::plain;
         let labels = training.class.labels;
         let mut pool = if labels == 0 {
             vec![
@@ -51,7 +55,7 @@ impl Recipe {
                 plain(Discriminant),
             ]
         };
-        pool.push(plain(Words));
+        pool.push(plain(Word));
         pool.retain(|recipe| recipe.space.suits(training));
         pool
     }
@@ -130,14 +134,19 @@ impl Member {
         Ok(Self { index: fit.space.index(training)?, fit, trends, usual })
     }
 
-    /// Either all of the queries are examples, each then left out of its own model, or none is.
+    /// Either all of the queries are examples, each then left out with its group, or none is.
     pub fn local_models(&self, training: Training, queries: &[Query]) -> Result<Vec<LocalModel>> {
         let Fit { space, neighbours, .. } = &self.fit;
-        let left_out: Vec<_> = queries.iter().filter_map(|query| query.example).collect();
+        let left_out: Vec<_> =
+            queries.iter().filter_map(|query| Some(query.example?.group)).collect();
         let k = if left_out.is_empty() { *neighbours } else { NEIGHBOURS_IN_VALIDATION };
         // Ties with the last neighbour count too, as far as a larger solve is affordable.
         let sizes = (k, k + k / 3);
-        let found = self.index.nearest(&space.codes(training, queries), &left_out, sizes)?;
+        let found = self.index.nearest(
+            &space.codes(training, queries),
+            (&left_out, &|it| training.group_of(it)),
+            sizes,
+        )?;
         let model = |(neighbours, query): (Vec<Near>, &Query)| {
             let likeness = space.likeness(&neighbours, training.level());
             let row_weights: Vec<_> =

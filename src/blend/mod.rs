@@ -16,17 +16,15 @@ use std::sync::atomic::AtomicBool;
 use serde::Deserialize;
 
 pub use answer::{Answer, Case, Part};
+pub(crate) use fitting::best_space;
 pub use plan::{Candidate, Plan};
 
 use crate::dataset::TILE;
 use crate::error::require;
 use crate::training::{Examples, Query};
-use crate::{Class, Dataset, Error, Exclusion, Result, Rows, memory};
+use crate::{Class, Dataset, Result, Rows, memory, state};
 use folds::Folds;
 use member::{Fit, Member};
-
-/// The layout of [`Blend::to_bytes`]. Any change to a serialised type needs a new one.
-const STATE_VERSION: u8 = 1;
 
 /// How a blend is fitted. In JSON nothing is required.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -65,7 +63,7 @@ impl Blend {
         stop: &AtomicBool,
     ) -> Result<Self> {
         require!(options.members > 0, "a blend needs at least 1 member");
-        let examples = Examples::of(dataset)?;
+        let examples = Examples::of(dataset, dataset.rows().len())?;
         if examples.is_empty() {
             return Ok(Self { plan: Plan::default(), members: Vec::new(), examples });
         }
@@ -73,11 +71,13 @@ impl Blend {
         Ok(Self { plan, members, examples })
     }
 
-    /// The rows that a guest must answer before the fit, each with what it may not look at.
-    pub fn validation_rows(dataset: &Dataset, options: BlendOptions) -> Result<Vec<Exclusion>> {
-        let examples = Examples::of(dataset)?;
-        let folds = Folds::new(examples.len(), dataset.class()?, options.seed)?;
-        Ok(folds.validation().iter().map(|&example| examples.exclusion(example)).collect())
+    /// The rows that a guest must answer before the fit, without having seen them.
+    pub fn validation_rows(dataset: &Dataset, options: BlendOptions) -> Result<Vec<u32>> {
+        let (examples, never) =
+            (Examples::of(dataset, dataset.rows().len())?, AtomicBool::new(false));
+        let training = examples.training(dataset, &never)?;
+        let folds = Folds::new(training, options.seed)?;
+        Ok(folds.validation().map(|example| training.examples[example as usize].row).collect())
     }
 
     /// The candidates, and how they did in validation.
@@ -113,8 +113,7 @@ impl Blend {
         let guest = held_within(guest, training.class, self.plan.usual)?;
         dataset.by_tile(queries.len(), |tile| {
             let guest = &guest[tile.start * width..tile.end * width];
-            let tile: Vec<_> =
-                tile.map(|query| Query { row: queries.row(query), example: None }).collect();
+            let tile: Vec<_> = tile.map(|query| Query::new(queries.row(query))).collect();
             let answers = answer::all(training, &self.plan, &self.members, &tile, guest)?;
             Ok(answers.into_iter().map(&keep).collect())
         })
@@ -123,18 +122,13 @@ impl Blend {
     /// All that was learned, for [`Self::from_bytes`] in this or any later release.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let fits: Vec<_> = self.members.iter().map(|member| &member.fit).collect();
-        postcard::to_extend(&(&self.plan, fits), vec![STATE_VERSION]).map_err(unreadable)
+        state::to_bytes(&(&self.plan, fits))
     }
 
     /// Puts the dataset's rows into the saved spaces. Nothing is fitted.
     pub fn from_bytes(dataset: &Dataset, bytes: &[u8]) -> Result<Self> {
-        require!(
-            bytes.first() == Some(&STATE_VERSION),
-            "the blend was saved by a newer version of LazyMeta"
-        );
-        let (plan, fits): (Plan, Vec<Fit>) =
-            postcard::from_bytes(&bytes[1..]).map_err(unreadable)?;
-        let examples = Examples::of(dataset)?;
+        let (plan, fits): (Plan, Vec<Fit>) = state::from_bytes(bytes)?;
+        let examples = Examples::of(dataset, dataset.rows().len())?;
         let members = fitting::index(examples.training(dataset, &AtomicBool::new(false))?, fits)?;
         Ok(Self { plan, members, examples })
     }
@@ -150,8 +144,4 @@ fn held_within(answers: &[f64], class: Class, usual: (f64, f64)) -> Result<Vec<f
     require!(answers.iter().all(|it| it.is_finite()), "the guest's answers must be finite");
     let (low, high) = if class.labels == 0 { usual } else { (0.0, 1.0) };
     memory::collect(answers.iter().map(|value| value.max(low).min(high)))
-}
-
-fn unreadable(cause: postcard::Error) -> Error {
-    Error::Invalid(format!("the saved blend is damaged: {cause}"))
 }

@@ -30,6 +30,7 @@ impl Trend {
             Mat::from_fn(scores.nrows(), scores.ncols(), |row, axis| scores[(row, axis)].powi(2));
         let (overlaps, total) = (scores.transpose() * &targets, sample.weights.iter().sum::<f64>());
 
+        let groups = sample.groups();
         let candidate = |exponent: i32| {
             let penalty = 10_f64.powf(f64::from(exponent) / 2.0);
             let shrink: Vec<_> =
@@ -37,13 +38,19 @@ impl Trend {
             let coefficients = algebra::scale_rows(overlaps.as_ref(), &shrink);
             let (misses, leverage) =
                 (&targets - &scores * &coefficients, &squares * ColRef::from_slice(&shrink));
-            let left_out = |row: usize| {
-                let rest = 1.0 - leverage[row] - sample.weights[row] / total;
-                misses.row(row).squared_norm_l2() / rest.max(1e-9).powi(2)
+            // The rows of a group are nearly one row, so they leave together and their leverage adds up.
+            let left_out = |group: &Vec<usize>| {
+                let rest = 1.0
+                    - group
+                        .iter()
+                        .map(|&row| leverage[row] + sample.weights[row] / total)
+                        .sum::<f64>();
+                group.iter().map(|&row| misses.row(row).squared_norm_l2()).sum::<f64>()
+                    / rest.max(1e-9).powi(2)
             };
             // Where errors differ by rounding alone, the stronger penalty wins.
             (
-                (0..scores.nrows()).map(left_out).sum::<f64>() * (1.0 - 1e-6 * f64::from(exponent)),
+                groups.iter().map(left_out).sum::<f64>() * (1.0 - 1e-6 * f64::from(exponent)),
                 coefficients,
             )
         };

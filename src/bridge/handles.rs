@@ -40,6 +40,12 @@ pub fn read<T>(handle: i64, action: impl FnOnce(&Dataset) -> Result<T>) -> Resul
     action(&*find(handle)?.dataset.read().map_err(damaged)?)
 }
 
+/// As [`read`], with the flag that stops a fit.
+pub fn fit<T>(handle: i64, action: impl FnOnce(&Dataset, &AtomicBool) -> Result<T>) -> Result<T> {
+    let entry = find(handle)?;
+    action(&*entry.dataset.read().map_err(damaged)?, &entry.freed)
+}
+
 pub fn write<T>(handle: i64, action: impl FnOnce(&mut Dataset) -> Result<T>) -> Result<T> {
     action(&mut *find(handle)?.dataset.write().map_err(damaged)?)
 }
@@ -49,9 +55,8 @@ pub fn set_blend(
     handle: i64,
     make: impl FnOnce(&Dataset, &AtomicBool) -> Result<Blend>,
 ) -> Result<()> {
-    let entry = find(handle)?;
-    let blend = make(&*entry.dataset.read().map_err(damaged)?, &entry.freed)?;
-    entry.blend.get_or_init(|| blend);
+    let blend = fit(handle, make)?;
+    find(handle)?.blend.get_or_init(|| blend);
     Ok(())
 }
 

@@ -10,11 +10,9 @@ mod value_difference;
 
 use serde::Deserialize;
 
-use crate::error::require;
+use crate::mapping::Mapping;
 use crate::rows::Row;
-use crate::scaled::ScaledRows;
-use crate::threads::Threads;
-use crate::{Attribute, Dataset, Result, Rows, Settings, memory};
+use crate::{Dataset, Distance, Result, memory};
 use discriminant::Discriminant;
 use sample::Sample;
 use value_difference::ValueDifference;
@@ -30,31 +28,12 @@ pub enum Format1Space {
     Discriminant,
 }
 
-/// Rows go into a space in pieces of this many, a few pieces at a time.
-const PIECE: usize = 4096;
-const PIECES_AT_ONCE: usize = 16;
-
 impl Dataset {
-    /// The same rows in a space of format 1. It takes queries as this dataset does.
+    /// The same rows in a space of format 1.
     pub fn in_format_1(&self, space: Format1Space) -> Result<Self> {
-        require!(self.projected.is_none(), "this dataset is in a learned space already");
         let projection = Projection::fit(self, space)?;
-        let (rows, width) = (self.rows(), projection.width());
-        let Settings { index, threads, instruction_set, .. } = self.settings;
-        let plain = Settings::new(vec![Attribute::Numeric; width]);
-        let mut dataset =
-            Self::new(Settings { normalize: false, index, threads, instruction_set, ..plain })?;
-        dataset.reserve(rows.len(), rows.len() * width)?;
-        let project = |start: usize| {
-            projection.apply((start..rows.len().min(start + PIECE)).map(|row| rows.row(row)))
-        };
-        for starts in memory::collect((0..rows.len()).step_by(PIECE))?.chunks(PIECES_AT_ONCE) {
-            for images in Threads(threads).map(starts.to_vec(), project)? {
-                dataset.add(projection.rows(&images)?)?;
-            }
-        }
-        dataset.projected = Some((ScaledRows::new(&self.settings)?, projection));
-        Ok(dataset)
+        let settings = self.settings_for_images(projection.width(), Distance::Euclidean);
+        self.mapped(Mapping::Format1(projection), settings)
     }
 }
 
@@ -97,10 +76,5 @@ impl Projection {
             }
         }
         Ok(images)
-    }
-
-    /// Views the result of [`Self::apply`] as rows.
-    pub fn rows<'a>(&self, images: &'a [f64]) -> Result<Rows<'a>> {
-        Rows::flat(self.width(), images)
     }
 }

@@ -28,6 +28,9 @@ pub struct PointIndex {
     level: Level,
 }
 
+/// From the number of a point to that of its group.
+pub type GroupOf<'a> = &'a dyn Fn(u32) -> u32;
+
 /// A point near a query.
 #[derive(Clone, Copy)]
 pub struct Near {
@@ -61,12 +64,12 @@ impl PointIndex {
         Ok(Self { blocks, tree, lanes, level })
     }
 
-    /// For each code, and apart from the point left out for it: the `k` nearest points and those
+    /// For each code, and apart from the group left out for it, if any: the `k` nearest points and those
     /// that tie with the k-th, in an order that only the query decides. Of more than `most`, a scattered choice of ties stays.
     pub fn nearest(
         &self,
         codes: &[i16],
-        left_out: &[u32],
+        (left_out, group_of): (&[u32], GroupOf),
         (k, most): (usize, usize),
     ) -> Result<Vec<Vec<Near>>> {
         let mut padded = vec![0; sketch::padded(self.lanes)];
@@ -75,10 +78,15 @@ impl PointIndex {
             Code::new(&padded)
         };
         let codes: Vec<_> = codes.chunks_exact(self.lanes).map(pad).collect::<Result<_>>()?;
-        // A point that is left out lies at distance 0, so it is one of those found.
-        let k = k + usize::from(!left_out.is_empty());
-        let mut searches: Vec<_> =
-            codes.iter().map(|code| PointSearch::new(&self.blocks, code, k)).collect();
+        let search = |(query, code)| {
+            PointSearch::new(
+                &self.blocks,
+                code,
+                k,
+                left_out.get(query).map(|&group| (group, group_of)),
+            )
+        };
+        let mut searches: Vec<_> = codes.iter().enumerate().map(search).collect();
         dispatch!(self.level, simd => {
             if let Some(tree) = &self.tree {
                 let most_leaves = self.blocks.len() / SCANNED_PER_LEAF + k;
@@ -89,9 +97,7 @@ impl PointIndex {
             }
             scan::screen(simd, 0..self.blocks.len(), self.lanes, &mut searches)
         })?;
-        let finish =
-            |(query, search): (usize, PointSearch)| search.finish(left_out.get(query), most);
-        searches.into_iter().enumerate().map(finish).collect()
+        searches.into_iter().map(|search| search.finish(most)).collect()
     }
 
     pub fn bytes(&self) -> usize {
@@ -119,6 +125,7 @@ struct PointSearch<'a> {
     blocks: &'a Blocks,
     code: &'a Code,
     k: usize,
+    left_out: Option<(u32, GroupOf<'a>)>,
     limit: i32,
     /// Code sum and place, in the high and low half.
     found: Vec<u64>,
@@ -126,12 +133,20 @@ struct PointSearch<'a> {
 }
 
 impl<'a> PointSearch<'a> {
-    fn new(blocks: &'a Blocks, code: &'a Code, k: usize) -> Self {
+    fn new(
+        blocks: &'a Blocks,
+        code: &'a Code,
+        k: usize,
+        left_out: Option<(u32, GroupOf<'a>)>,
+    ) -> Self {
         let found = Vec::with_capacity(2 * k + BLOCK);
-        Self { blocks, code, k, limit: i32::MAX, found, trim_at: 2 * k }
+        Self { blocks, code, k, left_out, limit: i32::MAX, found, trim_at: 2 * k }
     }
 
     fn trim(&mut self) {
+        if let Some((group, group_of)) = self.left_out {
+            self.found.retain(|&entry| group_of(self.blocks.row_at(entry as u32)) != group);
+        }
         if self.found.len() > self.k {
             self.limit = (*self.found.select_nth_unstable(self.k - 1).1 >> 32) as i32;
             blocks::drop_beyond(&mut self.found, self.limit);
@@ -149,13 +164,12 @@ impl<'a> PointSearch<'a> {
         }
     }
 
-    fn finish(mut self, left_out: Option<&u32>, most: usize) -> Result<Vec<Near>> {
+    fn finish(mut self, most: usize) -> Result<Vec<Near>> {
         self.trim();
         let mut found = memory::collect(self.found.iter().map(|&entry| {
             let (sum, place) = ((entry >> 32) as i32, entry as u32);
             Near { point: self.blocks.row_at(place), sum, place }
         }))?;
-        found.retain(|near| Some(&near.point) != left_out);
         let rank = |near: &Near| (near.sum as u64) << 32 | u64::from(scatter(near.point));
         if found.len() > most {
             found.select_nth_unstable_by_key(most, rank);

@@ -14,7 +14,7 @@ pub use term::Term;
 use crate::rows::Row;
 use crate::{Distance, Error, Exclusion, Result, Rows, Settings, memory};
 use scale::Scale;
-use table::Table;
+pub use table::Table;
 
 pub struct ScaledRows {
     table: Table,

@@ -17,6 +17,10 @@ impl Table {
         Self { width, sparse, values: Vec::new(), ends: Vec::new(), attributes: Vec::new() }
     }
 
+    pub fn dense(width: usize, values: Vec<f64>) -> Self {
+        Self { values, ..Self::new(width, false) }
+    }
+
     #[inline]
     pub fn rows(&self) -> Rows<'_> {
         let sparse = self.sparse.then_some((&self.ends[..], &self.attributes[..]));

@@ -59,20 +59,28 @@ impl<'a> Descent<'a> {
     /// is a share of the usual number of steps.
     pub fn run(mut self, map: &mut impl Trainable, effort: f64) -> Result<(Mat<f64>, f64)> {
         let count = self.sample.len();
-        let size = count.min(BATCH);
+        let groups = self.sample.groups();
+        let size = groups.len().min(BATCH);
         let growth = (self.sample.visible.len() as f64 / STEPS.1).powf(0.6).clamp(0.6, 6.0);
-        let steps = if count < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth) as usize };
+        let steps = if size < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth) as usize };
         let mut parameters = map.parameters();
         parameters.push(Parameter { rate: 0.2, spread: 5.0 });
         let last = parameters.len() - 1;
-        let mut adam =
-            Adam::new(parameters, steps, (1.2 * count as f64 / size as f64).min(steps as f64));
-        let mut all: Vec<_> = (0..count).collect();
+        let mut adam = Adam::new(
+            parameters,
+            steps,
+            (1.2 * groups.len() as f64 / size as f64).min(steps as f64),
+        );
+        let mut all: Vec<_> = groups.iter().map(|group| group[0]).collect();
         let (mut random, mut points) = (Random::new(self.sample.seed), Mat::new());
         map.set(adam.values());
         for step in 0..steps {
             self.sample.training.check_stop()?;
-            let rows = if size == count {
+            if groups.len() < count {
+                // A batch has one row of a group at most, since another would give its class away.
+                all = groups.iter().map(|group| group[random.below(group.len())]).collect();
+            }
+            let rows = if size == all.len() {
                 all.clone()
             } else if step < STEPS_PER_REFRESH || step % STEPS_PER_REFRESH == 1 {
                 random.choose(&mut all, size).to_vec()
@@ -80,7 +88,7 @@ impl<'a> Descent<'a> {
                 if step % STEPS_PER_REFRESH == 0 {
                     points = map.all_points(count);
                 }
-                self.neighbourhood(&points, random.below(count), size)
+                self.neighbourhood(&points, &all, random.below(count), size)
             };
             let noise = FIRST_PENALTY * adam.values()[last].exp();
             if let Some((by_point, by_penalty)) =
@@ -96,7 +104,13 @@ impl<'a> Descent<'a> {
         Ok((map.all_points(count), LEAST_PENALTY + FIRST_PENALTY * adam.values()[last].exp()))
     }
 
-    fn neighbourhood(&self, points: &Mat<f64>, centre: usize, size: usize) -> Vec<usize> {
+    fn neighbourhood(
+        &self,
+        points: &Mat<f64>,
+        among: &[usize],
+        centre: usize,
+        size: usize,
+    ) -> Vec<usize> {
         // Starting above 0 and rounding to f32 lets equal rows tie on every processor.
         let mut sums = vec![1e-6; points.nrows()];
         fearless_simd::dispatch!(self.sample.training.level(), _ => for axis in 0..points.ncols() {
@@ -105,8 +119,8 @@ impl<'a> Descent<'a> {
                 *sum += self.likeness.distance.to_sum((value - values[centre]).abs());
             }
         });
-        let key = |(row, &sum): (u64, &f64)| u64::from((sum as f32).to_bits()) << 32 | row;
-        let mut ranked: Vec<_> = (0..).zip(&sums).map(key).collect();
+        let key = |&row: &usize| u64::from((sums[row] as f32).to_bits()) << 32 | row as u64;
+        let mut ranked: Vec<_> = among.iter().map(key).collect();
         ranked.select_nth_unstable(size);
         ranked[..size].iter().map(|&key| key as u32 as usize).collect()
     }

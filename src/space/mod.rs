@@ -2,6 +2,7 @@
 
 mod descent;
 mod discriminant;
+mod learned;
 mod projection;
 mod scaling;
 mod warped;
@@ -14,36 +15,47 @@ use serde::{Deserialize, Serialize};
 use crate::index::{Grid, Near, PointIndex};
 use crate::numeric::{Covariance, Pairs, Points};
 use crate::training::{LinearMap, Query, Sample, Training};
-use crate::{Distance, Result};
+use crate::{Distance, Result, memory};
+pub use learned::LearnedSpace;
 use warped::Warp;
 use words::WordCounts;
 
 /// A way to learn a space. Saved models number these in order, so a new one comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum SpaceKind {
+    /// One axis for each column, stretched where the class changes, under Manhattan distance.
     Relevance,
+    /// The same under Euclidean distance, for a class that changes gradually.
     Smooth,
+    /// Any linear map of the columns.
     Projection,
+    /// The directions between the means of the classes.
     Discriminant,
-    Words,
+    /// The class that naive Bayes expects from counts of words.
+    Word,
 }
 
 impl SpaceKind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Relevance, Self::Smooth, Self::Projection, Self::Discriminant, Self::Word];
+
+    /// As options spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Relevance => "relevance",
             Self::Smooth => "smooth",
             Self::Projection => "projection",
             Self::Discriminant => "discriminant",
-            Self::Words => "word",
+            Self::Word => "word",
         }
     }
 
     /// Whether it is worth learning on this data.
-    pub fn suits(self, training: Training) -> bool {
+    pub(crate) fn suits(self, training: Training) -> bool {
         match self {
             Self::Discriminant => training.class.labels > 0,
-            Self::Words => words::suit(training),
+            Self::Word => words::suit(training),
             _ => true,
         }
     }
@@ -91,7 +103,7 @@ impl Space {
             SpaceKind::Smooth => warped::learn(sample, targets, warped::SMOOTH)?,
             SpaceKind::Projection => projection::learn(sample, targets)?,
             SpaceKind::Discriminant => discriminant::learn(sample, targets)?,
-            SpaceKind::Words => words::learn(sample, targets)?,
+            SpaceKind::Word => words::learn(sample, targets)?,
         };
         Ok(Self { map, grid: Grid::covering(points.as_ref()), likeness, penalty })
     }
@@ -119,15 +131,41 @@ impl Space {
         queries: impl Iterator<Item = Query<'a>>,
         codes: &mut [i16],
     ) {
-        let mut point = vec![0.0; self.grid.lanes()];
+        let mut point = vec![0.0; self.axes()];
         dispatch!(training.level(), _ => for (code, query) in codes.chunks_exact_mut(point.len()).zip(queries) {
-            match &self.map {
-                Map::Warps(warps) => warped::apply(warps, query, &mut point),
-                Map::Linear(map) => map.apply(query, &mut point),
-                Map::Words(counts) => counts.apply(training, query, &mut point),
-            }
+            self.place(query, &mut point);
             self.grid.encode(&point, code);
         });
+    }
+
+    /// The points of some queries, one after another and not rounded.
+    pub fn points<'a>(
+        &self,
+        queries: impl ExactSizeIterator<Item = Query<'a>>,
+        level: Level,
+    ) -> Result<Vec<f64>> {
+        let mut points = memory::filled(0.0, queries.len() * self.axes())?;
+        dispatch!(level, _ => for (point, query) in points.chunks_exact_mut(self.axes()).zip(queries) {
+            self.place(query, point);
+        });
+        Ok(points)
+    }
+
+    #[inline(always)]
+    fn place(&self, query: Query, point: &mut [f64]) {
+        match &self.map {
+            Map::Warps(warps) => warped::apply(warps, query, point),
+            Map::Linear(map) => map.apply(query, point),
+            Map::Words(counts) => counts.apply(query, point),
+        }
+    }
+
+    pub fn axes(&self) -> usize {
+        self.grid.lanes()
+    }
+
+    pub fn distance(&self) -> Distance {
+        self.likeness.distance
     }
 
     /// How far from its query a point was found.

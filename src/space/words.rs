@@ -19,24 +19,26 @@ use crate::{Attribute, Result, memory};
 const FEWEST_WORDS: usize = 100;
 /// The rows that tell whether data looks like counts.
 const GLANCE: usize = 200;
-/// A numeric class is cut into this many groups of equal size.
+/// A numeric class is cut into this many bins of equal size.
 const QUANTILES: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 pub struct WordCounts {
+    /// Whether each attribute is numeric or binary.
+    is_word: Vec<bool>,
     /// The value that counts as one occurrence.
     unit: f64,
-    /// Where one group of a numeric class ends and the next begins. Labels are their own groups.
+    /// Where one bin of a numeric class ends and the next begins. Labels are their own bins.
     borders: Vec<f64>,
-    /// For each attribute, its occurrences in the groups that have any.
+    /// For each attribute, its occurrences in the bins that have any.
     counts: Vec<Vec<(u32, f64)>>,
     vocabulary: usize,
-    groups: Vec<Group>,
+    bins: Vec<Bin>,
     scale: f64,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Group {
+struct Bin {
     rows: f64,
     words: f64,
     /// The mean of its targets.
@@ -51,7 +53,11 @@ pub fn suit(training: Training) -> bool {
     let (positive, negative) =
         (values.clone().filter(|&&it| it > 0.0), values.filter(|&&it| it < 0.0));
     let positive = positive.count();
-    width > FEWEST_WORDS && 2 * positive < width * glance.len() && 20 * negative.count() < positive
+    // A group's other rows would still count, and flatter this space in validation.
+    !training.has_groups()
+        && width > FEWEST_WORDS
+        && 2 * positive < width * glance.len()
+        && 20 * negative.count() < positive
 }
 
 pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
@@ -60,7 +66,7 @@ pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
     let mut points = Mat::zeros(sample.len(), targets.ncols());
     let mut point = vec![0.0; targets.ncols()];
     for (row, &example) in points.row_iter_mut().zip(sample.examples()) {
-        counts.apply(training, training.query(example), &mut point);
+        counts.apply(training.query(example), &mut point);
         row.iter_mut().zip(&point).for_each(|(cell, value)| *cell = *value);
     }
     scaling::learn(sample, targets, points, |scale| {
@@ -73,9 +79,13 @@ impl WordCounts {
     /// Counts all examples, held out or not, since each is later placed without its own words.
     fn new(sample: &Sample, targets: MatRef<f64>) -> Result<Self> {
         let (training, width) = (sample.training, sample.training.dataset.rows().width);
+        let kinds = training.dataset.settings.attributes.iter();
+        let is_word = memory::collect(
+            kinds.map(|kind| matches!(kind, Attribute::Numeric | Attribute::Nominal(2))),
+        )?;
         let glance = sample.examples().iter().take(GLANCE);
         let mut values: Vec<_> =
-            glance.flat_map(|&it| words(training, training.row(it))).map(|it| it.1).collect();
+            glance.flat_map(|&it| words(&is_word, training.row(it))).map(|it| it.1).collect();
         values.sort_unstable_by(f64::total_cmp);
         let unit = if values.is_empty() { 1.0 } else { quantile(&values, 0.5) };
         let mut borders = Vec::new();
@@ -87,38 +97,45 @@ impl WordCounts {
                 (1..QUANTILES).map(|part| quantile(&classes, part as f64 / QUANTILES as f64)),
             );
         }
-        let empty = Group { point: vec![0.0; targets.ncols()], ..Group::default() };
-        let groups = memory::filled(empty, training.class.labels.max(borders.len() + 1))?;
-        let mut fitted =
-            Self { unit, borders, counts: Vec::new(), vocabulary: 0, groups, scale: 1.0 };
+        let empty = Bin { point: vec![0.0; targets.ncols()], ..Bin::default() };
+        let bins = memory::filled(empty, training.class.labels.max(borders.len() + 1))?;
+        let mut fitted = Self {
+            is_word: is_word.clone(),
+            unit,
+            borders,
+            counts: Vec::new(),
+            vocabulary: 0,
+            bins,
+            scale: 1.0,
+        };
 
         let mut counts = memory::filled(BTreeMap::new(), width)?;
         for example in 0..training.examples.len() as u32 {
             training.check_stop()?;
-            let (group, weight) = (fitted.group_of(training, example), training.weight(example));
-            fitted.groups[group].rows += weight;
-            for (word, value) in words(training, training.row(example)) {
+            let (bin, weight) =
+                (fitted.bin_of(training.class_of(example)), training.weight(example));
+            fitted.bins[bin].rows += weight;
+            for (word, value) in words(&is_word, training.row(example)) {
                 let count = weight * fitted.occurrences(value);
-                *counts[word].entry(group as u32).or_default() += count;
-                fitted.groups[group].words += count;
+                *counts[word].entry(bin as u32).or_default() += count;
+                fitted.bins[bin].words += count;
             }
         }
-        fitted.vocabulary = counts.iter().filter(|groups| !groups.is_empty()).count().max(1);
+        fitted.vocabulary = counts.iter().filter(|bins| !bins.is_empty()).count().max(1);
         fitted.counts = memory::collect(counts.into_iter().map(Vec::from_iter))?;
 
-        let mut sizes = vec![0.0; fitted.groups.len()];
+        let mut sizes = vec![0.0; fitted.bins.len()];
         for (&example, targets) in sample.examples().iter().zip(targets.row_iter()) {
-            let group = fitted.group_of(training, example);
-            sizes[group] += 1.0;
-            for (mean, target) in fitted.groups[group].point.iter_mut().zip(targets.iter()) {
-                *mean += (target - *mean) / sizes[group];
+            let bin = fitted.bin_of(training.class_of(example));
+            sizes[bin] += 1.0;
+            for (mean, target) in fitted.bins[bin].point.iter_mut().zip(targets.iter()) {
+                *mean += (target - *mean) / sizes[bin];
             }
         }
         Ok(fitted)
     }
 
-    fn group_of(&self, training: Training, example: u32) -> usize {
-        let class = training.class_of(example);
+    fn bin_of(&self, class: f64) -> usize {
         if self.borders.is_empty() {
             class as usize
         } else {
@@ -131,40 +148,33 @@ impl WordCounts {
         (1.0 + (value / self.unit).min(1e6)).log2()
     }
 
-    pub fn apply(&self, training: Training, query: Query, point: &mut [f64]) {
-        let own = query.example.map(|it| (self.group_of(training, it), training.weight(it)));
-        let own_weight = |group: usize| own.filter(|own| own.0 == group).map_or(0.0, |own| own.1);
-        let (mut scores, mut length) = (vec![0.0; self.groups.len()], 0.0);
-        for (word, value) in words(training, query.row) {
+    pub fn apply(&self, query: Query, point: &mut [f64]) {
+        let own = query.example.map(|it| (self.bin_of(it.class), it.weight));
+        let own_weight = |bin: usize| own.filter(|own| own.0 == bin).map_or(0.0, |own| own.1);
+        let (mut scores, mut length) = (vec![0.0; self.bins.len()], 0.0);
+        for (word, value) in words(&self.is_word, query.row) {
             let times = self.occurrences(value);
             length += times;
-            for &(group, count) in &self.counts[word] {
-                let others = count - own_weight(group as usize) * times;
-                scores[group as usize] += times * others.max(0.0).ln_1p();
+            for &(bin, count) in &self.counts[word] {
+                let others = count - own_weight(bin as usize) * times;
+                scores[bin as usize] += times * others.max(0.0).ln_1p();
             }
         }
-        for (number, (score, group)) in scores.iter_mut().zip(&self.groups).enumerate() {
-            let words =
-                (group.words - own_weight(number) * length).max(0.0) + self.vocabulary as f64;
+        for (number, (score, bin)) in scores.iter_mut().zip(&self.bins).enumerate() {
+            let words = (bin.words - own_weight(number) * length).max(0.0) + self.vocabulary as f64;
             // Naive Bayes is far too sure, and more so of long rows.
-            *score = (*score + group.rows.ln() - length * words.ln()) / (1.0 + length).sqrt();
+            *score = (*score + bin.rows.ln() - length * words.ln()) / (1.0 + length).sqrt();
         }
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
         scores.iter_mut().for_each(|score| *score = (*score - best).exp());
         let scale = self.scale / scores.iter().sum::<f64>();
         point.fill(0.0);
-        for (score, group) in scores.iter().zip(&self.groups) {
-            point
-                .iter_mut()
-                .zip(&group.point)
-                .for_each(|(axis, mean)| *axis += scale * score * mean);
+        for (score, bin) in scores.iter().zip(&self.bins) {
+            point.iter_mut().zip(&bin.point).for_each(|(axis, mean)| *axis += scale * score * mean);
         }
     }
 }
 
-/// The positive values of a row's numeric and binary attributes.
-fn words<'a>(training: Training<'a>, row: Row<'a>) -> impl Iterator<Item = (usize, f64)> {
-    let kinds = &training.dataset.settings.attributes;
-    let counts = |kind| matches!(kind, Attribute::Numeric | Attribute::Nominal(2));
-    row.entries().filter(move |&(attribute, value)| value > 0.0 && counts(kinds[attribute]))
+fn words<'a>(is_word: &'a [bool], row: Row<'a>) -> impl Iterator<Item = (usize, f64)> {
+    row.entries().filter(|&(attribute, value)| value > 0.0 && is_word[attribute])
 }

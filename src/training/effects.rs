@@ -28,13 +28,13 @@ impl Effects {
     /// A label that is not listed has no effect.
     #[inline]
     pub fn of(&self, label: u32, query: Query) -> f64 {
-        let fold = query.example.map_or(FOLDS, fold_of);
+        let fold = query.example.map_or(FOLDS, |known| fold_of(known.group));
         self.0.binary_search_by_key(&label, |it| it.0).map_or(0.0, |at| self.0[at].1[fold].into())
     }
 }
 
-fn fold_of(example: u32) -> usize {
-    ((u64::from(scatter(example)) * FOLDS as u64) >> 32) as usize
+fn fold_of(group: u32) -> usize {
+    ((u64::from(scatter(group)) * FOLDS as u64) >> 32) as usize
 }
 
 /// The examples that effects are measured on.
@@ -85,7 +85,11 @@ impl<'a> Evidence<'a> {
                 let prior_rows = rows / count / (ratio - 1.0) + 2.0;
                 let shrunk = |group: &Vec<usize>| {
                     std::array::from_fn(|fold| {
-                        let counts = |at: usize| f64::from(fold_of(self.examples[at]) != fold);
+                        let counts = |at: usize| {
+                            f64::from(
+                                fold_of(self.sample.training.group_of(self.examples[at])) != fold,
+                            )
+                        };
                         (sum(group, &|at| counts(at) * targets[at])
                             / (sum(group, &counts) + prior_rows)) as f32
                     })

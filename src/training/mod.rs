@@ -37,8 +37,23 @@ pub struct Training<'a> {
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub row: Row<'a>,
-    /// The example that it is, if any. Nothing may then use that example's class.
-    pub example: Option<u32>,
+    /// Set for a training row. Nothing may then use its own class.
+    pub example: Option<Known>,
+}
+
+/// What is known of a query that is an example.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub group: u32,
+    pub class: f64,
+    pub weight: f64,
+}
+
+impl<'a> Query<'a> {
+    /// A row from outside the training set.
+    pub fn new(row: Row<'a>) -> Self {
+        Self { row, example: None }
+    }
 }
 
 impl<'a> Training<'a> {
@@ -49,7 +64,27 @@ impl<'a> Training<'a> {
 
     #[inline]
     pub fn query(&self, example: u32) -> Query<'a> {
-        Query { row: self.row(example), example: Some(example) }
+        let known = Known {
+            group: self.group_of(example),
+            class: self.class_of(example),
+            weight: self.weight(example),
+        };
+        Query { row: self.row(example), example: Some(known) }
+    }
+
+    pub fn has_groups(&self) -> bool {
+        !self.dataset.groups.is_empty()
+    }
+
+    /// Without groups, each example is one of its own.
+    #[inline]
+    pub fn group_of(&self, example: u32) -> u32 {
+        let groups = &self.dataset.groups;
+        if groups.is_empty() {
+            example
+        } else {
+            groups[self.examples[example as usize].row as usize]
+        }
     }
 
     /// The number of its label, or its value.

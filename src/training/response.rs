@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Class;
+use super::Training;
 use crate::numeric::{moments, range};
 
 /// A class is worth trying as a logarithm from this skewness on.
@@ -23,11 +23,13 @@ impl Default for Response {
 }
 
 impl Response {
-    /// For pairs of class and weight: the plain response, then the logarithmic one if it suits.
-    pub fn choices(class: Class, classes: impl Iterator<Item = (f64, f64)> + Clone) -> Vec<Self> {
-        if class.labels > 0 {
+    /// The plain response, and then the logarithmic one if it suits.
+    pub fn choices(training: Training) -> Vec<Self> {
+        if training.class.labels > 0 {
             return vec![Self::default()];
         }
+        let classes = (0..training.examples.len() as u32)
+            .map(|it| (training.class_of(it), training.weight(it)));
         [Self::standard(classes.clone())].into_iter().chain(Self::logarithmic(classes)).collect()
     }
 

@@ -1,5 +1,7 @@
 //! The examples that a space or a trend is fitted to, as matrices.
 
+use std::collections::BTreeMap;
+
 use faer::Mat;
 
 use super::{Column, Response, Training, columns};
@@ -57,6 +59,15 @@ impl<'a> Sample<'a> {
 
     pub fn len(&self) -> usize {
         self.weights.len()
+    }
+
+    /// The places in the matrices of each group's rows.
+    pub fn groups(&self) -> Vec<Vec<usize>> {
+        let mut groups = BTreeMap::<u32, Vec<usize>>::new();
+        for (place, &example) in self.examples().iter().enumerate() {
+            groups.entry(self.training.group_of(example)).or_default().push(place);
+        }
+        groups.into_values().collect()
     }
 
     /// The examples in the matrices.

@@ -102,8 +102,7 @@ fn a_guest_that_knows_the_answers_takes_over() {
     let (dataset, queries) = wave(300, InstructionSet::best());
     let options = BlendOptions::default();
     let rows = Blend::validation_rows(&dataset, options).unwrap();
-    let truth: Vec<_> =
-        rows.iter().map(|it| dataset.rows().value(it.row.unwrap() as usize, 12)).collect();
+    let truth: Vec<_> = rows.iter().map(|&row| dataset.rows().value(row as usize, 12)).collect();
     let blend = Blend::fit(&dataset, options, Some(&truth), &false.into()).unwrap();
     let answer = blend.predict(&dataset, Rows::flat(13, &queries[..13]).unwrap(), &[0.5]).unwrap();
     assert!(blend.plan().has_guest() && (answer[0] - 0.5).abs() < 1e-12, "{answer:?}");

@@ -7,18 +7,27 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Objects;
 import lazymeta.core.Metric;
 import lazymeta.core.NativeLibrary;
+import lazymeta.core.Neighbourhood;
 import lazymeta.core.Settings;
+import lazymeta.data.Groups;
 import lazymeta.engine.Explanation;
 import lazymeta.format.ModelRecord;
+import lazymeta.kernel.Kernel;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
 import lazymeta.model.Model;
+import lazymeta.model.PaperModel;
 import lazymeta.work.Measures;
 import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableSingleClassifierEnhancer;
+import weka.classifiers.UpdateableBatchProcessor;
+import weka.classifiers.UpdateableClassifier;
 import weka.core.AdditionalMeasureProducer;
+import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
 import weka.core.Instance;
@@ -30,6 +39,7 @@ import weka.core.TechnicalInformation.Field;
 import weka.core.TechnicalInformationHandler;
 import weka.core.UnassignedClassException;
 import weka.core.UnsupportedAttributeTypeException;
+import weka.core.WeightedAttributesHandler;
 import weka.core.WeightedInstancesHandler;
 import weka.gui.Logger;
 import weka.gui.ProgrammaticProperty;
@@ -42,16 +52,30 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     implements AdditionalMeasureProducer,
         LogHandler,
         TechnicalInformationHandler,
+        UpdateableBatchProcessor,
+        UpdateableClassifier,
+        WeightedAttributesHandler,
         WeightedInstancesHandler {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * The Explorer sends a test set in batches of this size. Ours bound their own memory, and one
+   * that holds all rows can tell the time left.
+   */
+  private static final String BATCH_SIZE = "1000000";
+
   private int numSlots;
+
+  /** Null for none. */
+  private String group;
+
   private transient volatile Model model;
   private transient Reporter reporter = new Reporter(getClass().getSimpleName());
 
   /** Starts with the default base learner. */
   protected LazyClassifier(Classifier base) {
     m_Classifier = base;
+    m_BatchSize = BATCH_SIZE;
   }
 
   /** Builds the model that the current options ask for, on data that passed the capabilities. */
@@ -59,7 +83,8 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   /** The rows and learner of a new model. It refuses bad values now, not at the first query. */
   protected final LocalLearner localLearner(Instances data, Metric metric) throws Exception {
-    LocalLearner local = LocalLearner.of(data, learnerFor(data), metric, m_Seed);
+    LocalLearner local =
+        LocalLearner.of(data, Groups.find(getGroup(), data), learnerFor(data), metric, m_Seed);
     local.threads().setSlots(numSlots);
     local.dataset();
     return local;
@@ -99,12 +124,77 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     if (data.classIndex() < 0) {
       throw new UnassignedClassException("The data has no class. Call setClassIndex first.");
     }
+    reporter.joinHost();
+    Instances inputs = inputsOf(data);
+    if (inputs.numAttributes() == 1) {
+      reporter.once(
+          data.relationName() + " has only the class",
+          () ->
+              "The data has no attribute but the class, '"
+                  + data.classAttribute().name()
+                  + "', so it answers as ZeroR does. If it came from a CSV file, check the field"
+                  + " separator.");
+      model =
+          PaperModel.fit(
+              localLearner(data, Metric.SCALED),
+              Neighbourhood.within(0, Kernel.INVERSE, false),
+              SpaceKind.PLAIN,
+              reporter);
+      return;
+    }
     try {
-      getCapabilities().testWithFail(data);
+      getCapabilities().testWithFail(inputs);
     } catch (UnsupportedAttributeTypeException e) {
-      throw Settings.withAdvice(e, data);
+      throw withAdvice(Settings.withAdvice(e, inputs), inputs);
     }
     model = fit(data);
+  }
+
+  /** The data without the attribute that {@code -group} names. */
+  protected final Instances inputsOf(Instances data) {
+    int place = Groups.find(getGroup(), data);
+    if (place == Groups.NONE) {
+      return data;
+    }
+    Instances inputs = new Instances(data);
+    inputs.deleteAttributeAt(place);
+    return inputs;
+  }
+
+  /** Says who cannot take the class, and what would. */
+  private UnsupportedAttributeTypeException withAdvice(
+      UnsupportedAttributeTypeException refusal, Instances data) {
+    Attribute target = data.classAttribute();
+    if (getCapabilities().test(target, true) || !(target.isNumeric() || target.isNominal())) {
+      return refusal;
+    }
+    String learner = m_Classifier.getClass().getSimpleName();
+    String waysOut =
+        target.isNumeric()
+            ? "If its numbers are codes for classes, convert it with the filter NumericToNominal."
+                + " To predict a number, choose a base learner such as -W"
+                + " weka.classifiers.trees.M5P"
+            : "Choose a base learner such as -W weka.classifiers.trees.J48";
+    return new UnsupportedAttributeTypeException(
+        String.format(
+            "%s's base learner, %s, cannot predict the %s class '%s'. %s, or use LazyBlend.",
+            getClass().getSimpleName(),
+            learner,
+            Attribute.typeToString(target),
+            target.name(),
+            waysOut));
+  }
+
+  /** Adds a training row. No other thread may use the model meanwhile. */
+  @Override
+  public void updateClassifier(Instance row) throws Exception {
+    model().add(row);
+  }
+
+  /** Learns and tunes as a build on all rows so far would. */
+  @Override
+  public void batchFinished() throws Exception {
+    model().refit(reporter);
   }
 
   @Override
@@ -143,13 +233,22 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     if (result.handles(Capability.BINARY_CLASS)) {
       result.enable(Capability.UNARY_CLASS);
     }
-    result.setMinimumNumberInstances(0);
-    return result;
+    return withOwnRules(result);
+  }
+
+  /** Allows data without rows, and a group that is a string. */
+  protected final Capabilities withOwnRules(Capabilities capabilities) {
+    if (!getGroup().isEmpty()) {
+      capabilities.enable(Capability.STRING_ATTRIBUTES);
+    }
+    capabilities.setMinimumNumberInstances(0);
+    return capabilities;
   }
 
   @Override
   public Enumeration<Option> listOptions() {
     List<Option> options = new ArrayList<>(ownOptions());
+    options.add(Options.describe("group", "attribute", groupTipText() + " (default none)"));
     options.add(Options.describe("num-slots", "number", numSlotsTipText() + " (default 0)"));
     options.addAll(Collections.list(super.listOptions()));
     return Collections.enumeration(options);
@@ -159,20 +258,51 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   public void setOptions(String[] options) throws Exception {
     setNumSlots(Options.whole("num-slots", options, 0));
     int seed = Options.whole("S", options, 1);
+    setGroup(Options.text("group", options, ""));
+    String batchSize = Options.text("batch-size", options, BATCH_SIZE);
     super.setOptions(options);
+    setBatchSize(batchSize);
     setSeed(seed);
   }
 
   @Override
   public String[] getOptions() {
     List<String> options = new ArrayList<>(List.of("-num-slots", Integer.toString(numSlots)));
-    Collections.addAll(options, super.getOptions());
+    if (!getGroup().isEmpty()) {
+      Collections.addAll(options, "-group", group);
+    }
+    List<String> inherited = new ArrayList<>(List.of(super.getOptions()));
+    // WEKA leaves out only its own default.
+    int at =
+        inherited
+            .subList(0, inherited.contains("--") ? inherited.indexOf("--") : inherited.size())
+            .indexOf("-batch-size");
+    if (at < 0) {
+      Collections.addAll(options, "-batch-size", getBatchSize());
+    } else if (getBatchSize().equals(BATCH_SIZE)) {
+      inherited.subList(at, at + 2).clear();
+    }
+    options.addAll(inherited);
     return options.toArray(new String[0]);
   }
 
   @Override
   public void setClassifier(Classifier base) {
     super.setClassifier(Options.present("W", base));
+  }
+
+  public String groupTipText() {
+    return "An attribute, by name or number from 1, whose value tells which rows belong together,"
+        + " such as a subject. They are left out of validation together, and it is no"
+        + " input.";
+  }
+
+  public String getGroup() {
+    return Objects.requireNonNullElse(group, "");
+  }
+
+  public void setGroup(String group) {
+    this.group = group;
   }
 
   public String numSlotsTipText() {
@@ -223,6 +353,8 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     paper.setValue(Field.TITLE, "A Lazy Approach for Machine Learning Algorithms");
     paper.setValue(Field.BOOKTITLE, "Artificial Intelligence Applications and Innovations III");
     paper.setValue(Field.YEAR, "2009");
+    paper.setValue(Field.VOLUME, "296");
+    paper.setValue(Field.PAGES, "517 ff.");
     return paper;
   }
 

@@ -5,16 +5,12 @@ import static lazymeta.Samples.awkward;
 import static lazymeta.Samples.built;
 import static lazymeta.Samples.rowByRow;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.beans.PropertyEditor;
-import java.beans.PropertyEditorManager;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -59,9 +55,6 @@ class RefusalsTest {
     Instances wide =
         changed(data -> data.forEach(row -> row.setValue(0, row.value(0) < 0.5 ? -1e308 : 1e308)));
     assertRefused(() -> classifier.buildClassifier(wide), "'a0'", "overflows");
-    Instances bare = changed(data -> Stream.of(0, 0).forEach(data::deleteAttributeAt));
-    assertRefused(
-        () -> classifier.buildClassifier(bare), "no attribute but the class", "separator");
     classifier.buildClassifier(good);
     assertArrayEquals(rowByRow(built(scheme, good), good), rowByRow(classifier, good));
   }
@@ -145,7 +138,8 @@ class RefusalsTest {
         "-K 2.5",
         "-S x",
         "-kernel box",
-        "-distance cosine",
+        "-distance chebyshev",
+        "-space flat",
         "-num-slots -1"
       })
   void aBadOptionValue(String option) {
@@ -156,7 +150,7 @@ class RefusalsTest {
   @Test
   void aBadValueForASetter() throws Exception {
     LazyMeta lazy = new LazyMeta();
-    assertRefused(() -> lazy.setRadius(Double.NaN), "-R");
+    assertRefused(() -> lazy.setRadius(-0.1), "-R");
     assertRefused(() -> lazy.setNumNeighbours(-1), "-K");
     assertRefused(() -> lazy.setKernel(null), "-kernel");
     assertRefused(() -> lazy.setClassifier(null), "-W");
@@ -165,13 +159,25 @@ class RefusalsTest {
   }
 
   @Test
-  void halfTypedTextInTheGuiLeavesTheRadiusAlone() {
-    PropertyEditor field = PropertyEditorManager.findEditor(Radius.class);
-    field.setAsText("auto");
-    assertThrows(IllegalArgumentException.class, () -> field.setAsText("aut"));
-    assertEquals(Radius.AUTO, field.getValue());
-    field.setAsText("0.");
-    assertEquals(Radius.of(0), field.getValue());
+  void aClassThatTheLearnerCannotTakeNamesItAndTheWaysOut() {
+    assertRefused(
+        () -> built("LazyMeta", awkward(20, 1, true)),
+        "J48",
+        "numeric class",
+        "NumericToNominal",
+        "M5P",
+        "LazyBlend");
+  }
+
+  @Test
+  void optionsThatDoNotFitTheDataOrEachOther() {
+    assertRefused(() -> built("LazyBlend -group class", good), "-group", "'class'");
+    assertRefused(() -> built("LazyMeta -group 9", good), "-group", "'9'");
+    assertRefused(
+        () -> built("LazyMeta -space smooth -distance cosine", good), "-distance", "-space");
+    assertRefused(
+        () -> built("LazyMeta -space discriminant -W .trees.REPTree", awkward(20, 1, true)),
+        "nominal class");
   }
 
   @Test
@@ -184,7 +190,5 @@ class RefusalsTest {
     assertRefused(() -> search.setOptions(new String[] {"-index", "cover"}), "kd-tree", "cover");
     assertRefused(() -> search.setOptions(new String[] {"-P"}), "-P");
     assertRefused(() -> search.kNearestNeighbours(good.get(0), 1), "setInstances");
-    Instances text = changed(data -> data.insertAttributeAt(new Attribute("note", true), 0));
-    assertRefused(() -> search.setInstances(text), "'note'");
   }
 }

@@ -99,4 +99,28 @@ class ReportingTest {
     better.distributionsForInstances(queries);
     assertEquals(0, better.getMeasure("measureCompleteSetShare"));
   }
+
+  @Test
+  void dataWithOnlyTheClassPointsAtTheSeparator() throws Exception {
+    Instances bare = Data.uniform(30, 1, 1);
+    bare.deleteAttributeAt(0);
+    logged((LazyClassifier) Data.scheme("LazyBlend"), bare, "one column");
+    assertTrue(log.notices.get(0).matches(".*ZeroR.*separator.*"), log.notices::toString);
+  }
+
+  @Test
+  void tuningSaysWhenTheEagerLearnerFails() throws Exception {
+    LazyClassifier lazy =
+        ScriptedLearner.in(
+            "LazyMeta",
+            rows -> {
+              throw new IllegalStateException("out of order");
+            });
+    logged(lazy, Data.uniform(50, 2, 1), "broken").distributionsForInstances(Data.uniform(5, 2, 2));
+    assertTrue(lazy.toString().contains("out of order"), lazy::toString);
+    assertTrue(log.notices.get(0).matches(".*validation.*out of order"), log.notices::toString);
+    assertTrue(
+        log.notices.get(1).matches(".*classes of the training rows answer.*out of order"),
+        log.notices::toString);
+  }
 }

@@ -27,6 +27,7 @@ public final class Samples {
         "LazyMeta",
         "LazyMeta -R 0.3" + BAYES,
         "LazyMeta -K 7 -weights -kernel tricube",
+        "LazyMeta -K auto -space smooth" + BAYES,
         "LazyBlend");
   }
 

@@ -90,7 +90,8 @@ class SavedModelTest {
     assertArrayEquals(rowByRow(model, data), rowByRow(loaded, data));
     String text = new String(bytes, StandardCharsets.ISO_8859_1);
     assertFalse(
-        Pattern.compile("lazymeta[./](?!LazyClassifier|kernel.(Kernel|Distance|IndexKind))")
+        Pattern.compile(
+                "lazymeta[./](?!LazyClassifier|kernel.(Kernel|Distance|IndexKind|SpaceKind))")
             .matcher(text)
             .find());
   }

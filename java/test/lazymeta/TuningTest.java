@@ -120,7 +120,7 @@ class TuningTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"LazyMeta, 4000, 1", "LazyBlend, 2000, 0"})
+  @CsvSource({"LazyMeta, 4000, 0", "LazyBlend, 2000, 0"})
   void tuningKeepsLocalSetsSmallWhereMostRowsTie(String scheme, int most, int eager)
       throws Exception {
     Instances data = noise(20_000, 1);

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import lazymeta.bench.Data;
+import lazymeta.engine.Explanation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +24,15 @@ import weka.core.Instances;
 /** A model trained row by row is the model of a batch build. */
 class UpdatesTest {
   @ParameterizedTest
-  @ValueSource(strings = {"-R 0.3", "-K 6", "-K 9 -distance manhattan -no-normalize", "-R auto"})
+  @ValueSource(
+      strings = {
+        "-R 0.3",
+        "-K 6",
+        "-K 9 -distance manhattan -no-normalize",
+        "-R auto",
+        "-K auto -distance cosine",
+        "-K 9 -space projection"
+      })
   void updatesFromAnEmptyHeaderGiveTheBatchModel(String options) throws Exception {
     for (Instances data : List.of(awkward(260, 2, false), Data.text(120, 60, 4, 1))) {
       data.get(0).setClassMissing();
@@ -60,6 +69,24 @@ class UpdatesTest {
         assertEquals(batch.getMeasure("measureRadius"), lazy.getMeasure("measureRadius"));
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"LazyBlend", "LazyBlend" + BAYES})
+  void aBlendUsesEachNewRowAtOnceAndEndsAsTheBatchModel(String scheme) throws Exception {
+    Instances data = Data.uniform(80, 2, 1);
+    LazyClassifier blend = (LazyClassifier) built(scheme, new Instances(data, 0));
+    for (int row = 0; row < data.size(); row++) {
+      blend.updateClassifier(data.get(row));
+      assertEquals(
+          row + 1,
+          blend.explain(data.get(row)).parts().get(0).neighbours().stream()
+              .mapToInt(Explanation.Neighbour::number)
+              .max()
+              .orElseThrow());
+    }
+    blend.batchFinished();
+    assertArrayEquals(rowByRow(built(scheme, data), data), rowByRow(blend, data));
   }
 
   @Test

@@ -1,12 +1,12 @@
-//! The native methods of a blend.
+//! The native methods that learn: a blend, or one space.
 
 use jni::objects::{JByteArray, JClass, JDoubleArray, JIntArray, JString};
-use jni::sys::{jboolean, jint, jlong};
+use jni::sys::{jboolean, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
 use super::{Batch, guard, parse, read, write};
 use crate::bridge::handles;
-use crate::{Answer, Blend, Exclusion, memory};
+use crate::{Answer, Blend, LearnedSpace};
 
 #[jni_mangle("lazymeta.core.Native")]
 pub fn validation_rows<'local>(
@@ -18,9 +18,7 @@ pub fn validation_rows<'local>(
     guard(env, |env| {
         let options = parse(env, &options)?;
         let rows = handles::read(handle, |dataset| Blend::validation_rows(dataset, options))?;
-        let encode =
-            |it: Exclusion| it.row.map_or(-1, u32::cast_signed) << 1 | jint::from(it.identical);
-        write(env, &memory::collect(rows.into_iter().map(encode))?)
+        write(env, bytemuck::cast_slice(&rows))
     })
 }
 
@@ -107,4 +105,40 @@ fn packed(Answer { mut values, parts }: Answer, explain: bool) -> Vec<f64> {
         }
     }
     values
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn learn_space<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    kind: JString,
+    seed: jlong,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let kind = parse(env, &kind)?;
+        let learned =
+            handles::fit(handle, |dataset, stop| LearnedSpace::fit(dataset, kind, seed, stop))?;
+        write(env, bytemuck::cast_slice(&learned.map_or(Ok(Vec::new()), |it| it.to_bytes())?))
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn name_of_space<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    state: JByteArray,
+) -> JString<'local> {
+    guard(env, |env| {
+        let learned = LearnedSpace::from_bytes(bytemuck::cast_slice(&read(env, &state)?))?;
+        Ok(env.new_string(learned.kind.name())?)
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn in_space(env: EnvUnowned, _: JClass, handle: jlong, state: JByteArray) -> jlong {
+    guard(env, |env| {
+        let learned = LearnedSpace::from_bytes(bytemuck::cast_slice(&read(env, &state)?))?;
+        Ok(handles::insert(handles::read(handle, |dataset| dataset.in_space(learned))?))
+    })
 }

@@ -1,12 +1,12 @@
-//! The native methods that hold rows, find neighbours and judge predictions.
+//! The native methods that hold rows and find neighbours.
 
 use jni::objects::{JClass, JDoubleArray, JIntArray, JLongArray, JString};
-use jni::sys::{jboolean, jdouble, jint, jlong};
+use jni::sys::{jboolean, jint, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
 use super::{Batch, exclusions, guard, parse, read, write};
 use crate::bridge::{handles, unsigned};
-use crate::{Dataset, Exclusion, Neighbourhood, Truth, memory};
+use crate::{Dataset, Distance, Exclusion, Neighbourhood, memory};
 
 #[jni_mangle("lazymeta.core.Native")]
 pub fn create(env: EnvUnowned, _: JClass, settings: JString, rows: jint, values: jlong) -> jlong {
@@ -98,14 +98,13 @@ pub fn select<'local>(
     handle: jlong,
     values: JDoubleArray,
     layout: JIntArray,
-    excluded: JIntArray,
     neighbourhoods: JString,
 ) -> JIntArray<'local> {
     guard(env, |env| {
-        let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
+        let batch = Batch::read(env, &values, &layout)?;
         let neighbourhoods = Neighbourhood::list_from_json(&neighbourhoods.try_to_string(env)?)?;
         let sets = handles::read(handle, |dataset| {
-            dataset.select(batch.rows(dataset)?, &excluded, &neighbourhoods)
+            dataset.select(batch.rows(dataset)?, &[], &neighbourhoods)
         })?;
         let length = sets.iter().map(|set| 2 + 2 * set.rows.len() + set.order.len()).sum();
         let mut packed = memory::with_capacity(length)?;
@@ -140,33 +139,21 @@ pub fn relative_distances<'local>(
 }
 
 #[jni_mangle("lazymeta.core.Native")]
-pub fn score<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass,
-    handle: jlong,
-    rows: JIntArray,
-    answers: JDoubleArray,
-) -> JDoubleArray<'local> {
-    guard(env, |env| {
-        let (rows, answers) = (unsigned(read(env, &rows)?), read(env, &answers)?);
-        let score =
-            handles::read(handle, |dataset| Truth::of_rows(dataset, &rows))?.score(&answers);
-        write(env, &[score.correct, score.loss])
-    })
+pub fn with_unit_length(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
+    guard(env, |_| Ok(handles::insert(handles::read(handle, Dataset::with_unit_length)?)))
 }
 
 #[jni_mangle("lazymeta.core.Native")]
-pub fn lead(
-    env: EnvUnowned,
-    _: JClass,
-    handle: jlong,
-    rows: JIntArray,
-    ours: JDoubleArray,
-    theirs: JDoubleArray,
-) -> jdouble {
+pub fn set_groups(env: EnvUnowned, _: JClass, handle: jlong, groups: JIntArray) {
     guard(env, |env| {
-        let rows = unsigned(read(env, &rows)?);
-        let truth = handles::read(handle, |dataset| Truth::of_rows(dataset, &rows))?;
-        Ok(truth.lead(&read(env, &ours)?, &read(env, &theirs)?))
+        let groups = unsigned(read(env, &groups)?);
+        Ok(handles::write(handle, |dataset| dataset.set_groups(groups))?)
+    });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn is_manhattan(env: EnvUnowned, _: JClass, handle: jlong) -> jboolean {
+    guard(env, |_| {
+        Ok(handles::read(handle, |dataset| Ok(dataset.settings.distance == Distance::Manhattan))?)
     })
 }

@@ -2,6 +2,7 @@
 
 mod blend;
 mod dataset;
+mod loss;
 
 use std::any::Any;
 use std::io::IsTerminal;

@@ -45,11 +45,11 @@ final class Comparison {
       line(
           data.relationName(),
           column ->
-              number(Folds.mean(row[column].byFold), nominal ? 2 : 4)
-                  + Folds.mark(verdict(row, column)));
+              number(CrossValidation.mean(row[column].byFold), nominal ? 2 : 4)
+                  + CrossValidation.mark(verdict(row, column)));
     }
     if (nominal) {
-      summary("Mean", 2, score -> Folds.mean(score.byFold));
+      summary("Mean", 2, score -> CrossValidation.mean(score.byFold));
       summary("Mean log loss", 3, score -> score.logLoss);
     }
     summary("Mean seconds a CV", 2, score -> score.seconds);
@@ -60,7 +60,8 @@ final class Comparison {
   }
 
   private int verdict(Score[] row, int column) {
-    return (nominal ? 1 : -1) * Folds.significance(row[row.length - 1].byFold, row[column].byFold);
+    return (nominal ? 1 : -1)
+        * CrossValidation.significance(row[row.length - 1].byFold, row[column].byFold);
   }
 
   private long count(int column, int verdict) {
@@ -79,7 +80,8 @@ final class Comparison {
         label,
         column ->
             number(
-                    Folds.mean(rows.stream().map(row -> row[column]).mapToDouble(figure).toArray()),
+                    CrossValidation.mean(
+                        rows.stream().map(row -> row[column]).mapToDouble(figure).toArray()),
                     decimals)
                 + " ");
   }

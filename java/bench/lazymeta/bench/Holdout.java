@@ -130,7 +130,8 @@ final class Holdout {
         .mapToDouble(
             column ->
                 Math.exp(
-                    Folds.mean(rows.stream().mapToDouble(row -> Math.log(row[column])).toArray())))
+                    CrossValidation.mean(
+                        rows.stream().mapToDouble(row -> Math.log(row[column])).toArray())))
         .toArray();
   }
 

@@ -68,7 +68,7 @@ final class InterfaceSpeed {
 
   private static void evaluation(AbstractClassifier scheme, Path file) throws Exception {
     Instances data = Data.read(file);
-    new Evaluation(data).crossValidateModel(scheme, data, Folds.COUNT, new Random(1));
+    new Evaluation(data).crossValidateModel(scheme, data, CrossValidation.COUNT, new Random(1));
   }
 
   private static void experimenter(AbstractClassifier scheme, Path file) throws Exception {

@@ -44,12 +44,12 @@ final class LearnerSpeed {
       LazyMeta ours = (LazyMeta) Data.scheme("LazyMeta " + options + " -W " + learner);
       for (String set : SETS) {
         // While the compiler is busy it takes a core from us, though not from a single thread.
-        Folds warmUp = new Folds(Data.paper(set), 1);
+        CrossValidation warmUp = new CrossValidation(Data.paper(set), 1);
         Stopwatch.median(() -> warmUp.predict(peer));
         Stopwatch.median(() -> warmUp.predict(ours));
       }
       for (String set : SETS) {
-        Folds folds = new Folds(Data.paper(set), runs);
+        CrossValidation folds = new CrossValidation(Data.paper(set), runs);
         List<double[][][]> answers = new ArrayList<>();
         double peerTime = Stopwatch.once(() -> answers.add(folds.predict(peer)));
         double ourTime = Stopwatch.once(() -> answers.add(folds.predict(ours)));
@@ -66,13 +66,13 @@ final class LearnerSpeed {
     ratios.summarise();
   }
 
-  private static String learnerShare(LazyMeta scheme, Folds folds) throws Exception {
+  private static String learnerShare(LazyMeta scheme, CrossValidation folds) throws Exception {
     double share = 0;
-    for (int fold = 0; fold < Folds.COUNT; fold++) {
+    for (int fold = 0; fold < CrossValidation.COUNT; fold++) {
       LazyMeta copy = (LazyMeta) AbstractClassifier.makeCopy(scheme);
       copy.buildClassifier(folds.training.get(fold));
       copy.distributionsForInstances(folds.test.get(fold));
-      share += 100 * copy.getMeasure("measureLearnerCpuShare") / Folds.COUNT;
+      share += 100 * copy.getMeasure("measureLearnerCpuShare") / CrossValidation.COUNT;
     }
     return String.format(Locale.ROOT, "%.0f %% of our CPU time in the learner", share);
   }

@@ -62,7 +62,7 @@ public final class PaperTable {
     private boolean uses(Classifier scheme) {
       if (scheme instanceof LazyMeta) {
         LazyMeta meta = (LazyMeta) scheme;
-        return meta.getRadius().toString().equals(fields[2]) && uses(meta.getClassifier());
+        return meta.getRadius() == Double.parseDouble(fields[2]) && uses(meta.getClassifier());
       }
       return scheme.getClass().getSimpleName().equals(fields[1]);
     }
@@ -78,8 +78,8 @@ public final class PaperTable {
     /** Whether both figures agree with the reference. SMO depends on the order of its rows. */
     public boolean matchesReference() {
       double tolerance = "SMO".equals(fields[1]) ? 0.5 : 0.05;
-      return Math.abs(Folds.mean(eager) - Double.parseDouble(fields[5])) <= tolerance
-          && Math.abs(Folds.mean(lazy) - Double.parseDouble(fields[6])) <= tolerance;
+      return Math.abs(CrossValidation.mean(eager) - Double.parseDouble(fields[5])) <= tolerance
+          && Math.abs(CrossValidation.mean(lazy) - Double.parseDouble(fields[6])) <= tolerance;
     }
 
     @Override
@@ -92,9 +92,9 @@ public final class PaperTable {
           fields[2],
           fields[3],
           fields[4],
-          Folds.mean(eager),
-          Folds.mean(lazy),
-          Folds.mark(Folds.significance(lazy, eager)),
+          CrossValidation.mean(eager),
+          CrossValidation.mean(lazy),
+          CrossValidation.mark(CrossValidation.significance(lazy, eager)),
           matchesReference() ? "matches" : "DIFFERS from " + fields[5] + ", " + fields[6]);
     }
   }

@@ -19,7 +19,7 @@ final class Scores {
     /** For one 10-fold cross-validation. */
     final double seconds;
 
-    Score(Folds folds, String scheme, int runs) throws Exception {
+    Score(CrossValidation folds, String scheme, int runs) throws Exception {
       long start = System.nanoTime();
       double[][][] distributions = folds.predict(Data.scheme(scheme));
       seconds = (System.nanoTime() - start) / 1e9 / runs;
@@ -55,13 +55,13 @@ final class Scores {
   Score of(String scheme, int setNumber, Instances data) throws Exception {
     List<Object> key = List.of(scheme, setNumber, data.classAttribute().isNominal());
     if (!known.containsKey(key)) {
-      Quiet.run(() -> known.put(key, new Score(new Folds(data, runs), scheme, runs)));
+      Quiet.run(() -> known.put(key, new Score(new CrossValidation(data, runs), scheme, runs)));
     }
     return known.get(key);
   }
 
   @Override
   public String toString() {
-    return runs + " x " + Folds.COUNT + " cross-validation";
+    return runs + " x " + CrossValidation.COUNT + " cross-validation";
   }
 }

@@ -71,6 +71,17 @@ public final class Format1Blend implements Model {
     return local;
   }
 
+  @Override
+  public void add(Instance row) {
+    throw new IllegalStateException(
+        "A LazyBlend of release 0.1.0 takes no more rows. Build it anew.");
+  }
+
+  @Override
+  public void refit(Reporter reporter) {
+    // It never has rows that it was not fitted to.
+  }
+
   private synchronized List<Member> members() throws InterruptedException {
     if (members == null) {
       Dataset plain = local.dataset();

@@ -5,11 +5,13 @@ import java.util.List;
 import lazymeta.FittedModel;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
+import lazymeta.data.Groups;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Engine;
 import lazymeta.engine.Member;
 import lazymeta.kernel.IndexKind;
 import lazymeta.kernel.Kernel;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
 import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
@@ -40,6 +42,7 @@ public final class Migration {
       return new PaperModel(
           local(saved.engine, new Metric(options.metric.distance, options.metric.normalize)),
           neighbourhood(options.radius, options.k, options.kernel, options.weights),
+          SpaceKind.PLAIN,
           new Choice(neighbourhood(saved.plan.members[0]), saved.plan.report, saved.plannedRows));
     }
     List<Format1Member> members = new ArrayList<>();
@@ -69,7 +72,8 @@ public final class Migration {
   private static LocalLearner local(Engine saved, Metric metric) throws Exception {
     Instances header = saved.training.schema.header;
     boolean datesAsNumbers = !header.equalHeaders(saved.training.rows);
-    TrainingSet training = new TrainingSet(header, datesAsNumbers, saved.training.dropped);
+    TrainingSet training =
+        new TrainingSet(header, datesAsNumbers, saved.training.dropped, Groups.NONE);
     training.rows().addAll(saved.training.rows);
     return new LocalLearner(training, (Classifier) saved.template, metric, saved.seed);
   }

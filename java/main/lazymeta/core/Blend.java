@@ -29,7 +29,7 @@ public final class Blend {
     dataset.memory().grow(dataset.call(Dataset.QUERY, Native::blendBytes));
   }
 
-  /** The {@link Dataset#exclusion} of each row that a guest must answer before the fit. */
+  /** The rows that a guest must answer before the fit. */
   public static int[] validationRows(Dataset dataset, int seed) {
     return dataset.call(Dataset.QUERY, handle -> Native.validationRows(handle, options(1, seed)));
   }

@@ -2,6 +2,7 @@ package lazymeta.core;
 
 import java.lang.ref.Reference;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import weka.core.Instance;
@@ -27,8 +28,8 @@ public final class Dataset {
 
   private static final int SPARSE_BYTES = 28;
 
-  /** About the most values that a row of a large set has in a space of format 1. */
-  private static final int FORMAT_1_WIDTH = 64;
+  /** About the most values that a row of a large set has in a learned space. */
+  private static final int LEARNED_WIDTH = 64;
 
   private final Instances header;
   private final boolean sparse;
@@ -36,6 +37,7 @@ public final class Dataset {
   private final long handle;
   private final NativeMemory memory;
   private int size;
+  private long storedValues;
 
   private Dataset(Instances rows, boolean sparse, boolean hasClass, long handle) {
     header = new Instances(rows, 0);
@@ -87,22 +89,59 @@ public final class Dataset {
 
   /** The same rows in a space of model format 1. */
   public Dataset inFormat1(String space) {
-    // The true width is known only afterwards, when a refusal would come too late.
-    NativeMemory.requireRoom((long) DENSE_BYTES * FORMAT_1_WIDTH * size);
-    long made = call(QUERY, own -> Native.inFormat1(own, '"' + space + '"'));
-    Dataset projected = new Dataset(header, sparse, false, made);
-    projected.memory.grow(Native.bytes(made) / Double.BYTES * DENSE_BYTES);
-    return projected;
+    return mapped(LEARNED_WIDTH * size(), own -> Native.inFormat1(own, '"' + space + '"'));
+  }
+
+  /** The same rows, each divided by its length. It takes rows and queries as this dataset does. */
+  public Dataset withUnitLength() {
+    return mapped(storedValues, Native::withUnitLength);
+  }
+
+  /** The same rows in a learned space. It takes rows and queries as this dataset does. */
+  public Dataset inSpace(LearnedSpace space) {
+    return mapped(
+        Math.min(LEARNED_WIDTH, header.numAttributes()) * size(),
+        own -> Native.inSpace(own, space.state()));
+  }
+
+  private Dataset mapped(long likelyValues, LongFunction<Long> make) {
+    // The true size is known only afterwards, when a refusal would come too late.
+    NativeMemory.requireRoom(DENSE_BYTES * likelyValues);
+    Dataset mapped = new Dataset(header, sparse, false, call(QUERY, make));
+    mapped.size = size;
+    mapped.storedValues = Native.bytes(mapped.handle) / Double.BYTES;
+    mapped.memory.grow(DENSE_BYTES * mapped.storedValues);
+    return mapped;
+  }
+
+  /** Tells the core which rows belong together, by one number for each row. */
+  public void setGroups(int[] groups) {
+    call(
+        QUERY,
+        own -> {
+          Native.setGroups(own, groups);
+          return null;
+        });
+  }
+
+  /** Turns a {@link Neighbours#sum} into a distance. */
+  public DoubleUnaryOperator root() {
+    return call(QUERY, Native::isManhattan) ? sum -> sum : Math::sqrt;
+  }
+
+  /** Whether its rows cost by their stored values. */
+  public boolean isSparse() {
+    return sparse;
+  }
+
+  /** The values that it holds. */
+  public long storedValues() {
+    return storedValues;
   }
 
   /** Codes the rows that a validation query treats as absent: its own, and perhaps its copies. */
   public static int exclusion(int row, boolean identicalRowsToo) {
     return row << 1 | (identicalRowsToo ? 1 : 0);
-  }
-
-  /** The row that an {@link #exclusion} is for. */
-  public static int rowOf(int exclusion) {
-    return exclusion >> 1;
   }
 
   /** Adds all of the rows or none. */
@@ -128,6 +167,7 @@ public final class Dataset {
           return null;
         });
     size += rows.size();
+    storedValues += batch.values.length;
   }
 
   /** Stretches the ranges of some attributes to cover one value each, all or none. */
@@ -147,10 +187,9 @@ public final class Dataset {
         call(QUERY, own -> Native.nearest(own, batch.values, batch.layout, k, skipIdentical)));
   }
 
-  /** The local sets by query and neighbourhood. {@code exclusions} may be null. */
+  /** The local sets by query and neighbourhood. */
   public LocalSet[][] select(
       List<Instance> queries,
-      int[] exclusions,
       List<Neighbourhood> neighbourhoods,
       int seed,
       IntFunction<String> queryName) {
@@ -160,9 +199,7 @@ public final class Dataset {
     }
     String document = json.append(']').toString();
     Batch batch = batch(queries);
-    int[] reply =
-        call(
-            queryName, own -> Native.select(own, batch.values, batch.layout, exclusions, document));
+    int[] reply = call(queryName, own -> Native.select(own, batch.values, batch.layout, document));
     LocalSet[][] sets = new LocalSet[queries.size()][neighbourhoods.size()];
     int offset = 0;
     for (LocalSet[] ofQuery : sets) {
@@ -182,17 +219,6 @@ public final class Dataset {
     Batch batch = batch(queries);
     return call(
         QUERY, own -> Native.relativeDistances(own, batch.values, batch.layout, exclusions, ranks));
-  }
-
-  /** Judges a candidate's distributions for some training rows. */
-  public Score score(int[] rows, double[][] answers) {
-    double[] found = call(QUERY, own -> Native.score(own, rows, Batch.joined(answers)));
-    return new Score(rows.length, header.classAttribute().isNominal(), found[0], found[1]);
-  }
-
-  /** By how many standard errors one candidate beats another on some rows; negative if it loses. */
-  public double lead(int[] rows, double[][] ours, double[][] theirs) {
-    return call(QUERY, own -> Native.lead(own, rows, Batch.joined(ours), Batch.joined(theirs)));
   }
 
   /** Frees the native memory now. Otherwise that happens once this object is unreachable. */

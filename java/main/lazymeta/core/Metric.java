@@ -34,9 +34,9 @@ public final class Metric {
     out.writeBoolean(normalize);
   }
 
-  /** Turns a {@link Neighbours#sum} into a distance. */
-  public double distanceOf(double sum) {
-    return distance == Distance.EUCLIDEAN ? Math.sqrt(sum) : sum;
+  /** Whether rows are divided by their length, in place of any scaling. */
+  public boolean isCosine() {
+    return distance == Distance.COSINE;
   }
 
   /** The core's settings for the paper's rules, over every attribute but the class. */
@@ -51,12 +51,14 @@ public final class Metric {
 
   private Settings settings(Instances header, Predicate<Attribute> active) {
     return new Settings(header, active)
-        .with("distance", EnumNames.of(distance))
+        .with("distance", EnumNames.of(isCosine() ? Distance.EUCLIDEAN : distance))
         .with("normalize", normalize);
   }
 
   @Override
   public String toString() {
-    return EnumNames.of(distance) + (normalize ? ", scaled to the training ranges" : ", unscaled");
+    return isCosine()
+        ? "cosine"
+        : EnumNames.of(distance) + (normalize ? ", scaled to the training ranges" : ", unscaled");
   }
 }

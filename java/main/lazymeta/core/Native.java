@@ -34,19 +34,38 @@ final class Native {
   static native long[] nearest(
       long handle, double[] values, int[] layout, int k, boolean skipIdentical);
 
-  /** Returns one {@link LocalSet} after another. {@code exclusions} may be null. */
-  static native int[] select(
-      long handle, double[] values, int[] layout, int[] exclusions, String neighbourhoods);
+  /** Returns one {@link LocalSet} after another. */
+  static native int[] select(long handle, double[] values, int[] layout, String neighbourhoods);
 
+  /** {@code exclusions} may be null. */
   static native double[] relativeDistances(
       long handle, double[] values, int[] layout, int[] exclusions, int[] ranks);
 
-  /** Returns the two numbers of a {@link Score}. */
-  static native double[] score(long handle, int[] rows, double[] answers);
+  /** Returns the two numbers of a {@link Score}. {@code cases} are those of a {@link Truth}. */
+  static native double[] score(int labels, double[] cases, double[] answers);
 
-  static native double lead(long handle, int[] rows, double[] ours, double[] theirs);
+  /** Returns the gain in loss, and the same in standard errors. */
+  static native double[] compare(
+      int labels, double[] cases, double[] ours, double[] theirs, int[] clusters);
 
-  /** Returns the {@link Dataset#exclusion} of each row that a blend validates on. */
+  static native void setGroups(long handle, int[] groups);
+
+  static native boolean isManhattan(long handle);
+
+  /** Returns the handle of a dataset of the same rows, each divided by its length. */
+  static native long withUnitLength(long handle);
+
+  /**
+   * Returns the fitted state of a space, which is empty without rows. A kind of "null" is chosen.
+   */
+  static native byte[] learnSpace(long handle, String kind, long seed);
+
+  static native String nameOfSpace(byte[] state);
+
+  /** Returns the handle of a dataset of the same rows in a learned space. */
+  static native long inSpace(long handle, byte[] state);
+
+  /** Returns the rows that a blend validates on. */
   static native int[] validationRows(long handle, String options);
 
   /** Gives the dataset a blend, and returns its fitted state. {@code guest} may be null. */

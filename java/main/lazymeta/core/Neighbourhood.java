@@ -7,6 +7,9 @@ import lazymeta.kernel.Kernel;
 
 /** Which rows a query selects, and how they are weighed. */
 public final class Neighbourhood {
+  /** The k that tuning chooses. */
+  public static final int OPEN_K = Integer.MIN_VALUE;
+
   private final double radius;
   private final int k;
   private final Kernel kernel;
@@ -60,7 +63,27 @@ public final class Neighbourhood {
 
   /** Whether it leaves its extent to tuning. */
   public boolean isOpen() {
+    return k == OPEN_K || leavesRadiusOpen();
+  }
+
+  /** Whether tuning chooses a radius for it. */
+  public boolean leavesRadiusOpen() {
     return k == 0 && Double.isNaN(radius);
+  }
+
+  /** The same kernel and weights on another number of nearest rows. */
+  public Neighbourhood withK(int other) {
+    return new Neighbourhood(Double.NaN, other, kernel, weights, most);
+  }
+
+  /** 0 where the radius decides. */
+  public int k() {
+    return k;
+  }
+
+  /** Its k or its radius. */
+  public String extent() {
+    return k > 0 ? Integer.toString(k) : Double.toString(radius);
   }
 
   /** The same kernel and weights within another radius. */

@@ -13,12 +13,6 @@ public final class Settings {
   private boolean hasClass;
 
   Settings(Instances header, Predicate<Attribute> active) {
-    if (header.numAttributes() == (header.classIndex() < 0 ? 0 : 1)) {
-      throw new IllegalArgumentException(
-          "The data has no attribute but the class"
-              + (header.classIndex() < 0 ? "" : ", '" + header.classAttribute().name() + "'")
-              + ". If it came from a CSV file, check the field separator.");
-    }
     StringJoiner kinds = new StringJoiner(",", "[", "]");
     for (int index = 0; index < header.numAttributes(); index++) {
       Attribute attribute = header.attribute(index);

@@ -1,6 +1,7 @@
 package lazymeta.data;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -10,13 +11,23 @@ import weka.core.Instances;
 
 /** The attributes of the training data, to which every later row must keep. */
 public final class Schema {
+  /** What MultiClassClassifier calls the labels when it asks one against one. */
+  private static final List<String> PAIR = List.of("class0", "class1");
+
   private final Instances header;
+  private final int unread;
 
   /** The last attributes that passed. Meeting them again costs no comparison of labels. */
   private volatile Attribute[] accepted;
 
   /** Keeps the header of the data. */
   public Schema(Instances data) {
+    this(data, Groups.NONE);
+  }
+
+  /** The same, but rows may have any values in one attribute, which is never read. */
+  Schema(Instances data, int unread) {
+    this.unread = unread;
     header = copyHeader(data, false);
   }
 
@@ -35,6 +46,8 @@ public final class Schema {
             given.getMetadata() == null
                 ? new Attribute(given.name(), labels)
                 : new Attribute(given.name(), labels, given.getMetadata());
+      } else if (given.isString()) {
+        copy = new Attribute(given.name(), true);
       } else if (datesAsNumbers && given.isDate() && index != data.classIndex()) {
         copy = new Attribute(given.name());
       }
@@ -44,6 +57,10 @@ public final class Schema {
     Instances header = new Instances(data.relationName(), attributes, 0);
     header.setClassIndex(data.classIndex());
     return header;
+  }
+
+  int classIndex() {
+    return header.classIndex();
   }
 
   /** The attributes and class, without rows. */
@@ -91,13 +108,23 @@ public final class Schema {
       attributes[index] = data.attribute(index);
       Attribute expected = header.attribute(index);
       String difference = expected.equalsMsg(attributes[index]);
-      if (difference != null) {
+      if (difference != null && !isFree(index, attributes[index])) {
         throw mismatch(
             String.format(
                 "attribute %d, '%s', differs (%s)", index + 1, expected.name(), difference));
       }
     }
     return attributes;
+  }
+
+  /** A query's class is never read, but its labels must be those that the answer goes by. */
+  private boolean isFree(int index, Attribute given) {
+    if (index == header.classIndex() && given.isNominal() && header.classAttribute().isNominal()) {
+      List<Object> labels = Collections.list(given.enumerateValues());
+      return labels.equals(PAIR)
+          || labels.equals(Collections.list(header.classAttribute().enumerateValues()));
+    }
+    return index == unread;
   }
 
   private static IllegalArgumentException mismatch(String difference) {

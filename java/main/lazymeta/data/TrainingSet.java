@@ -1,6 +1,8 @@
 package lazymeta.data;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import lazymeta.core.LocalSet;
 import lazymeta.work.Workers;
@@ -16,6 +18,7 @@ public final class TrainingSet {
   /** The places of rows without a class or a weight. */
   private final BitSet dropped;
 
+  private final Groups groups;
   private final boolean datesAsNumbers;
   private volatile double[] prior;
 
@@ -23,21 +26,78 @@ public final class TrainingSet {
    * Starts without rows. With {@code datesAsNumbers}, a learner that refuses dates gets their
    * milliseconds.
    */
-  public TrainingSet(Instances header, boolean datesAsNumbers, BitSet dropped) {
+  public TrainingSet(Instances header, boolean datesAsNumbers, BitSet dropped, int group) {
     this.datesAsNumbers = datesAsNumbers;
     this.dropped = dropped;
-    schema = new Schema(header);
-    rows = new Instances(Schema.copyHeader(header, datesAsNumbers), header.size());
+    groups = new Groups(group);
+    schema = new Schema(header, group);
+    Instances inputs = Schema.copyHeader(header, datesAsNumbers);
+    if (groups.exist()) {
+      inputs.deleteAttributeAt(group);
+    }
+    rows = new Instances(inputs, header.size());
   }
 
   /** Copies the data, though not its values: WEKA copies those before any change. */
-  public static TrainingSet of(Instances data, boolean datesAsNumbers) throws InterruptedException {
-    TrainingSet training = new TrainingSet(data, datesAsNumbers, new BitSet());
+  public static TrainingSet of(Instances data, boolean datesAsNumbers, int group)
+      throws InterruptedException {
+    TrainingSet training = new TrainingSet(data, datesAsNumbers, new BitSet(), group);
     for (int index = 0; index < data.size(); index++) {
       Workers.checkStop();
       training.offer(data.get(index), index);
     }
     return training;
+  }
+
+  /** All but some rows, which keep their groups. Their numbers are no longer the user's. */
+  public TrainingSet without(BitSet hidden) {
+    TrainingSet rest =
+        new TrainingSet(schema.header(), datesAsNumbers, new BitSet(), groups.attribute());
+    for (int row = hidden.nextClearBit(0); row < rows.size(); row = hidden.nextClearBit(row + 1)) {
+      rest.rows.add(rows.get(row));
+      if (groups.exist()) {
+        rest.groups.add(groups.of(row));
+      }
+    }
+    return rest;
+  }
+
+  /** Which rows belong together. */
+  public Groups groups() {
+    return groups;
+  }
+
+  /**
+   * Refuses a row of the user's that does not fit, and returns the attributes that are learned
+   * from.
+   */
+  public Instance inputsOf(Instance row) {
+    schema.check(row);
+    return groups.removedFrom(row);
+  }
+
+  /** The same for several rows. */
+  public List<Instance> inputsOf(List<Instance> given) {
+    List<Instance> inputs = new ArrayList<>(given.size());
+    given.forEach(row -> inputs.add(inputsOf(row)));
+    return inputs;
+  }
+
+  /**
+   * A copy of a training row with all of the user's attributes. A group that is text is missing.
+   */
+  public Instance asGiven(int row) {
+    Instance copy = (Instance) rows.get(row).copy();
+    if (groups.exist()) {
+      Instances header = schema.header();
+      copy.setDataset(null);
+      copy.insertAttributeAt(groups.attribute());
+      copy.setValue(
+          groups.attribute(),
+          header.attribute(groups.attribute()).isString() ? Double.NaN : groups.of(row));
+      copy.setDataset(header);
+    }
+    return copy;
   }
 
   /** Whether the learner sees dates as numbers. */
@@ -81,7 +141,7 @@ public final class TrainingSet {
 
   /** Whether the next row is to be kept. It throws for one that is neither usable nor void. */
   public boolean keeps(Instance row) {
-    double label = row.value(rows.classIndex());
+    double label = row.value(schema.classIndex());
     if (!(row.weight() >= 0 && Double.isFinite(row.weight()))) {
       throw new IllegalArgumentException(
           nextName() + " has weight " + row.weight() + ". Give it a finite weight of 0 or more.");
@@ -103,7 +163,10 @@ public final class TrainingSet {
 
   private void offer(Instance row, int place) {
     if (keeps(row)) {
-      rows.add(row);
+      rows.add(groups.removedFrom(row));
+      if (groups.exist()) {
+        groups.add(row);
+      }
       prior = null;
     } else {
       dropped.set(place);
@@ -135,7 +198,7 @@ public final class TrainingSet {
     return "Training row " + (offered() + 1);
   }
 
-  /** A copy of the query under the learner's header, with its class hidden. */
+  /** A copy of a query's inputs under the learner's header, with its class hidden. */
   public Instance masked(Instance query) {
     Instance copy = (Instance) query.copy();
     copy.setDataset(rows);

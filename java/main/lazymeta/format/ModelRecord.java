@@ -18,7 +18,8 @@ import weka.core.Instances;
 
 /**
  * A built classifier as one record: its header, base learner, options, plan and fitted state, a
- * checksum, its rows, and another checksum. It names none of this package's classes.
+ * checksum, its rows and their groups, and another checksum. It names none of this package's
+ * classes.
  */
 public final class ModelRecord {
   private ModelRecord() {}
@@ -35,11 +36,15 @@ public final class ModelRecord {
       out.writeWekaObject(local.learner().copy());
       out.writeBoolean(training.hasDatesAsNumbers());
       out.writeBlock(training.dropped().toByteArray());
+      out.writeInt(training.groups().attribute());
       out.writeInt(local.seed());
       local.metric().write(out);
       model.write(out);
       out.seal();
       RowStream.write(training.rows(), out);
+      for (int row = 0; training.groups().exist() && row < training.rows().size(); row++) {
+        out.writeDouble(training.groups().of(row));
+      }
     }
     out.seal();
   }
@@ -67,13 +72,17 @@ public final class ModelRecord {
     byte[] learner = in.readBlock();
     boolean datesAsNumbers = in.readBoolean();
     BitSet dropped = BitSet.valueOf(in.readBlock());
+    int group = in.readInt();
     int seed = in.readInt();
     Metric metric = Metric.read(in);
     Function<LocalLearner, Model> model = readOwnPart(in);
     in.verify();
     TrainingSet training =
-        new TrainingSet((Instances) RecordInput.wekaObject(header), datesAsNumbers, dropped);
+        new TrainingSet((Instances) RecordInput.wekaObject(header), datesAsNumbers, dropped, group);
     RowStream.read(in, training.rows());
+    for (int row = 0; training.groups().exist() && row < training.rows().size(); row++) {
+      training.groups().add(in.readDouble());
+    }
     in.verify();
     return model.apply(
         new LocalLearner(training, (Classifier) RecordInput.wekaObject(learner), metric, seed));

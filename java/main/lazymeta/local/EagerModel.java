@@ -1,6 +1,7 @@
 package lazymeta.local;
 
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import lazymeta.work.Workers;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
@@ -16,8 +17,8 @@ public final class EagerModel {
   private final Instances rows;
   private Classifier model;
 
-  /** Set where a query would change the model, so that each one gets a copy. */
-  private SerializedObject untouched;
+  /** Set where a query would change the model. It makes an untouched one for each. */
+  private Callable<Classifier> untouched;
 
   private boolean trained;
   private volatile Exception failure;
@@ -35,7 +36,7 @@ public final class EagerModel {
         return null;
       }
       if (untouched != null) {
-        return learner.predict((Classifier) untouched.getObject(), query);
+        return learner.predict(untouched.call(), query);
       }
       // A built SMO gives wrong answers when two threads share it.
       synchronized (this) {
@@ -58,14 +59,20 @@ public final class EagerModel {
     return AbstractClassifier.makeCopy(model);
   }
 
+  private Callable<Classifier> untouchedCopies(Classifier built) throws Exception {
+    if (learner.shortcuts().isQuickerToTrainThanCopy()) {
+      return () -> learner.trainEager(new Instances(rows));
+    }
+    SerializedObject snapshot =
+        learner.shortcuts().forgetsQueries() ? null : Statefulness.snapshotIfStateful(built, rows);
+    return snapshot == null ? null : () -> (Classifier) snapshot.getObject();
+  }
+
   private synchronized boolean train() throws Exception {
     if (!trained) {
       try {
         Classifier built = learner.trainEager(new Instances(rows));
-        untouched =
-            learner.shortcuts().forgetsQueries()
-                ? null
-                : Statefulness.snapshotIfStateful(built, rows);
+        untouched = untouchedCopies(built);
         model = built;
       } catch (Exception e) {
         Workers.rethrowIfStop(e);

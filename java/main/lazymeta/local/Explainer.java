@@ -21,7 +21,7 @@ public final class Explainer {
   /** For a query that has been answered. */
   public Explainer(LocalLearner local, Instance query) {
     this.local = local;
-    this.query = local.training().masked(query);
+    this.query = local.training().masked(local.training().inputsOf(query));
   }
 
   /** The explanation of a distribution that these parts make up. */
@@ -46,7 +46,7 @@ public final class Explainer {
 
   /** A training row as an explanation shows it. */
   public Explanation.Neighbour neighbour(int row, double distance, int copies, double weight) {
-    Instance values = (Instance) local.training().rows().get(row).copy();
+    Instance values = local.training().asGiven(row);
     return new Explanation.Neighbour(
         local.training().numberOf(row), distance, copies, weight, values);
   }
@@ -74,7 +74,7 @@ public final class Explainer {
         int row = nearest.row(rank);
         int copies = set.copiesOfRow(row);
         if (copies > 0) {
-          double distance = local.metric().distanceOf(nearest.sum(rank));
+          double distance = dataset.root().applyAsDouble(nearest.sum(rank));
           neighbours.add(neighbour(row, distance, copies, copies * rows.get(row).weight() / total));
         }
       }

@@ -1,13 +1,19 @@
 package lazymeta.local;
 
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Collectors;
 import lazymeta.core.Dataset;
+import lazymeta.core.LearnedSpace;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
 import lazymeta.data.LocalClasses;
 import lazymeta.data.TrainingSet;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.local.Answer.Source;
 import lazymeta.work.Measures;
 import lazymeta.work.Progress;
@@ -33,12 +39,15 @@ public final class LocalLearner {
   private final TrainingSet training;
   private final Metric metric;
   private final int seed;
-  private final Measures measures = new Measures();
-  private final Threads threads = new Threads(measures);
+  private final Measures measures;
+  private final Threads threads;
   private final Learner learner;
   private final Deque<LocalModels> idleModels = new ConcurrentLinkedDeque<>();
   private volatile EagerModel eager;
   private volatile Dataset dataset;
+
+  /** Null where distances are measured on the attributes. */
+  private volatile LearnedSpace space;
 
   /** The learner is this object's from now on. */
   public LocalLearner(TrainingSet training, Classifier base, Metric metric, int seed)
@@ -46,20 +55,83 @@ public final class LocalLearner {
     this.training = training;
     this.metric = metric;
     this.seed = seed;
+    measures = new Measures();
+    threads = new Threads(measures);
     learner = new Learner(base, seed, measures);
     eager = new EagerModel(learner, training.rows());
   }
 
+  private LocalLearner(LocalLearner whole, TrainingSet part) {
+    training = part;
+    metric = whole.metric;
+    seed = whole.seed;
+    measures = whole.measures;
+    threads = whole.threads;
+    learner = whole.learner;
+    eager = new EagerModel(learner, part.rows());
+  }
+
   /** Copies the learner and the data, though not the data's values. */
-  public static LocalLearner of(Instances data, Classifier base, Metric metric, int seed)
+  public static LocalLearner of(Instances data, int group, Classifier base, Metric metric, int seed)
       throws Exception {
-    boolean oneLabel = data.classAttribute().isNominal() && data.numClasses() == 1;
     boolean takesDates = base.getCapabilities().handles(Capability.DATE_ATTRIBUTES);
+    TrainingSet training = TrainingSet.of(data, !takesDates, group);
+    boolean trivial =
+        training.rows().numAttributes() == 1 || data.classAttribute().numValues() == 1;
     return new LocalLearner(
-        TrainingSet.of(data, !takesDates),
-        oneLabel ? Learner.zeroR() : AbstractClassifier.makeCopy(base),
-        metric,
-        seed);
+        training, trivial ? Learner.zeroR() : AbstractClassifier.makeCopy(base), metric, seed);
+  }
+
+  /**
+   * The same learner on all but some rows, and in no learned space. Its work counts as this one's.
+   */
+  public LocalLearner without(BitSet hidden) {
+    return new LocalLearner(this, training.without(hidden));
+  }
+
+  /** The learned space in which it searches, if any. */
+  public Optional<LearnedSpace> space() {
+    return Optional.ofNullable(space);
+  }
+
+  /** Searches in this space from now on. */
+  public synchronized void setSpace(LearnedSpace space) {
+    this.space = space;
+    dataset = null;
+  }
+
+  /** Learns a space from its rows. */
+  public Optional<LearnedSpace> learnSpace(SpaceKind kind) throws InterruptedException {
+    Dataset plain = plainDataset();
+    try {
+      return LearnedSpace.of(plain, kind, seed);
+    } finally {
+      plain.free();
+    }
+  }
+
+  /** Moves into its own space of the kind that another learner searches in, if that has one. */
+  public void learnSpaceLike(LocalLearner other) throws InterruptedException {
+    if (other.space != null) {
+      learnSpace(other.space.kind()).ifPresent(this::setSpace);
+    }
+  }
+
+  /** A member for each neighbourhood. */
+  public List<Member> members(List<Neighbourhood> neighbourhoods) throws InterruptedException {
+    Dataset searched = dataset();
+    return neighbourhoods.stream()
+        .map(each -> new Member(searched, each))
+        .collect(Collectors.toList());
+  }
+
+  /** Frees the rows in the core now, and ends any fit to them. */
+  public void unload() {
+    Dataset loaded = dataset;
+    dataset = null;
+    if (loaded != null) {
+      loaded.free();
+    }
   }
 
   /** The training rows. */
@@ -97,26 +169,43 @@ public final class LocalLearner {
     return eager;
   }
 
-  /** The training rows in the core. They cross the bridge when they are first needed. */
+  /**
+   * The training rows in the core, where they are searched. They cross the bridge when they are
+   * first needed.
+   */
   public Dataset dataset() throws InterruptedException {
     Dataset loaded = dataset;
     return loaded != null ? loaded : load();
   }
 
   private synchronized Dataset load() throws InterruptedException {
-    Workers.checkStop();
     if (dataset == null) {
-      Instances rows = training.rows();
-      dataset = Dataset.of(rows, metric.paper(rows, threads.slots()), training::nameOf);
+      Dataset plain = plainDataset();
+      Dataset searched =
+          space != null ? plain.inSpace(space) : metric.isCosine() ? plain.withUnitLength() : plain;
+      if (searched != plain) {
+        plain.free();
+      }
+      dataset = searched;
     }
     return dataset;
   }
 
+  private Dataset plainDataset() throws InterruptedException {
+    Workers.checkStop();
+    Instances rows = training.rows();
+    Dataset plain = Dataset.of(rows, metric.paper(rows, threads.slots()), training::nameOf);
+    if (training.groups().exist()) {
+      plain.setGroups(training.groups().numbers());
+    }
+    return plain;
+  }
+
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
   public synchronized void add(Instance given) throws InterruptedException {
-    training.schema().check(given);
     // A reader of streams may fill the same array again.
     Instance row = TrainingSet.withOwnValues(given);
+    Instance inputs = training.inputsOf(row);
     if (!training.keeps(row)) {
       training.offer(row);
       return;
@@ -125,7 +214,7 @@ public final class LocalLearner {
     // While the core is ahead of the rows, Thread.stop() must not leave it in use.
     dataset = null;
     try {
-      loaded.add(List.of(row), number -> training.nextName());
+      loaded.add(List.of(inputs), number -> training.nextName());
     } catch (IllegalArgumentException refused) {
       dataset = loaded;
       throw refused;
@@ -160,21 +249,24 @@ public final class LocalLearner {
 
   /** Answers some of the queries on the caller's thread. */
   public void answer(Queries queries, int from, int to, Sink sink) throws Exception {
-    LocalSet[][] sets = queries.select(from, to);
+    List<Instance> inputs = queries.inputs(from, to);
+    LocalSet[][] sets = queries.select(inputs, from);
     // Taken out while in use, so that a thread that dies midway leaves nothing half trained.
     LocalModels idle = idleModels.poll();
     LocalModels models = idle != null ? idle : new LocalModels(learner, training);
     for (int index = from; index < to; index++) {
       Workers.checkStop();
-      sink.accept(index, answers(models, sets[index - from], queries, index));
+      sink.accept(
+          index,
+          answers(models, sets[index - from], inputs.get(index - from), queries.asksEager()));
     }
     idleModels.push(models);
   }
 
   /** The one place that decides who answers where a local model does not. */
-  private Answer[] answers(LocalModels models, LocalSet[] sets, Queries queries, int index)
+  private Answer[] answers(LocalModels models, LocalSet[] sets, Instance inputs, boolean asksEager)
       throws Exception {
-    Instance query = training.masked(queries.row(index));
+    Instance query = training.masked(inputs);
     Answer[] answers = new Answer[sets.length];
     double[] fallback = null;
     for (int member = 0; member < sets.length; member++) {
@@ -189,7 +281,7 @@ public final class LocalLearner {
           failure = e;
         }
       }
-      fallback = fallback != null ? fallback : queries.fallback().predict(index, query);
+      fallback = fallback != null || !asksEager ? fallback : eager.predict(query);
       answers[member] =
           fallback != null
               ? new Answer(set, fallback, Source.EAGER_MODEL, failure)

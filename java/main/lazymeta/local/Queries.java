@@ -7,50 +7,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
+import lazymeta.data.TrainingSet;
 import weka.core.Instance;
 
 /** Some queries for some members. Workers fetch their local sets a chunk at a time. */
 public final class Queries {
-  /** Answers where no local model does. */
-  public interface Fallback {
-    /** The distribution for a query without a class, or null to let the rows' classes answer. */
-    double[] predict(int index, Instance query) throws Exception;
-  }
-
-  /** Leaves the answer to the rows' classes. */
-  public static final Fallback NO_FALLBACK = (index, query) -> null;
-
   /** Bounds the local sets that a worker holds at once. */
   private static final int ENTRIES_PER_CHUNK = 1 << 20;
 
   private final LocalLearner local;
   private final List<Instance> rows;
   private final List<Member> members;
-  private final int[] exclusions;
-  private final Fallback fallback;
+  private final boolean fromUser;
+  private final boolean asksEager;
   private final Map<Dataset, List<Integer>> membersByDataset = new LinkedHashMap<>();
   private final AtomicInteger mostEntries = new AtomicInteger();
 
-  /** Rows from outside the training set, with the eager model to fall back on. */
+  /** Rows as the user gives them. The eager model answers where no local one does. */
   public Queries(LocalLearner local, List<Instance> rows, List<Member> members) {
-    this(local, rows, members, null, (index, query) -> local.eager().predict(query));
+    this(local, rows, members, true, true);
   }
 
   private Queries(
       LocalLearner local,
       List<Instance> rows,
       List<Member> members,
-      int[] exclusions,
-      Fallback fallback) {
+      boolean fromUser,
+      boolean asksEager) {
     this.local = local;
     this.rows = rows;
     this.members = members;
-    this.exclusions = exclusions;
-    this.fallback = fallback;
+    this.fromUser = fromUser;
+    this.asksEager = asksEager;
     for (int member = 0; member < members.size(); member++) {
       membersByDataset
           .computeIfAbsent(members.get(member).dataset(), key -> new ArrayList<>())
@@ -58,22 +49,16 @@ public final class Queries {
     }
   }
 
-  /**
-   * Training rows as queries, by their {@link Dataset#exclusion}. They have nothing to fall back
-   * on, since the eager model has seen them.
-   */
-  public static Queries leftOut(LocalLearner local, int[] exclusions, List<Member> members) {
-    List<Instance> rows =
-        Arrays.stream(exclusions)
-            .map(Dataset::rowOf)
-            .mapToObj(local.training().rows()::get)
-            .collect(Collectors.toList());
-    return new Queries(local, rows, members, exclusions, NO_FALLBACK);
+  /** Rows that have passed {@link TrainingSet#inputsOf}. */
+  public static Queries ofInputs(
+      LocalLearner local, List<Instance> rows, List<Member> members, boolean asksEager) {
+    return new Queries(local, rows, members, false, asksEager);
   }
 
-  /** The same queries with another fallback. */
-  public Queries fallingBackOn(Fallback other) {
-    return new Queries(local, rows, members, exclusions, other);
+  /** Rows as the user gives them. The rows' classes answer where no local model does. */
+  public static Queries withoutEager(
+      LocalLearner local, List<Instance> rows, List<Member> members) {
+    return new Queries(local, rows, members, true, false);
   }
 
   /** Names the queries of a chunk in a message. */
@@ -85,12 +70,13 @@ public final class Queries {
     return rows.size();
   }
 
-  Instance row(int index) {
-    return rows.get(index);
+  List<Instance> inputs(int from, int to) {
+    List<Instance> chunk = rows.subList(from, to);
+    return fromUser ? local.training().inputsOf(chunk) : chunk;
   }
 
-  Fallback fallback() {
-    return fallback;
+  boolean asksEager() {
+    return asksEager;
   }
 
   int largestChunk() {
@@ -101,12 +87,7 @@ public final class Queries {
   }
 
   /** The local sets of some queries, by query and member. */
-  LocalSet[][] select(int from, int to) {
-    List<Instance> chunk = rows.subList(from, to);
-    if (exclusions == null) {
-      chunk.forEach(local.training().schema()::check);
-    }
-    int[] excluded = exclusions == null ? null : Arrays.copyOfRange(exclusions, from, to);
+  LocalSet[][] select(List<Instance> chunk, int from) {
     IntFunction<String> name = names(rows, from);
     LocalSet[][] sets = new LocalSet[chunk.size()][members.size()];
     int[] entries = new int[chunk.size()];
@@ -115,7 +96,7 @@ public final class Queries {
       for (int member : group.getValue()) {
         asked.add(members.get(member).neighbourhood());
       }
-      LocalSet[][] found = group.getKey().select(chunk, excluded, asked, local.seed(), name);
+      LocalSet[][] found = group.getKey().select(chunk, asked, local.seed(), name);
       for (int query = 0; query < found.length; query++) {
         for (int place = 0; place < asked.size(); place++) {
           sets[query][group.getValue().get(place)] = found[query][place];

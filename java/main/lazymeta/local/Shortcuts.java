@@ -1,6 +1,6 @@
 package lazymeta.local;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -11,9 +11,10 @@ import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
 import weka.classifiers.functions.SMO;
 import weka.classifiers.functions.supportVector.CachedKernel;
+import weka.classifiers.lazy.IBk;
+import weka.classifiers.lazy.LWL;
 import weka.classifiers.rules.PART;
 import weka.classifiers.trees.J48;
-import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
@@ -46,9 +47,11 @@ final class Shortcuts {
   private static final int DEFAULT_CACHE = 250_007;
 
   private final Known known;
+  private final boolean onlyStoresRows;
 
   Shortcuts(Classifier learner) throws ReflectiveOperationException {
     known = identify(learner);
+    onlyStoresRows = List.of(IBk.class, LWL.class).contains(learner.getClass());
   }
 
   private static Known identify(Classifier learner) throws ReflectiveOperationException {
@@ -67,16 +70,11 @@ final class Shortcuts {
 
   /** A local set's rows, with copies folded into weights as far as the learner cannot tell. */
   Instances rowsOf(LocalSet set, TrainingSet training) {
-    if (known == Known.NAIVE_BAYES && set.entries() > set.selected()) {
-      Instances merged = training.foldedRowsOf(set, copies -> 1);
-      if (IntStream.range(0, merged.numAttributes())
-          .allMatch(index -> roundsAlike(merged, index))) {
-        return merged;
-      }
-    } else if (known == Known.TREE_OR_RULES
+    if (known == Known.TREE_OR_RULES
         && set.entries() > set.selected()
         && isPlain(set, training.rows())) {
-      // C4.5 goes by weight, except that a node must also have 4 rows, and one for each 5 units of
+      // Whole weights add up exactly, in any order. And C4.5 goes by weight alone, except that a
+      // node must also have 4 rows, and one for each 5 units of
       // weight per class. With these pieces, every node that could split still has.
       int heaviest = 5 * training.rows().numClasses();
       return training.foldedRowsOf(
@@ -94,36 +92,6 @@ final class Shortcuts {
             .allMatch(row -> row.weight() == 1 && !row.hasMissingValue());
   }
 
-  /**
-   * NaiveBayes takes a variance as the difference of two sums. Where values are large beside their
-   * spread, that magnifies rounding until one weight and many copies no longer agree.
-   */
-  private static boolean roundsAlike(Instances rows, int attribute) {
-    if (!rows.attribute(attribute).isNumeric()) {
-      return true;
-    }
-    double[] low = new double[rows.numClasses()];
-    double[] high = new double[low.length];
-    Arrays.fill(low, Double.POSITIVE_INFINITY);
-    Arrays.fill(high, Double.NEGATIVE_INFINITY);
-    for (Instance row : rows) {
-      int label = (int) row.classValue();
-      double value = row.value(attribute);
-      low[label] = value < low[label] ? value : low[label];
-      high[label] = value > high[label] ? value : high[label];
-    }
-    // Of equal values it assumes a spread, by the range over all classes or else a fixed one.
-    double range = high[Utils.maxIndex(high)] - low[Utils.minIndex(low)];
-    double assumed = (range > 0 ? range / rows.size() : 0.01) * 1e3;
-    for (int label = 0; label < low.length; label++) {
-      double spread = high[label] > low[label] ? high[label] - low[label] : assumed;
-      if (low[label] <= high[label] && Math.abs(high[label]) > 100 * spread) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Whether rows of one class always give that class probability 1. */
   boolean isCertainOfSoleClass() {
     return known == Known.TREE_OR_RULES || known == Known.SMO;
@@ -132,6 +100,11 @@ final class Shortcuts {
   /** Whether predicting leaves a model as it was, so that it can serve different queries. */
   boolean forgetsQueries() {
     return known != Known.NONE;
+  }
+
+  /** These change with each query, and their training only copies references. */
+  boolean isQuickerToTrainThanCopy() {
+    return onlyStoresRows;
   }
 
   /** Spares a copy of the learner needless work on so many rows. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lazymeta.core.Blend;
@@ -30,71 +31,122 @@ public final class BlendModel implements Model {
   /** Its name in a saved record. */
   public static final String KIND = "blend";
 
-  private final LocalLearner local;
-  private final byte[] state;
-  private final String report;
+  /** What a fit came to. */
+  private static final class Fit {
+    private final byte[] state;
+    private final String report;
+    private final int rows;
+    private final boolean hasGuest;
 
-  /** Null unless the base learner has a share. */
+    Fit(byte[] state, String report, int rows, boolean hasGuest) {
+      this.state = state;
+      this.report = report;
+      this.rows = rows;
+      this.hasGuest = hasGuest;
+    }
+  }
+
+  private final LocalLearner local;
+  private final int members;
+
+  /** Null unless the base learner may become a member. */
   private final Guest guest;
 
-  /** After loading, the rows go into the core only for the first query. */
+  private volatile Fit fit;
+
+  /** Null after loading and after an update, until a query needs the rows in their spaces. */
   private volatile Blend blend;
 
-  private BlendModel(LocalLearner local, byte[] state, String report, Guest guest) {
+  private BlendModel(LocalLearner local, int members, Guest guest, Fit fit) {
     this.local = local;
-    this.state = state;
-    this.report = report;
+    this.members = members;
     this.guest = guest;
+    this.fit = fit;
   }
 
   /** Fits so many members at most. With {@code withGuest}, the base learner may be one. */
   public static BlendModel fit(
       LocalLearner local, int members, boolean withGuest, Reporter reporter) throws Exception {
-    Dataset dataset = local.dataset();
-    Guest guest = Guest.of(local);
-    Blend[] fitted = new Blend[1];
-    BlendModel model = null;
+    BlendModel model = new BlendModel(local, members, withGuest ? Guest.of(local) : null, null);
+    model.refit(reporter);
+    return model;
+  }
+
+  @Override
+  public synchronized void refit(Reporter reporter) throws Exception {
+    if (fit != null && fit.rows == rows()) {
+      return;
+    }
+    if (fit != null) {
+      unload();
+    }
+    AtomicReference<Blend> fitted = new AtomicReference<>();
     try (Progress progress = reporter.progress("learning its spaces", 0)) {
-      double[][] answers = withGuest ? guest.validate(reporter) : null;
+      Dataset dataset = local.dataset();
+      double[][] answers = guest == null ? null : guest.validate(reporter);
       local
           .threads()
-          .aside(progress, () -> fitted[0] = Blend.fit(dataset, members, local.seed(), answers));
-      BlendPlan plan = fitted[0].plan(guest.toString());
-      model =
-          new BlendModel(local, fitted[0].state(), plan.toString(), plan.hasGuest() ? guest : null);
-      model.blend = fitted[0];
-      return model;
+          .aside(progress, () -> fitted.set(Blend.fit(dataset, members, local.seed(), answers)));
+      BlendPlan plan = fitted.get().plan(String.valueOf(guest));
+      fit = new Fit(fitted.get().state(), plan.toString(), rows(), plan.hasGuest());
+      blend = fitted.get();
     } finally {
-      if (model == null) {
+      if (blend == null) {
         // After Stop, this ends the fit that a worker still runs.
-        dataset.free();
+        local.unload();
       }
     }
   }
 
-  /** Reads what {@link #write} wrote after the kind. */
-  public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
-    byte[] state = in.readBlock();
-    String report = in.readText();
-    Neighbourhood ofGuest = in.readBoolean() ? Neighbourhood.read(in) : null;
-    return local ->
-        new BlendModel(local, state, report, ofGuest == null ? null : new Guest(local, ofGuest));
+  /** A dataset keeps the first blend that it is given. */
+  private void unload() {
+    blend = null;
+    local.unload();
   }
 
   @Override
-  public void write(RecordOutput out) throws IOException {
+  public void add(Instance row) throws InterruptedException {
+    local.add(row);
+    blend = null;
+  }
+
+  private int rows() {
+    return local.training().rows().size();
+  }
+
+  /** Reads what {@link #write} wrote after the kind. */
+  public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
+    int members = in.readInt();
+    Neighbourhood ofGuest = in.readBoolean() ? Neighbourhood.read(in) : null;
+    Fit fit = new Fit(in.readBlock(), in.readText(), in.readInt(), in.readBoolean());
+    return local ->
+        new BlendModel(local, members, ofGuest == null ? null : new Guest(local, ofGuest), fit);
+  }
+
+  @Override
+  public synchronized void write(RecordOutput out) throws IOException {
     out.writeText(KIND);
-    out.writeBlock(state);
-    out.writeText(report);
+    out.writeInt(members);
     out.writeBoolean(guest != null);
     if (guest != null) {
       guest.neighbourhood().write(out);
     }
+    out.writeBlock(fit.state);
+    out.writeText(fit.report);
+    out.writeInt(fit.rows);
+    out.writeBoolean(fit.hasGuest);
   }
 
   @Override
   public LocalLearner local() {
     return local;
+  }
+
+  /** Before any query. */
+  private void catchUp(Reporter reporter) throws Exception {
+    if (blend == null && rows() >= GROWTH_BEFORE_REFIT * fit.rows) {
+      refit(reporter);
+    }
   }
 
   private Blend blend() throws InterruptedException {
@@ -104,13 +156,15 @@ public final class BlendModel implements Model {
 
   private synchronized Blend restore() throws InterruptedException {
     if (blend == null) {
-      blend = Blend.restore(local.dataset(), state);
+      unload();
+      blend = Blend.restore(local.dataset(), fit.state);
     }
     return blend;
   }
 
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
+    catchUp(reporter);
     double[][] results = new double[1][];
     local.threads().here(() -> predict(List.of(query), 0, 1, results, reporter));
     return results[0];
@@ -118,6 +172,7 @@ public final class BlendModel implements Model {
 
   @Override
   public double[][] predict(Instances queries, Reporter reporter) throws Exception {
+    catchUp(reporter);
     double[][] results = new double[queries.size()][];
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       Workers.Chunk chunk =
@@ -133,15 +188,16 @@ public final class BlendModel implements Model {
   private void predict(
       List<Instance> queries, int from, int to, double[][] results, Reporter reporter)
       throws Exception {
+    Blend ready = blend();
     double[][] ofGuest = null;
-    if (guest != null) {
+    if (fit.hasGuest) {
       ofGuest =
           Stream.of(guest.answer(queries, from, to))
               .map(new Notices(local, reporter)::noted)
               .toArray(double[][]::new);
     }
     int index = from;
-    for (BlendAnswer answer : answer(queries, from, to, ofGuest, false)) {
+    for (BlendAnswer answer : answer(ready, queries, from, to, ofGuest, false)) {
       results[index++] = answer.distribution();
       for (BlendAnswer.Part part : answer.parts()) {
         if (part.size() > 0) {
@@ -152,19 +208,19 @@ public final class BlendModel implements Model {
   }
 
   private List<BlendAnswer> answer(
-      List<Instance> queries, int from, int to, double[][] ofGuest, boolean explain)
-      throws InterruptedException {
-    List<Instance> chunk = queries.subList(from, to);
-    chunk.forEach(local.training().schema()::check);
-    return blend().answer(chunk, ofGuest, explain, Queries.names(queries, from));
+      Blend ready, List<Instance> queries, int from, int to, double[][] ofGuest, boolean explain) {
+    List<Instance> chunk = local.training().inputsOf(queries.subList(from, to));
+    return ready.answer(chunk, ofGuest, explain, Queries.names(queries, from));
   }
 
   @Override
   public Explanation explain(Instance query, Reporter reporter) throws Exception {
-    Answer ofGuest = guest == null ? null : guest.answer(List.of(query), 0, 1)[0];
-    double[][] given = guest == null ? null : new double[][] {ofGuest.distribution()};
-    BlendAnswer answer = answer(List.of(query), 0, 1, given, true).get(0);
-    BlendPlan plan = blend().plan(String.valueOf(guest));
+    catchUp(reporter);
+    Blend ready = blend();
+    Answer ofGuest = !fit.hasGuest ? null : guest.answer(List.of(query), 0, 1)[0];
+    double[][] given = ofGuest == null ? null : new double[][] {ofGuest.distribution()};
+    BlendAnswer answer = answer(ready, List.of(query), 0, 1, given, true).get(0);
+    BlendPlan plan = ready.plan(String.valueOf(guest));
     Explainer explainer = new Explainer(local, query);
     List<Explanation.Part> parts = new ArrayList<>();
     for (BlendAnswer.Part part : answer.parts()) {
@@ -197,6 +253,6 @@ public final class BlendModel implements Model {
 
   @Override
   public String describe() {
-    return (guest == null ? "" : "Base learner:   " + local.learner() + "\n") + "\n" + report;
+    return (guest == null ? "" : "Base learner:   " + local.learner() + "\n") + "\n" + fit.report;
   }
 }

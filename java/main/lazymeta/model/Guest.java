@@ -8,6 +8,7 @@ import lazymeta.local.Answer;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Member;
 import lazymeta.local.Queries;
+import lazymeta.tuning.Folds;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.core.Instance;
@@ -43,11 +44,15 @@ final class Guest {
 
   /** Its answers for the blend's validation rows. */
   double[][] validate(Reporter reporter) throws Exception {
-    int[] exclusions = Blend.validationRows(local.dataset(), local.seed());
-    double[][] distributions = new double[exclusions.length][];
-    try (Progress progress = reporter.progress("tuning", exclusions.length)) {
-      local.answerAll(
-          Queries.leftOut(local, exclusions, List.of(member())),
+    int[] places = Blend.validationRows(local.dataset(), local.seed());
+    double[][] distributions = new double[places.length][];
+    try (Progress progress = reporter.progress("tuning", places.length);
+        Folds folds = new Folds(local, places, Folds.countFor(places.length, local.training()))) {
+      folds.answer(
+          List.of(neighbourhood),
+          0,
+          places.length,
+          false,
           progress,
           (index, answers) -> distributions[index] = answers[0].distribution());
     }
@@ -57,9 +62,8 @@ final class Guest {
   /** Its answers for some of the queries, worked out on the caller's thread. */
   Answer[] answer(List<Instance> queries, int from, int to) throws Exception {
     Answer[] found = new Answer[to - from];
-    // Validation could not use an eager model, which has seen every row. So nor does this.
-    Queries asked =
-        new Queries(local, queries, List.of(member())).fallingBackOn(Queries.NO_FALLBACK);
+    // The other members make up for a failure, so it is not worth an eager model.
+    Queries asked = Queries.withoutEager(local, queries, List.of(member()));
     local.answer(asked, from, to, (index, answers) -> found[index - from] = answers[0]);
     return found;
   }

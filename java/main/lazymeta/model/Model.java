@@ -10,6 +10,9 @@ import weka.core.Instances;
 
 /** A built classifier. It predicts from any number of threads, and reading it changes nothing. */
 public interface Model {
+  /** Fitting after every update would cost far more than the predictions between them. */
+  double GROWTH_BEFORE_REFIT = 1.5;
+
   /** Its rows, base learner and threads. */
   LocalLearner local();
 
@@ -21,6 +24,12 @@ public interface Model {
 
   /** Predicts one query the usual way, and keeps what went into the answer. */
   Explanation explain(Instance query, Reporter reporter) throws Exception;
+
+  /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
+  void add(Instance row) throws InterruptedException;
+
+  /** Becomes the model that a build on all rows so far would make. */
+  void refit(Reporter reporter) throws Exception;
 
   /** The lines of the classifier's text that tell how it predicts. */
   String describe();

@@ -83,7 +83,9 @@ public final class Notices {
 
   private String advice(Dataset dataset, List<Instance> queries) {
     int rows = Math.max(1, Math.min(USEFUL_ROWS, local.training().rows().size() / 2));
-    double radius = Radii.holding(dataset.relativeDistances(queries, null, rows), 0.9);
+    double radius =
+        Radii.holding(
+            dataset.relativeDistances(local.training().inputsOf(queries), null, rows), 0.9);
     return Double.isNaN(radius)
         ? "No radius would: the rows do not differ from these queries."
         : "Try -R " + radius + " or -R auto.";

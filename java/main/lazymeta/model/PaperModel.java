@@ -2,11 +2,16 @@ package lazymeta.model;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import lazymeta.core.EnumNames;
+import lazymeta.core.LearnedSpace;
 import lazymeta.core.Neighbourhood;
 import lazymeta.engine.Explanation;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.local.Answer;
 import lazymeta.local.Explainer;
 import lazymeta.local.LocalLearner;
@@ -18,42 +23,65 @@ import lazymeta.work.Reporter;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** LazyMeta's model: one neighbourhood, of which at most the radius is tuned. */
+/** LazyMeta's model: the paper's method, with one neighbourhood in one space. */
 public final class PaperModel implements Model {
   /** Its name in a saved record. */
   public static final String KIND = "paper";
 
-  /** Tuning after every update would cost far more than the predictions between them. */
-  private static final double GROWTH_BEFORE_RETUNING = 1.5;
-
   private final LocalLearner local;
   private final Neighbourhood asked;
+  private final SpaceKind space;
   private volatile Choice choice;
 
-  /** {@code asked} is what the options say, and {@code choice} what was made of it. */
-  public PaperModel(LocalLearner local, Neighbourhood asked, Choice choice) {
+  /**
+   * {@code asked} and {@code space} are what the options say, and {@code choice} what came of it.
+   */
+  public PaperModel(LocalLearner local, Neighbourhood asked, SpaceKind space, Choice choice) {
     this.local = local;
     this.asked = asked;
+    this.space = space;
     this.choice = choice;
   }
 
-  /** Tunes the neighbourhood, if it leaves anything open. */
-  public static PaperModel fit(LocalLearner local, Neighbourhood asked, Reporter reporter)
+  /** Learns the space and tunes the neighbourhood, as far as the options leave them open. */
+  public static PaperModel fit(
+      LocalLearner local, Neighbourhood asked, SpaceKind space, Reporter reporter)
       throws Exception {
-    return new PaperModel(local, asked, Choice.of(local, asked, reporter));
+    return new PaperModel(local, asked, space, choose(local, asked, space, reporter));
+  }
+
+  private static Choice choose(
+      LocalLearner local, Neighbourhood asked, SpaceKind space, Reporter reporter)
+      throws Exception {
+    if (space != SpaceKind.PLAIN) {
+      AtomicReference<Optional<LearnedSpace>> learned = new AtomicReference<>();
+      try (Progress progress = reporter.progress("learning its space", 0)) {
+        local.threads().aside(progress, () -> learned.set(local.learnSpace(space)));
+      }
+      // Not on the worker, which may outlive Stop.
+      learned.get().ifPresent(local::setSpace);
+    }
+    return Choice.of(local, asked, reporter);
   }
 
   /** Reads what {@link #write} wrote after the kind. */
   public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
     Neighbourhood asked = Neighbourhood.read(in);
+    SpaceKind space = SpaceKind.valueOf(in.readUTF());
+    byte[] state = in.readBlock();
     Choice choice = new Choice(Neighbourhood.read(in), in.readText(), in.readInt());
-    return local -> new PaperModel(local, asked, choice);
+    return local -> {
+      local.setSpace(state.length == 0 ? null : new LearnedSpace(state));
+      return new PaperModel(local, asked, space, choice);
+    };
   }
 
   @Override
   public synchronized void write(RecordOutput out) throws IOException {
     out.writeText(KIND);
     asked.write(out);
+    out.writeUTF(space.name());
+    out.writeBlock(local.space().map(LearnedSpace::state).orElse(new byte[0]));
     choice.neighbourhood().write(out);
     out.writeText(choice.report());
     out.writeInt(choice.rows());
@@ -69,10 +97,15 @@ public final class PaperModel implements Model {
     return choice.neighbourhood();
   }
 
-  /** Makes the choice that a build on all rows so far would make. */
-  public synchronized void retune(Reporter reporter) throws Exception {
+  @Override
+  public void add(Instance row) throws InterruptedException {
+    local.add(row);
+  }
+
+  @Override
+  public synchronized void refit(Reporter reporter) throws Exception {
     if (rows() != choice.rows()) {
-      choice = Choice.of(local, asked, reporter);
+      choice = choose(local, asked, space, reporter);
     }
   }
 
@@ -81,8 +114,8 @@ public final class PaperModel implements Model {
   }
 
   private Member member(Reporter reporter) throws Exception {
-    if (rows() >= GROWTH_BEFORE_RETUNING * choice.rows()) {
-      retune(reporter);
+    if (rows() > 0 && rows() >= GROWTH_BEFORE_REFIT * choice.rows()) {
+      refit(reporter);
     }
     return new Member(local.dataset(), choice.neighbourhood());
   }
@@ -131,7 +164,11 @@ public final class PaperModel implements Model {
     return String.join(
         "\n",
         "Base learner:   " + local.learner(),
-        "Distance:       " + local.metric(),
+        "Distance:       "
+            + local
+                .space()
+                .map(learned -> "in the " + EnumNames.of(learned.kind()) + " space")
+                .orElse(local.metric().toString()),
         "Neighbourhood:  " + (used.isEager() ? "radius 0, the eager learner" : used + given),
         current.report().isEmpty() ? "" : "\n" + current.report());
   }

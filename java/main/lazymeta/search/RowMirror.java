@@ -10,6 +10,7 @@ import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.kernel.Distance;
 import lazymeta.kernel.IndexKind;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.ManhattanDistance;
@@ -104,9 +105,9 @@ public final class RowMirror {
     return dataset;
   }
 
-  /** Widens the ranges by a query. */
-  public synchronized void widen(Instance query) throws InterruptedException {
-    ranges.include(query, datasetFor(query), Dataset.QUERY);
+  /** Widens the ranges by a query, and tells whether that changed them. */
+  public synchronized boolean widen(Instance query) throws InterruptedException {
+    return ranges.include(query, datasetFor(query), Dataset.QUERY);
   }
 
   /** Widens the ranges by a new training row. If it is refused, IBk's copy of it goes too. */
@@ -124,6 +125,11 @@ public final class RowMirror {
       }
       throw refused;
     }
+  }
+
+  /** Gives a distance function the ranges that searches use. */
+  public synchronized void shareRanges(NormalizableDistance function) throws Exception {
+    ranges.copyTo(function.getRanges());
   }
 
   /** Frees the core's copy now. */
@@ -168,11 +174,15 @@ public final class RowMirror {
     Range active = new Range(attributes);
     active.setInvert(inverted);
     active.setUpper(rows.numAttributes() - 1);
-    // WEKA's distances ignore dates.
+    // WEKA's distances ignore dates, strings and bags.
     return Dataset.of(
         rows,
         metric.weka(
-            rows, attribute -> active.isInRange(attribute.index()) && !attribute.isDate(), index),
+            rows,
+            attribute ->
+                active.isInRange(attribute.index())
+                    && (attribute.isNominal() || attribute.type() == Attribute.NUMERIC),
+            index),
         RowMirror::nameOf);
   }
 

@@ -9,6 +9,7 @@ import lazymeta.core.Dataset;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import weka.core.Instance;
+import weka.core.NormalizableDistance;
 
 /**
  * The attribute ranges as WEKA's distance functions keep them: widened by every row and query that
@@ -93,12 +94,25 @@ public final class SeenRanges {
     forEachOutlier(row, first, this::stretch);
   }
 
-  /** Widens the core's ranges and, unless it refuses the row, these. */
-  void include(Instance row, Dataset dataset, IntFunction<String> name) {
+  /** Widens the core's ranges and, unless it refuses the row, these. Tells if any grew. */
+  boolean include(Instance row, Dataset dataset, IntFunction<String> name) {
     Pairs pairs = new Pairs();
     forEachOutlier(row, false, pairs);
-    if (pairs.sendTo(dataset, name)) {
+    boolean wider = pairs.sendTo(dataset, name);
+    if (wider) {
       include(row, false);
+    }
+    return wider;
+  }
+
+  /** Writes them over ranges in WEKA's own layout. */
+  void copyTo(double[][] ranges) {
+    for (int attribute = 0; attribute < min.length; attribute++) {
+      if (min[attribute] <= max[attribute]) {
+        ranges[attribute][NormalizableDistance.R_MIN] = min[attribute];
+        ranges[attribute][NormalizableDistance.R_MAX] = max[attribute];
+        ranges[attribute][NormalizableDistance.R_WIDTH] = max[attribute] - min[attribute];
+      }
     }
   }
 

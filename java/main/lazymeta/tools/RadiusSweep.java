@@ -8,11 +8,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import lazymeta.LazyClassifier;
 import lazymeta.core.Dataset;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
+import lazymeta.data.Groups;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Member;
 import lazymeta.local.Queries;
@@ -59,17 +60,19 @@ public final class RadiusSweep {
     reporter.setLog(log);
     if (given instanceof LazyMeta) {
       scheme = (LazyMeta) AbstractClassifier.makeCopy(given);
-      note = scheme.getNumNeighbours() > 0 ? "The radii take the place of the scheme's -K." : "";
+      note = scheme.getNumNeighbours() != 0 ? "The radii take the place of the scheme's -K." : "";
     } else {
       scheme = new LazyMeta();
       scheme.setClassifier(learnerOf(given, data));
       scheme.setSeed(given.getSeed());
+      scheme.setGroup(given.getGroup());
       scheme.setNumSlots(given.getNumSlots());
       note = given.getClass().getSimpleName() + " has no one radius, so this is LazyMeta's curve.";
     }
     metric = new Metric(scheme.getDistance(), scheme.getNormalize());
     // This build trains nothing, but refuses bad data and options, with the user's row numbers.
     scheme.setRadius(0);
+    scheme.setNumNeighbours(0);
     scheme.buildClassifier(data);
     if (data.stream().filter(RadiusSweep::counts).limit(2).count() < 2) {
       throw new IllegalArgumentException("Cross-validation needs two or more rows with a class.");
@@ -98,19 +101,11 @@ public final class RadiusSweep {
     int[] exclusions = Arrays.stream(sample).map(row -> Dataset.exclusion(row, true)).toArray();
     int[] sizes = Arrays.stream(SIZES).filter(size -> size < rows.size()).toArray();
     double[] all = local.dataset().relativeDistances(queries, exclusions, sizes);
-    DoubleStream.Builder radii = DoubleStream.builder();
-    for (int rank = 0; rank < sizes.length; rank++) {
-      int column = rank;
-      double[] distances =
-          IntStream.range(0, sample.length)
-              .mapToDouble(row -> all[row * sizes.length + column])
-              .toArray();
-      if (rank == 0) {
-        radii.add(Radii.holding(distances, 0.1));
-      }
-      radii.add(Radii.holding(distances, 0.5));
-    }
-    return radii.build().filter(Double::isFinite).toArray();
+    double mostlyEmpty = Radii.holding(Radii.column(all, 0, sizes.length), 0.1);
+    return DoubleStream.concat(
+            DoubleStream.of(mostlyEmpty), Arrays.stream(Radii.typical(all, sizes.length)))
+        .filter(Double::isFinite)
+        .toArray();
   }
 
   /**
@@ -172,8 +167,16 @@ public final class RadiusSweep {
 
   private LocalLearner local(Instances training) throws Exception {
     LocalLearner local =
-        LocalLearner.of(training, scheme.getClassifier(), metric, scheme.getSeed());
+        LocalLearner.of(
+            training,
+            Groups.find(scheme.getGroup(), training),
+            scheme.getClassifier(),
+            metric,
+            scheme.getSeed());
     local.threads().setSlots(scheme.getNumSlots());
+    if (scheme.getSpace() != SpaceKind.PLAIN) {
+      local.learnSpace(scheme.getSpace()).ifPresent(local::setSpace);
+    }
     return local;
   }
 

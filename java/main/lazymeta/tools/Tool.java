@@ -3,6 +3,7 @@ package lazymeta.tools;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import weka.classifiers.Classifier;
@@ -11,8 +12,12 @@ import weka.core.CommandlineRunnable;
 import weka.core.Option;
 import weka.core.Utils;
 
-/** A command for {@code weka.Run}. It has {@code -h}, and fails with one line and status 1. */
+/**
+ * A command for {@code weka.Run}. It has {@code -h}, and fails with one line and status 1. Called
+ * by a program, it throws.
+ */
 abstract class Tool implements CommandlineRunnable {
+  private static final String RUN = "weka.Run";
   private static final List<String> HELP = List.of("-h", "-help", "--help");
 
   /** What the tool does and how it is called. */
@@ -36,17 +41,26 @@ abstract class Tool implements CommandlineRunnable {
       System.out.print(help());
       return;
     }
-    // WEKA's Simple CLI runs commands on other threads, inside a GUI that must live on.
-    boolean ownsJvm = Thread.currentThread().getName().equals("main");
+    List<String> callers =
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames.map(StackWalker.StackFrame::getClassName).collect(Collectors.toList()));
+    // Under WEKA's Simple CLI or any other program, the JVM must live on.
+    boolean ownsJvm = callers.get(callers.size() - 1).equals(RUN);
     if (ownsJvm) {
       System.setProperty("java.awt.headless", "true");
     }
     try {
       execute(options);
     } catch (Exception | LinkageError | VirtualMachineError e) {
-      System.err.println(getClass().getSimpleName() + ": " + PlainText.cause(e));
+      String message = getClass().getSimpleName() + ": " + PlainText.cause(e);
+      if (!callers.contains(RUN)) {
+        throw new IllegalArgumentException(message, e);
+      }
+      // weka.Run would print a stack trace and end with status 0.
+      System.err.println(message);
       if (ownsJvm) {
-        // weka.Run would print a stack trace and end with status 0.
         System.exit(1);
       }
     }

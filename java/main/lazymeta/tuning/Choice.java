@@ -21,7 +21,7 @@ public final class Choice {
   public static Choice of(LocalLearner local, Neighbourhood asked, Reporter reporter)
       throws Exception {
     return asked.isOpen()
-        ? RadiusRace.run(local, asked, reporter)
+        ? Race.run(local, asked, reporter)
         : new Choice(asked, "", local.training().rows().size());
   }
 

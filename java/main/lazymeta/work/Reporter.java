@@ -14,6 +14,10 @@ public final class Reporter {
 
   private final String scheme;
   private volatile Logger log;
+  private volatile Logger experimentLog;
+
+  /** Each run of an experiment is told again. */
+  private volatile String run = "";
 
   /** Speaks in the name of a scheme. */
   public Reporter(String scheme) {
@@ -35,14 +39,24 @@ public final class Reporter {
     return new Progress(scheme + " " + job, rows, this::log);
   }
 
+  /** Under the Experimenter, sends notices to its log from now on. */
+  public void joinHost() {
+    ExperimenterLog.ofThisThread()
+        .ifPresent(
+            found -> {
+              experimentLog = found;
+              run = Thread.currentThread().getName();
+            });
+  }
+
   /** Gives a notice, unless there has been one on this topic. */
   public void once(String topic, Supplier<String> message) {
     if (TOLD.size() > MOST_TOPICS) {
       TOLD.clear();
     }
-    if (TOLD.add(scheme + topic)) {
+    if (TOLD.add(scheme + run + topic)) {
       String line = scheme + ": " + message.get();
-      Logger gui = log;
+      Logger gui = log != null ? log : experimentLog;
       if (gui == null) {
         System.err.println(line);
       } else {

@@ -147,7 +147,7 @@ class LazyPanelTest {
     load(Data.paper("glass"), new LazyMeta());
     choose("class", 0);
     screen.clickRow(1);
-    screen.awaitText("summary", "Cannot handle numeric class");
+    screen.awaitText("summary", "J48, cannot predict the numeric class");
     LazyClassifier regression = (LazyClassifier) Data.scheme("LazyMeta -R 0.2 -W .trees.REPTree");
     act(() -> tab.setScheme(regression));
     screen.awaitText("summary", "Actual:      1.51793");

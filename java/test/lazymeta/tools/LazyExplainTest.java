@@ -80,7 +80,7 @@ class LazyExplainTest {
     assertEquals(List.of("3", "1", "1"), column(json, "neighbours", "copies"));
     assertEquals(0.2, Double.parseDouble(column(json, "neighbours", "distance").get(0)), 1e-12);
     assertTrue(
-        text("-t @fruit.csv -row 4" + NEAR).matches("(?s).*\n +5 +0.200000 +3 +0.\\d+ +pear\n.*"));
+        text("-t @fruit.csv -row 4" + NEAR).matches("(?s).*\n +5 +0.200000 +3 +1.000 +pear\n.*"));
   }
 
   @Test
@@ -241,5 +241,16 @@ class LazyExplainTest {
     String message =
         assertThrows(Exception.class, () -> text("-t @fruit.csv -T @test.csv")).getMessage();
     assertTrue(message.contains(cause), message);
+  }
+
+  @Test
+  void aHostProgramGetsAnExceptionAndLivesOn() {
+    LazyExplain tool = new LazyExplain();
+    String message =
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> tool.run(tool, new String[] {"-t", "none.arff"}))
+            .getMessage();
+    assertEquals("LazyExplain: There is no file none.arff.", message);
   }
 }

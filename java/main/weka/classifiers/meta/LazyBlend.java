@@ -64,7 +64,7 @@ public class LazyBlend extends LazyClassifier {
 
   private Optional<String> refusalOf(Instances data) {
     Capabilities ofLearner = super.getCapabilities();
-    if (m_Classifier.getClass() == ZeroR.class || ofLearner.test(data)) {
+    if (m_Classifier.getClass() == ZeroR.class || ofLearner.test(inputsOf(data))) {
       return Optional.empty();
     }
     String cause = ofLearner.getFailReason().getMessage().replace(getClass().getName() + ": ", "");
@@ -86,8 +86,7 @@ public class LazyBlend extends LazyClassifier {
             Capability.DATE_CLASS,
             Capability.MISSING_CLASS_VALUES)
         .forEach(result::enable);
-    result.setMinimumNumberInstances(0);
-    return result;
+    return withOwnRules(result);
   }
 
   @Override

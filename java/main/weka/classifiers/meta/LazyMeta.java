@@ -4,33 +4,33 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Objects;
+import lazymeta.Extents;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
-import lazymeta.Radius;
 import lazymeta.core.EnumNames;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
 import lazymeta.kernel.Distance;
 import lazymeta.kernel.Kernel;
+import lazymeta.kernel.SpaceKind;
 import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
-import weka.classifiers.UpdateableBatchProcessor;
-import weka.classifiers.UpdateableClassifier;
 import weka.classifiers.trees.J48;
-import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
+import weka.core.WeightedAttributesHandler;
 import weka.core.WeightedInstancesHandler;
 
 /**
  * Makes any learner lazy: for each query it copies the training rows nearby, the nearer the more
  * often, and trains the base learner on those copies alone.
  */
-public class LazyMeta extends LazyClassifier
-    implements UpdateableClassifier, UpdateableBatchProcessor {
+public class LazyMeta extends LazyClassifier {
   private static final long serialVersionUID = 1L;
   private static final String MEASURE_RADIUS = "measureRadius";
+  private static final String MEASURE_K = "measureK";
 
   /** NaN asks for the automatic choice. */
   private double radius = Double.NaN;
@@ -40,6 +40,9 @@ public class LazyMeta extends LazyClassifier
   private Distance distance = Distance.EUCLIDEAN;
   private boolean normalize = true;
   private boolean useWeights;
+
+  /** Null for the plain one. */
+  private SpaceKind space;
 
   /** J48 within an automatic radius. */
   public LazyMeta() {
@@ -71,38 +74,42 @@ public class LazyMeta extends LazyClassifier
               + m_Classifier.getClass().getName()
               + " ignores them. Drop -weights to give it copies.");
     }
+    if (getSpace() != SpaceKind.PLAIN && (distance != Distance.EUCLIDEAN || !normalize)) {
+      throw new IllegalArgumentException(
+          "A learned space brings its own distance and scale. Drop -distance and -no-normalize, or"
+              + " -space.");
+    }
+    if (!(m_Classifier instanceof WeightedAttributesHandler)
+        && !inputsOf(data).allAttributeWeightsIdentical()) {
+      throw new IllegalArgumentException(
+          "The attributes have weights, and the base learner, "
+              + m_Classifier.getClass().getSimpleName()
+              + ", takes none. Set them to 1, or wrap it in FilteredClassifier.");
+    }
     Neighbourhood asked =
-        k > 0
+        k != 0
             ? Neighbourhood.nearest(k, kernel, useWeights)
             : Neighbourhood.within(radius, kernel, useWeights);
-    return PaperModel.fit(localLearner(data, new Metric(distance, normalize)), asked, reporter());
+    return PaperModel.fit(
+        localLearner(data, new Metric(distance, normalize)), asked, getSpace(), reporter());
   }
 
   private PaperModel paperModel() {
     return (PaperModel) model();
   }
 
-  /** Adds a training row. No other thread may use the model meanwhile. */
-  @Override
-  public void updateClassifier(Instance row) throws Exception {
-    model().local().add(row);
-  }
-
-  /** Chooses the automatic radius as a build on all rows so far would. */
-  @Override
-  public void batchFinished() throws Exception {
-    paperModel().retune(reporter());
-  }
-
   @Override
   public Enumeration<String> enumerateMeasures() {
     List<String> names = Collections.list(super.enumerateMeasures());
-    names.add(MEASURE_RADIUS);
+    Collections.addAll(names, MEASURE_RADIUS, MEASURE_K);
     return Collections.enumeration(names);
   }
 
   @Override
   public double getMeasure(String name) {
+    if (MEASURE_K.equalsIgnoreCase(name)) {
+      return hasModel() ? paperModel().neighbourhood().k() : Double.NaN;
+    }
     if (!MEASURE_RADIUS.equalsIgnoreCase(name)) {
       return super.getMeasure(name);
     }
@@ -113,23 +120,26 @@ public class LazyMeta extends LazyClassifier
   protected List<Option> ownOptions() {
     return List.of(
         Options.describe("R", "number|auto", radiusTipText() + " (default auto)"),
-        Options.describe("K", "number", numNeighboursTipText() + " (default 0)"),
+        Options.describe("K", "number|auto", numNeighboursTipText() + " (default 0)"),
         Options.describe(
             "kernel", EnumNames.choices(Kernel.class), kernelTipText() + " (default inverse)"),
         Options.describe(
             "distance",
             EnumNames.choices(Distance.class),
             distanceTipText() + " (default euclidean)"),
+        Options.describe(
+            "space", EnumNames.choices(SpaceKind.class), spaceTipText() + " (default plain)"),
         Options.describe("weights", "", useWeightsTipText()),
         Options.describe("no-normalize", "", "Measures distances on the values as given."));
   }
 
   @Override
   public void setOptions(String[] options) throws Exception {
-    setRadius(Radius.parse(Options.text("R", options, "auto")));
-    setNumNeighbours(Options.whole("K", options, 0));
+    setRadius(Extents.parseRadius(Options.text("R", options, "auto")));
+    setNumNeighbours(Extents.parseNeighbours(Options.text("K", options, "0")));
     setKernel(Options.choice("kernel", options, Kernel.INVERSE));
     setDistance(Options.choice("distance", options, Distance.EUCLIDEAN));
+    setSpace(Options.choice("space", options, SpaceKind.PLAIN));
     setUseWeights(Utils.getFlag("weights", options));
     setNormalize(!Utils.getFlag("no-normalize", options));
     super.setOptions(options);
@@ -138,9 +148,15 @@ public class LazyMeta extends LazyClassifier
   @Override
   public String[] getOptions() {
     List<String> options =
-        new ArrayList<>(List.of("-R", getRadius().toString(), "-K", Integer.toString(k)));
+        new ArrayList<>(
+            k == 0
+                ? List.of("-R", Extents.radiusText(radius))
+                : List.of("-K", Extents.neighboursText(k)));
     Collections.addAll(
         options, "-kernel", EnumNames.of(kernel), "-distance", EnumNames.of(distance));
+    if (getSpace() != SpaceKind.PLAIN) {
+      Collections.addAll(options, "-space", EnumNames.of(space));
+    }
     if (useWeights) {
       options.add("-weights");
     }
@@ -156,20 +172,23 @@ public class LazyMeta extends LazyClassifier
         + " 0 is the eager learner, and 'auto' chooses by validation on the training data.";
   }
 
-  public Radius getRadius() {
-    return Double.isNaN(radius) ? Radius.AUTO : Radius.of(radius);
-  }
-
-  public void setRadius(Radius radius) {
-    this.radius = Options.present("R", radius).value();
+  /**
+   * {@link Extents#AUTO_RADIUS} for the automatic choice, and {@link Extents#UNUSED_RADIUS} under
+   * k.
+   */
+  public double getRadius() {
+    return k == 0 ? radius : Extents.UNUSED_RADIUS;
   }
 
   public void setRadius(double radius) {
-    setRadius(Radius.of(radius));
+    if (radius != Extents.UNUSED_RADIUS) {
+      this.radius = Double.isNaN(radius) ? radius : Extents.fixedRadius(radius);
+    }
   }
 
   public String numNeighboursTipText() {
-    return "Selects this many nearest rows and their ties in place of a radius; 0 uses the radius.";
+    return "Selects this many nearest rows and their ties in place of a radius. 0 uses the radius,"
+        + " and 'auto' chooses by validation.";
   }
 
   public int getNumNeighbours() {
@@ -177,7 +196,7 @@ public class LazyMeta extends LazyClassifier
   }
 
   public void setNumNeighbours(int k) {
-    this.k = Options.notNegative("K", k);
+    this.k = k == Extents.AUTO_K ? k : Options.notNegative("K", k);
   }
 
   public String kernelTipText() {
@@ -203,6 +222,20 @@ public class LazyMeta extends LazyClassifier
 
   public void setDistance(Distance distance) {
     this.distance = Options.present("distance", distance);
+  }
+
+  public String spaceTipText() {
+    return "Measures distances in a space that is learned from the class, as LazyBlend does. 'auto'"
+        + " takes the one that validates best. The base learner always sees the values as"
+        + " given.";
+  }
+
+  public SpaceKind getSpace() {
+    return Objects.requireNonNullElse(space, SpaceKind.PLAIN);
+  }
+
+  public void setSpace(SpaceKind space) {
+    this.space = Options.present("space", space);
   }
 
   public String useWeightsTipText() {

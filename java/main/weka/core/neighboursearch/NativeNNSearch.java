@@ -38,6 +38,9 @@ public class NativeNNSearch extends NearestNeighbourSearch {
   private boolean skipIdentical;
   private transient volatile RowMirror mirror;
 
+  /** Whether a caller holds the distance function too. */
+  private transient volatile boolean shared;
+
   /** IBk asks for the distances in a second call, and another thread may search in between. */
   private transient ThreadLocal<double[]> distances = new ThreadLocal<>();
 
@@ -95,13 +98,14 @@ public class NativeNNSearch extends NearestNeighbourSearch {
   @Override
   public void update(Instance row) throws InterruptedException {
     mirror().update(row);
+    shareRanges();
   }
 
   @Override
   public void addInstanceInfo(Instance query) {
     try {
-      if (m_Instances != null) {
-        mirror().widen(query);
+      if (m_Instances != null && mirror().widen(query)) {
+        shareRanges();
       }
     } catch (InterruptedException stopped) {
       // The search that follows throws it again.
@@ -165,6 +169,26 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     return last;
   }
 
+  /** From now on, its ranges are those of the searches. */
+  @Override
+  public DistanceFunction getDistanceFunction() {
+    shared = true;
+    shareRanges();
+    return m_DistanceFunction;
+  }
+
+  /** WEKA's ranges cost time by rows and attributes, so they are kept only if someone may look. */
+  private void shareRanges() {
+    RowMirror current = mirror;
+    if (shared && current != null && current.follows(function())) {
+      try {
+        current.shareRanges(function());
+      } catch (Exception e) {
+        throw new IllegalStateException("The distance function has no ranges.", e);
+      }
+    }
+  }
+
   @Override
   public void setDistanceFunction(DistanceFunction function) {
     Class<?> type = Options.present("A", function).getClass();
@@ -175,6 +199,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
               + ". Use LinearNNSearch for that.");
     }
     m_DistanceFunction = function;
+    shared = true;
     discardMirror();
   }
 
@@ -233,6 +258,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     setIndex(Options.choice("index", options, IndexKind.AUTO));
     setSkipIdentical(Utils.getFlag('S', options));
     super.setOptions(options);
+    shared = false;
     Utils.checkForRemainingOptions(options);
   }
 

@@ -1,8 +1,10 @@
 package lazymeta.spark;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.broadcast.Broadcast;
@@ -40,7 +42,11 @@ public final class SparkScorer implements AutoCloseable {
    * Broadcasts a model file on the driver, as WEKA's {@code -d} option or the Explorer saves it.
    */
   public static SparkScorer load(SparkSession spark, Path file) throws IOException {
-    SharedModel model = new SharedModel(Files.readAllBytes(file));
+    SharedModel model;
+    try (InputStream bytes = Files.newInputStream(file);
+        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes) {
+      model = new SharedModel(in.readAllBytes());
+    }
     // A wrong file is refused here, and not by every task.
     Instances header = model.header();
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Timestamp;
@@ -22,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import lazymeta.bench.Data;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.Dataset;
@@ -175,6 +177,17 @@ class SparkScorerTest {
     refused("must be LazyMeta or LazyBlend", () -> SparkScorer.load(spark, eager));
     refused("header must follow", () -> SparkScorer.load(spark, saved(local)));
     refused("cannot be used", () -> SparkScorer.load(spark, Path.of("datasets/glass.arff")));
+  }
+
+  @Test
+  void readsACompressedModel() throws Exception {
+    Path file = folder.resolve("compressed.model.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      Files.copy(saved(local, new Instances(training, 0)), out);
+    }
+    try (SparkScorer compressed = SparkScorer.load(spark, file)) {
+      assertEquals(byId(scorer.score(frame)), byId(compressed.score(frame)));
+    }
   }
 
   private static void refused(String words, Executable call) {

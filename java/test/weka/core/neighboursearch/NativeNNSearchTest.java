@@ -31,6 +31,7 @@ import weka.core.Attribute;
 import weka.core.CheckGOE;
 import weka.core.CheckOptionHandler;
 import weka.core.DenseInstance;
+import weka.core.DistanceFunction;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -191,5 +192,33 @@ class NativeNNSearchTest {
     options.setSilent(true);
     options.doTests();
     assertTrue(options.getSuccess());
+  }
+
+  @Test
+  void theDistanceFunctionThatItHandsOutFollowsTheRanges() throws Exception {
+    Instances data = Data.uniform(30, 2, 1);
+    for (boolean askedBefore : new boolean[] {true, false}) {
+      NativeNNSearch search = new NativeNNSearch(data);
+      DistanceFunction early = askedBefore ? search.getDistanceFunction() : null;
+      Instance far = new DenseInstance(1, new double[] {40, -7, 0});
+      far.setDataset(new Instances(data, 0));
+      search.addInstanceInfo(far);
+      Instance nearest = search.nearestNeighbour(far);
+      DistanceFunction function = askedBefore ? early : search.getDistanceFunction();
+      assertEquals(search.getDistances()[0], function.distance(far, nearest), 1e-12);
+    }
+  }
+
+  @Test
+  void stringsAreIgnoredAsInWeka() throws Exception {
+    Instances data = Data.uniform(30, 2, 1);
+    data.insertAttributeAt(new Attribute("note", true), 0);
+    data.forEach(row -> row.setValue(0, row.toString(1)));
+    NearestNeighbourSearch theirs = new LinearNNSearch(data);
+    NearestNeighbourSearch ours = new NativeNNSearch(data);
+    assertEquals(
+        theirs.kNearestNeighbours(data.get(0), 3).toString(),
+        ours.kNearestNeighbours(data.get(0), 3).toString());
+    assertArrayEquals(theirs.getDistances(), ours.getDistances(), 1e-12);
   }
 }

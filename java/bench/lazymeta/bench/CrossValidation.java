@@ -10,13 +10,13 @@ import weka.experiment.PairedStats;
 import weka.experiment.PairedStatsCorrected;
 
 /** Repeated 10-fold cross-validation, with the folds of WEKA's Experimenter. */
-final class Folds {
+final class CrossValidation {
   static final int COUNT = 10;
 
   final List<Instances> training = new ArrayList<>();
   final List<Instances> test = new ArrayList<>();
 
-  Folds(Instances data, int runs) {
+  CrossValidation(Instances data, int runs) {
     for (int run = 1; run <= runs; run++) {
       Random random = new Random(run);
       Instances shuffled = new Instances(data);

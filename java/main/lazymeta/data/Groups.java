@@ -1,0 +1,108 @@
+package lazymeta.data;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import lazymeta.Options;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/**
+ * The attribute that {@code -group} names. It is no input, so it is taken out of every row, and
+ * only tells which training rows belong together.
+ */
+public final class Groups {
+  /** The place that stands for no such attribute. */
+  public static final int NONE = -1;
+
+  private final int attribute;
+
+  /** Of each training row: a number, the number of a label, or the hash of a string. */
+  private double[] values = new double[0];
+
+  private int size;
+
+  Groups(int attribute) {
+    this.attribute = attribute;
+  }
+
+  /** The place of the attribute that an option gives by its name or its number from 1. */
+  public static int find(String option, Instances data) {
+    if (option.isEmpty()) {
+      return NONE;
+    }
+    Attribute named = data.attribute(option);
+    int place =
+        named != null
+            ? named.index()
+            : option.matches("\\d{1,9}") ? Integer.parseInt(option) - 1 : NONE;
+    if (place < 0 || place >= data.numAttributes() || place == data.classIndex()) {
+      throw Options.refusal(
+          "group", "the name or number of an attribute other than the class", option);
+    }
+    return place;
+  }
+
+  /** Its place among the user's attributes, or {@link #NONE}. */
+  public int attribute() {
+    return attribute;
+  }
+
+  /** Whether rows come in groups. */
+  public boolean exist() {
+    return attribute != NONE;
+  }
+
+  /** A training row's value; NaN makes it a group of its own. */
+  public double of(int row) {
+    return values[row];
+  }
+
+  /** Takes the value of the next training row. */
+  public void add(double value) {
+    if (size == values.length) {
+      values = Arrays.copyOf(values, 2 * size + 16);
+    }
+    values[size++] = value;
+  }
+
+  void add(Instance row) {
+    boolean isText =
+        row.dataset() != null && row.attribute(attribute).isString() && !row.isMissing(attribute);
+    // A reader of streams gives every string the same number. The shift makes the hash fit a
+    // double.
+    add(
+        isText
+            ? UUID.nameUUIDFromBytes(row.stringValue(attribute).getBytes(StandardCharsets.UTF_8))
+                    .getLeastSignificantBits()
+                >> 11
+            : row.value(attribute));
+  }
+
+  /** The same number for the rows of each group. */
+  public int[] numbers() {
+    Map<Double, Integer> firstRows = new HashMap<>();
+    return IntStream.range(0, size)
+        .map(
+            row ->
+                Double.isNaN(values[row])
+                    ? row
+                    : firstRows.computeIfAbsent(values[row], value -> row))
+        .toArray();
+  }
+
+  /** The row without the attribute. */
+  Instance removedFrom(Instance row) {
+    if (!exist()) {
+      return row;
+    }
+    Instance copy = (Instance) row.copy();
+    copy.setDataset(null);
+    copy.deleteAttributeAt(attribute);
+    return copy;
+  }
+}

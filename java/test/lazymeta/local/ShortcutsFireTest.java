@@ -1,0 +1,65 @@
+package lazymeta.local;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import lazymeta.bench.Data;
+import lazymeta.core.Dataset;
+import lazymeta.core.LocalSet;
+import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
+import lazymeta.data.Groups;
+import lazymeta.kernel.Kernel;
+import lazymeta.work.Measures;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weka.classifiers.functions.SMO;
+import weka.classifiers.functions.supportVector.CachedKernel;
+import weka.core.Instances;
+
+/** The shortcuts that {@code ShortcutsTest} finds harmless are taken on its kind of data. */
+class ShortcutsFireTest {
+  private final Instances flat = Data.uniform(600, 2, 1);
+
+  private LocalLearner local(String learner) throws Exception {
+    return LocalLearner.of(flat, Groups.NONE, Data.scheme(learner), Metric.SCALED, 1);
+  }
+
+  private LocalSet setOf(LocalLearner local, Neighbourhood neighbourhood) throws Exception {
+    return local.dataset()
+        .select(flat.subList(0, 1), List.of(neighbourhood), 1, Dataset.QUERY)[0][0];
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    ".trees.J48, true",
+    ".rules.PART, true",
+    ".bayes.NaiveBayes, false",
+    ".trees.J48 -M 3, false"
+  })
+  void copiesAreFoldedOnlyWhereThatIsExact(String learner, boolean folded) throws Exception {
+    LocalLearner local = local(learner);
+    LocalSet set = setOf(local, Neighbourhood.within(0.3, Kernel.INVERSE, false));
+    Instances rows = local.learner().shortcuts().rowsOf(set, local.training());
+    assertEquals(folded, rows.size() < set.entries());
+    assertEquals(set.entries(), rows.sumOfWeights());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".trees.J48", ".rules.PART", ".functions.SMO"})
+  void rowsOfOneClassTrainNoModel(String learner) throws Exception {
+    LocalLearner local = local(learner);
+    local.answerOne(
+        flat.get(0), local.members(List.of(Neighbourhood.nearest(1, Kernel.INVERSE, false))));
+    assertEquals(0, local.measures().value(Measures.NAMES.indexOf("measureLearnerCpuShare")));
+  }
+
+  @Test
+  void smoGetsAKernelMatrixForFewRows() throws Exception {
+    SMO smo = new SMO();
+    local(".functions.SMO").learner().shortcuts().prepare(smo, 50);
+    assertEquals(0, ((CachedKernel) smo.getKernel()).getCacheSize());
+  }
+}
