@@ -60,12 +60,19 @@ public final class EagerModel {
   }
 
   private Callable<Classifier> untouchedCopies(Classifier built) throws Exception {
-    if (learner.shortcuts().isQuickerToTrainThanCopy()) {
-      return () -> learner.trainEager(new Instances(rows));
+    Callable<Classifier> anew = () -> learner.trainEager(new Instances(rows));
+    if (learner.shortcuts().forgetsQueries() || rows.isEmpty()) {
+      return null;
     }
-    SerializedObject snapshot =
-        learner.shortcuts().forgetsQueries() ? null : Statefulness.snapshotIfStateful(built, rows);
-    return snapshot == null ? null : () -> (Classifier) snapshot.getObject();
+    if (learner.shortcuts().isQuickerToTrainThanCopy()) {
+      return anew;
+    }
+    boolean holdsRanges = Statefulness.holdsRanges(learner.copy());
+    if (!holdsRanges && !Statefulness.changes(built, rows)) {
+      return null;
+    }
+    SerializedObject snapshot = new SerializedObject(holdsRanges ? built : anew.call());
+    return () -> (Classifier) snapshot.getObject();
   }
 
   private synchronized boolean train() throws Exception {

@@ -10,11 +10,9 @@ import java.util.List;
 import java.util.Set;
 import lazymeta.work.Workers;
 import weka.classifiers.Classifier;
-import weka.classifiers.rules.ZeroR;
 import weka.core.DistanceFunction;
 import weka.core.Instance;
 import weka.core.Instances;
-import weka.core.SerializedObject;
 import weka.core.neighboursearch.NearestNeighbourSearch;
 
 /**
@@ -27,18 +25,8 @@ final class Statefulness {
 
   private Statefulness() {}
 
-  /** The model as it is now, to make a copy for each query; null if it may answer them all. */
-  static SerializedObject snapshotIfStateful(Classifier model, Instances rows) throws Exception {
-    if (rows.isEmpty() || model.getClass() == ZeroR.class) {
-      return null;
-    }
-    SerializedObject snapshot = new SerializedObject(model);
-    boolean stateful = holdsRanges(model) || changes((Classifier) snapshot.getObject(), rows);
-    return stateful ? snapshot : null;
-  }
-
-  /** Whether any object within it is a neighbour search or a distance function. */
-  private static boolean holdsRanges(Classifier model) throws IOException {
+  /** Whether a learner has a neighbour search or a distance function anywhere within it. */
+  static boolean holdsRanges(Classifier learner) throws IOException {
     Set<Class<?>> classes = new HashSet<>();
     try (ObjectOutputStream walk =
         new ObjectOutputStream(OutputStream.nullOutputStream()) {
@@ -47,14 +35,14 @@ final class Statefulness {
             classes.add(type);
           }
         }) {
-      walk.writeObject(model);
+      walk.writeObject(learner);
     }
     return classes.contains(NearestNeighbourSearch.class)
         || classes.stream().anyMatch(DistanceFunction.class::isAssignableFrom);
   }
 
-  /** Asks the same queries twice, with far-off ones between. */
-  private static boolean changes(Classifier model, Instances rows) throws Exception {
+  /** Asks the same queries twice, with far-off ones between. If so, the model is spoiled. */
+  static boolean changes(Classifier model, Instances rows) throws Exception {
     List<Instance> probes = new ArrayList<>();
     for (int probe = 0; probe < PROBES; probe++) {
       probes.add(moved(rows.get((int) ((long) probe * rows.size() / PROBES)), 1.01));
