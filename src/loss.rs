@@ -1,6 +1,7 @@
 //! Judges predictions of validation rows, whoever made them.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,14 @@ impl Truth {
         let deviation = moments(classes.iter().map(|&class| (class, 1.0))).1;
         let unit = if labels == 0 && deviation > 0.0 { deviation } else { 1.0 };
         Self { classes, weights, labels, unit }
+    }
+
+    pub(crate) fn part(&self, rows: Range<usize>) -> Self {
+        Self {
+            classes: self.classes[rows.clone()].to_vec(),
+            weights: self.weights[rows].to_vec(),
+            ..*self
+        }
     }
 
     /// The numbers in one candidate's answers.

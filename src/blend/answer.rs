@@ -1,7 +1,7 @@
 //! Blends the members' local models into one answer, and keeps what went into it.
 
-use super::Plan;
 use super::member::{LocalModel, Member};
+use super::{Plan, conformal};
 use crate::Result;
 use crate::training::{Query, Training};
 
@@ -9,6 +9,8 @@ use crate::training::{Query, Training};
 pub struct Answer {
     /// Each label's probability, or the number: the parts' values, weighed by their shares.
     pub values: Vec<f64>,
+    /// By how much a number is likely to miss, which [`Plan::interval`] calibrates.
+    pub(super) spread: f64,
     /// One for each member.
     pub parts: Vec<Part>,
 }
@@ -21,6 +23,7 @@ pub struct Part {
     pub share: f64,
     /// What it predicts.
     pub values: Vec<f64>,
+    spread: f64,
     /// The rows of its local model, in no order. The guest's are the host's to know.
     pub cases: Vec<Case>,
 }
@@ -52,9 +55,9 @@ pub fn all(
     let mut guest = guest.chunks_exact(outputs);
     let answer = |_| {
         let (mut parts, mut beyond) = (Vec::new(), None);
-        let part = |candidate: usize, mut values: Vec<f64>, cases| {
+        let part = |candidate: usize, mut values: Vec<f64>, spread, cases| {
             plan.candidates[candidate].calibration.inspect(|it| it.apply(&mut values));
-            Part { candidate, share: plan.candidates[candidate].share, values, cases }
+            Part { candidate, share: plan.candidates[candidate].share, values, spread, cases }
         };
         for ((member, model), &candidate) in
             members.iter().zip(models.iter_mut().flat_map(Iterator::next)).zip(&candidates)
@@ -63,15 +66,22 @@ pub fn all(
                 beyond = Some((parts.len(), model.extrapolation));
             }
             let cases = cases(training, member, &model);
-            parts.push(part(candidate, model.scores, cases));
+            parts.push(part(candidate, model.scores, model.spread, cases));
         }
         parts.extend(
-            guest.next().map(|values| part(plan.candidates.len() - 1, values.to_vec(), Vec::new())),
+            guest
+                .next()
+                .map(|values| part(plan.candidates.len() - 1, values.to_vec(), 0.0, Vec::new())),
         );
         if let Some((leader, extrapolation)) = beyond {
             follow_trend(plan, &mut parts, leader, extrapolation);
         }
-        Answer { values: blended(training, &parts), parts }
+        let values = blended(training, &parts);
+        let spread = conformal::spread_of(
+            values[0],
+            parts.iter().map(|it| (it.share, it.values[0], it.spread)),
+        );
+        Answer { values, spread, parts }
     };
     Ok(queries.iter().map(answer).collect())
 }

@@ -1,9 +1,10 @@
 //! From training rows to members with their shares.
 
-use super::calibration::Calibration;
 use super::folds::Folds;
-use super::member::{Fit, Member, Recipe};
-use super::{BlendOptions, Candidate, Plan, TILE, shares};
+use super::member::{Fit, Member};
+use super::plan::{self, Tried};
+use super::recipe::Recipe;
+use super::{BlendOptions, Plan, TILE};
 use crate::Result;
 use crate::error::require;
 use crate::loss::Truth;
@@ -22,11 +23,8 @@ pub fn fit(
 ) -> Result<(Plan, Vec<Member>)> {
     let responses = Response::choices(training);
     let recipes = Recipe::pool(training, responses.len() > 1);
-    let Trial { truth, mut answers, members, for_queries } =
+    let Trial { truth, mut tried, members, for_queries } =
         Trial::run(training, &recipes, &responses, options.seed)?;
-    let usual =
-        range((0..training.examples.len() as u32).map(|example| training.class_of(example)));
-    let mut recipes: Vec<_> = recipes.into_iter().map(Some).collect();
     if let Some(guest) = guest {
         require!(
             guest.len() == truth.numbers(),
@@ -35,11 +33,14 @@ pub fn fit(
         );
         // Without validation, nothing speaks for a guest.
         if !guest.is_empty() {
-            recipes.push(None);
-            answers.push(super::held_within(guest, training.class, usual)?);
+            let usual = range(
+                (0..training.examples.len() as u32).map(|example| training.class_of(example)),
+            );
+            let scores = super::held_within(guest, training.class, usual)?;
+            tried.push(Tried { recipe: None, scores, spreads: vec![0.0; truth.classes.len()] });
         }
     }
-    let plan = plan(recipes, answers, &truth, options.members, usual);
+    let plan = Plan::new(training, &tried, &truth, options.members);
     let members = match for_queries {
         Some(fits) => index(training, plan.with_share(fits))?,
         None => plan.with_share(members),
@@ -51,18 +52,19 @@ pub fn fit(
 pub fn best_space(training: Training, seed: i64) -> Result<SpaceKind> {
     let kinds = SpaceKind::ALL.into_iter().filter(|kind| kind.suits(training));
     let recipes: Vec<_> = kinds.map(Recipe::plain).collect();
-    let Trial { truth, answers, .. } =
+    let Trial { truth, tried, .. } =
         Trial::run(training, &recipes, &Response::choices(training)[..1], seed)?;
-    let tried = plan(recipes.iter().copied().map(Some).collect(), answers, &truth, 1, (0.0, 0.0));
-    let losses = tried.candidates.iter().map(|candidate| candidate.score.loss).zip(recipes);
+    let losses = plan::weighed(&tried, &truth, 1)
+        .into_iter()
+        .map(|candidate| candidate.score.loss)
+        .zip(recipes);
     Ok(losses.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(SpaceKind::Relevance, |best| best.1.space))
 }
 
 /// Some recipes, fitted and validated.
 struct Trial {
     truth: Truth,
-    /// Each recipe's scores for the validation rows.
-    answers: Vec<Vec<f64>>,
+    tried: Vec<Tried>,
     /// Those of the last fold. They will predict, unless there are other fits for that.
     members: Vec<Member>,
     for_queries: Option<Vec<Fit>>,
@@ -82,13 +84,15 @@ impl Trial {
         let truth = Truth::new(training.class.labels, cases);
         let mut fits = learn(training, recipes, responses, &folds, seed)?;
         let for_queries = (fits.len() > folds.held_out.len()).then(|| fits.pop()).flatten();
-        let (mut answers, mut members) = (vec![Vec::new(); recipes.len()], Vec::new());
+        let untried =
+            |&recipe| Tried { recipe: Some(recipe), scores: Vec::new(), spreads: Vec::new() };
+        let (mut tried, mut members) = (Vec::from_iter(recipes.iter().map(untried)), Vec::new());
         for (fits, fold) in fits.into_iter().zip(&folds.held_out) {
             members.clear();
             members = index(training, fits)?;
-            validate(training, &members, fold, &mut answers)?;
+            validate(training, &members, fold, &mut tried)?;
         }
-        Ok(Self { truth, answers, members, for_queries })
+        Ok(Self { truth, tried, members, for_queries })
     }
 }
 
@@ -128,7 +132,7 @@ fn validate(
     training: Training,
     members: &[Member],
     fold: &[u32],
-    scores: &mut [Vec<f64>],
+    tried: &mut [Tried],
 ) -> Result<()> {
     let jobs: Vec<_> = fold
         .chunks(TILE)
@@ -138,39 +142,12 @@ fn validate(
         training.check_stop()?;
         let queries: Vec<_> = tile.iter().map(|&example| training.query(example)).collect();
         let models = members[member].local_models(training, &queries)?;
-        Ok((member, models.into_iter().flat_map(|model| model.scores).collect::<Vec<_>>()))
+        let spreads: Vec<_> = models.iter().map(|model| model.spread).collect();
+        Ok((member, Vec::from_iter(models.into_iter().flat_map(|model| model.scores)), spreads))
     })?;
-    tiles.into_iter().for_each(|(member, tile)| scores[member].extend(tile));
-    Ok(())
-}
-
-fn plan(
-    recipes: Vec<Option<Recipe>>,
-    mut answers: Vec<Vec<f64>>,
-    truth: &Truth,
-    most: usize,
-    usual: (f64, f64),
-) -> Plan {
-    let calibrate = |scores: &mut Vec<f64>| {
-        let calibration = (truth.labels > 0).then(|| Calibration::fit(scores, truth))?;
-        scores.chunks_exact_mut(truth.labels).for_each(|row| calibration.apply(row));
-        Some(calibration)
-    };
-    let calibrations: Vec<_> = answers.iter_mut().map(calibrate).collect();
-    let shares = shares::choose(&answers, truth, most);
-    let blended: Vec<_> = (0..truth.numbers())
-        .map(|at| answers.iter().zip(&shares).map(|(it, share)| share * it[at]).sum())
-        .collect();
-    let candidate = |(number, recipe): (usize, Option<Recipe>)| Candidate {
-        recipe,
-        calibration: calibrations[number],
-        score: truth.score(&answers[number]),
-        share: shares[number],
-    };
-    Plan {
-        candidates: recipes.into_iter().enumerate().map(candidate).collect(),
-        score: truth.score(&blended),
-        validation_rows: truth.classes.len(),
-        usual,
+    for (member, scores, spreads) in tiles {
+        tried[member].scores.extend(scores);
+        tried[member].spreads.extend(spreads);
     }
+    Ok(())
 }

@@ -2,70 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kernel_ridge;
+use super::kernel_ridge::{KernelRidge, Solution};
+use super::recipe::Recipe;
 use super::trend::Trend;
 use crate::index::{Near, PointIndex};
-use crate::numeric::range;
-use crate::space::{Space, SpaceKind};
-use crate::training::{MOST_TARGETS, Query, Response, Sample, Training};
+use crate::numeric::{dot, range};
+use crate::space::Space;
+use crate::training::{Query, Response, Sample, Training};
 use crate::{Result, memory};
 
 const NEIGHBOURS: usize = 112;
 /// Smaller local models rank the members just as well, in a third of the time.
 const NEIGHBOURS_IN_VALIDATION: usize = 64;
-/// A trend is kept for every row and target, but for no more targets than this on large data.
-const FEW_TARGETS: usize = 4;
-const MOST_TREND_VALUES: usize = 1 << 22;
 /// The rows that one job evaluates a trend on.
 const PIECE: usize = 4096;
-
-/// What makes one member differ from another.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Recipe {
-    pub space: SpaceKind,
-    pub trend: bool,
-    /// Whether a numeric class is modelled as its logarithm.
-    pub logarithmic: bool,
-}
-
-impl Recipe {
-    pub fn plain(space: SpaceKind) -> Self {
-        Self { space, trend: false, logarithmic: false }
-    }
-
-    /// The members that are worth trying. `skewed` tells whether a logarithm would suit the class.
-    pub fn pool(training: Training, skewed: bool) -> Vec<Self> {
-        use SpaceKind::{Discriminant, Projection, Relevance, Smooth, Word};
-        let plain = Self::plain;
-        let labels = training.class.labels;
-        let mut pool = if labels == 0 {
-            vec![
-                Self { trend: true, ..plain(Relevance) },
-                plain(Projection),
-                Self { space: Smooth, trend: true, logarithmic: skewed },
-                Self { logarithmic: skewed, ..plain(Relevance) },
-            ]
-        } else {
-            let affordable = FEW_TARGETS.max(MOST_TREND_VALUES / training.examples.len().max(1));
-            let trend = labels <= MOST_TARGETS.min(affordable);
-            vec![
-                plain(Relevance),
-                plain(Projection),
-                Self { trend, ..plain(Smooth) },
-                plain(Discriminant),
-            ]
-        };
-        pool.push(plain(Word));
-        pool.retain(|recipe| recipe.space.suits(training));
-        pool
-    }
-
-    pub fn name(self) -> String {
-        let trend = if self.trend { ", with a linear trend" } else { "" };
-        let logarithm = if self.logarithmic { ", on the log of the class" } else { "" };
-        format!("{} space{trend}{logarithm}", self.space.name())
-    }
-}
 
 /// All that a member has learned.
 #[derive(Serialize, Deserialize)]
@@ -103,6 +53,8 @@ pub struct LocalModel {
     pub weights: Vec<f64>,
     /// The number, or an uncalibrated score for each label.
     pub scores: Vec<f64>,
+    /// By how much a number is likely to miss.
+    pub spread: f64,
     /// From 0 to 1: whether the member's trend finds the query beyond the data.
     pub extrapolation: f64,
 }
@@ -147,60 +99,70 @@ impl Member {
             (&left_out, &|it| training.group_of(it)),
             sizes,
         )?;
-        let model = |(neighbours, query): (Vec<Near>, &Query)| {
-            let likeness = space.likeness(&neighbours, training.level());
-            let row_weights: Vec<_> =
-                neighbours.iter().map(|near| training.weight(near.point)).collect();
+        let model = |(neighbours, &query): (Vec<Near>, &Query)| {
+            let likeness = &space.likeness(&neighbours, training.level());
+            let examples = neighbours.iter().map(|near| near.point);
+            let row_weights = &Vec::from_iter(examples.clone().map(|it| training.weight(it)));
+            let numeric = examples.filter(|_| training.class.labels == 0);
+            let responses = &Vec::from_iter(numeric.map(|it| self.beyond_trend(training, it)));
             let gram = || space.gram(&self.index, &neighbours);
-            let weights = kernel_ridge::weights(gram, &likeness, &row_weights, space.penalty);
+            let Solution { weights, spread } =
+                KernelRidge { likeness, row_weights, responses }.solve(gram, space.penalty);
             let mut model =
-                LocalModel { neighbours, weights, scores: Vec::new(), extrapolation: 0.0 };
-            self.score(training, *query, &mut model);
+                LocalModel { neighbours, weights, scores: Vec::new(), spread, extrapolation: 0.0 };
+            match training.class.labels {
+                0 => self.score_number(query, responses, &mut model),
+                _ => self.score_labels(training, query, &mut model),
+            }
             model
         };
         Ok(found.into_iter().zip(queries).map(model).collect())
     }
 
-    fn score(&self, training: Training, query: Query, model: &mut LocalModel) {
-        let cases = || model.neighbours.iter().map(|near| near.point).zip(&model.weights);
-        let (mut shift, mut excess) = (Vec::new(), 0.0);
-        if let Some(trend) = &self.fit.trend {
-            shift.resize(trend.outputs(), 0.0);
-            trend.apply(query, &mut shift);
-            if !self.fit.response.logarithmic {
+    /// An example's response, less the trend there.
+    fn beyond_trend(&self, training: Training, example: u32) -> f64 {
+        let trend = self.trends.get(example as usize).map_or(0.0, |&it| it.into());
+        self.fit.response.of(training.class_of(example)) - trend
+    }
+
+    fn score_number(&self, query: Query, responses: &[f64], model: &mut LocalModel) {
+        let (response, mut trend, mut excess) = (self.fit.response, [0.0], 0.0);
+        if let Some(fitted) = &self.fit.trend {
+            fitted.apply(query, &mut trend);
+            // In a logarithm, even a modest step beyond the data would multiply the answer.
+            if !response.logarithmic {
                 (excess, model.extrapolation) =
-                    (trend.excess(shift[0]), trend.extrapolation(shift[0]));
-            }
-            for (example, weight) in cases() {
-                let there = &self.trends[example as usize * shift.len()..];
-                shift
-                    .iter_mut()
-                    .zip(there)
-                    .for_each(|(shift, &there)| *shift -= weight * f64::from(there));
+                    (fitted.excess(trend[0]), fitted.extrapolation(trend[0]));
             }
         }
-        let response = self.fit.response;
-        if training.class.labels == 0 {
-            let local: f64 =
-                cases().map(|(it, weight)| weight * response.of(training.class_of(it))).sum();
-            // Only a trend may lead beyond the classes that have been seen.
-            let (low, high) = (self.usual.0 + excess.min(0.0), self.usual.1 + excess.max(0.0));
-            model.scores =
-                vec![response.class((local + shift.iter().sum::<f64>()).max(low).min(high))];
-        } else {
-            let mut scores = vec![0.0; training.class.labels];
-            cases().for_each(|(example, weight)| {
-                scores[training.class_of(example) as usize] += weight
-            });
-            match (&mut scores[..], &shift[..]) {
-                // Two labels share one target.
-                ([first, second], [shift]) => (*first, *second) = (*first - shift, *second + shift),
-                (scores, shift) => {
-                    scores.iter_mut().zip(shift).for_each(|(score, shift)| *score += shift)
-                }
-            }
-            (model.scores, model.extrapolation) = (scores, 0.0);
+        // Only a trend may lead beyond the classes that have been seen.
+        let (low, high) = (self.usual.0 + excess.min(0.0), self.usual.1 + excess.max(0.0));
+        let answer = (trend[0] + dot(&model.weights, responses)).max(low).min(high);
+        model.scores = vec![response.class(answer)];
+        model.spread = response.class(answer + model.spread) / 2.0
+            - response.class(answer - model.spread) / 2.0;
+    }
+
+    fn score_labels(&self, training: Training, query: Query, model: &mut LocalModel) {
+        let mut scores = vec![0.0; training.class.labels];
+        let mut shift = vec![0.0; self.fit.trend.as_ref().map_or(0, Trend::outputs)];
+        self.fit.trend.iter().for_each(|trend| trend.apply(query, &mut shift));
+        for (near, weight) in model.neighbours.iter().zip(&model.weights) {
+            scores[training.class_of(near.point) as usize] += weight;
+            let there = &self.trends[near.point as usize * shift.len()..];
+            shift
+                .iter_mut()
+                .zip(there)
+                .for_each(|(shift, &there)| *shift -= weight * f64::from(there));
         }
+        match (&mut scores[..], &shift[..]) {
+            // Two labels share one target.
+            ([first, second], [shift]) => (*first, *second) = (*first - shift, *second + shift),
+            (scores, shift) => {
+                scores.iter_mut().zip(shift).for_each(|(score, shift)| *score += shift)
+            }
+        }
+        model.scores = scores;
     }
 
     pub fn distance_of(&self, near: Near) -> f64 {

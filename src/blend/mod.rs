@@ -3,11 +3,13 @@
 
 mod answer;
 mod calibration;
+mod conformal;
 mod fitting;
 mod folds;
 mod kernel_ridge;
 mod member;
 mod plan;
+mod recipe;
 mod shares;
 mod trend;
 

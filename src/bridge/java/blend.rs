@@ -1,12 +1,12 @@
 //! The native methods that learn: a blend, or one space.
 
 use jni::objects::{JByteArray, JClass, JDoubleArray, JIntArray, JString};
-use jni::sys::{jboolean, jlong};
+use jni::sys::{jdouble, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
 use super::{Batch, guard, parse, read, write};
 use crate::bridge::handles;
-use crate::{Answer, Blend, LearnedSpace};
+use crate::{Answer, Blend, LearnedSpace, Plan};
 
 #[jni_mangle("lazymeta.core.Native")]
 pub fn validation_rows<'local>(
@@ -82,19 +82,31 @@ pub fn predict<'local>(
     values: JDoubleArray,
     layout: JIntArray,
     guest: JDoubleArray,
-    explain: jboolean,
+    confidence: jdouble,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
         let (batch, guest) = (Batch::read(env, &values, &layout)?, read(env, &guest)?);
         let answers = handles::read_blend(handle, |dataset, blend| {
-            blend.answer(dataset, batch.rows(dataset)?, &guest, |answer| packed(answer, explain))
+            let labels = dataset.class()?.labels;
+            blend.answer(dataset, batch.rows(dataset)?, &guest, |answer| {
+                packed(blend.plan(), labels, answer, confidence)
+            })
         })?;
         write(env, &answers.concat())
     })
 }
 
 /// As `lazymeta.core.BlendAnswer` reads it.
-fn packed(Answer { mut values, parts }: Answer, explain: bool) -> Vec<f64> {
+fn packed(plan: &Plan, labels: usize, answer: Answer, confidence: f64) -> Vec<f64> {
+    let explain = !confidence.is_nan();
+    let certainty = match labels {
+        _ if !explain => Vec::new(),
+        0 => plan.interval(&answer, confidence).to_vec(),
+        _ => plan.possible_labels(&answer, confidence).into_iter().map(f64::from).collect(),
+    };
+    let Answer { mut values, parts, .. } = answer;
+    values.push(certainty.len() as f64);
+    values.extend(certainty);
     values.push(parts.len() as f64);
     for mut part in parts {
         values.extend([part.candidate as f64, part.share, part.cases.len() as f64]);

@@ -36,6 +36,9 @@ public final class Accuracy {
       new Holdout(shuffle)
           .print(Stream.concat(nominal.stream(), numeric.stream()).collect(Collectors.toList()));
     }
+    if (Intervals.TITLE.contains(only) && !numeric.isEmpty()) {
+      Intervals.print(numeric, shuffle);
+    }
     Scores scores = new Scores(runs);
     blend(BAYES).print(nominal, only, scores);
     blend(".functions.LinearRegression").print(numeric, only, scores);

@@ -56,22 +56,32 @@ final class Holdout {
         seconds.stream().mapToDouble(row -> row[BLEND]).max().orElse(Double.NaN));
   }
 
-  private void run(Instances given, Boosters boosters) throws Exception {
+  /** The training and the test rows of each fold. */
+  static List<Instances[]> folds(Instances given, boolean shuffle) {
     Instances data = new Instances(given);
     data.deleteWithMissingClass();
     if (shuffle) {
       data.randomize(new Random(1));
     }
-    int folds = data.size() < SMALL ? 3 : 1;
+    List<Instances[]> folds = new ArrayList<>();
+    for (int fold = 0; fold < (data.size() < SMALL ? 3 : 1); fold++) {
+      Instances[] parts = {new Instances(data, 0), new Instances(data, 0)};
+      for (int row = 0; row < data.size(); row++) {
+        parts[row % 3 == fold ? 1 : 0].add(data.get(row));
+      }
+      folds.add(parts);
+    }
+    return folds;
+  }
+
+  private void run(Instances data, Boosters boosters) throws Exception {
+    List<Instances[]> folds = folds(data, shuffle);
     double[] loss = new double[NAMES.size()];
     double[] time = new double[NAMES.size()];
     int tested = 0;
-    for (int fold = 0; fold < folds; fold++) {
-      Instances training = new Instances(data, 0);
-      Instances test = new Instances(data, 0);
-      for (int row = 0; row < data.size(); row++) {
-        (row % 3 == fold ? test : training).add(data.get(row));
-      }
+    for (Instances[] fold : folds) {
+      Instances training = fold[0];
+      Instances test = fold[1];
       double[][] boosted = boosters.run(training, test);
       double[][] runs = {
         run(".trees.RandomForest", training, test),
@@ -80,7 +90,7 @@ final class Holdout {
         run("LazyBlend", training, test)
       };
       for (int column = 0; column < runs.length; column++) {
-        time[column] += runs[column][0] / folds;
+        time[column] += runs[column][0] / folds.size();
         loss[column] += squaredError(runs[column], test);
       }
       tested += test.size();

@@ -65,9 +65,12 @@ public final class Blend {
     return new BlendPlan(dataset.call(Dataset.QUERY, Native::blendPlan), nominal, guestName);
   }
 
-  /** Answers some queries. {@code guest} has its answers to them, or is null if it has no share. */
+  /**
+   * Answers some queries. {@code guest} has its answers to them, or is null if it has no share.
+   * They are explained, and say how sure they are, unless the confidence is NaN.
+   */
   public List<BlendAnswer> answer(
-      List<Instance> queries, double[][] guest, boolean explain, IntFunction<String> queryName) {
+      List<Instance> queries, double[][] guest, double confidence, IntFunction<String> queryName) {
     Batch batch = dataset.batch(queries);
     DoubleBuffer reply =
         DoubleBuffer.wrap(
@@ -75,10 +78,12 @@ public final class Blend {
                 queryName,
                 handle ->
                     Native.predict(
-                        handle, batch.values, batch.layout, Batch.joined(guest), explain)));
+                        handle, batch.values, batch.layout, Batch.joined(guest), confidence)));
     List<BlendAnswer> answers = new ArrayList<>(queries.size());
     while (reply.hasRemaining()) {
-      answers.add(new BlendAnswer(reply, Math.max(1, dataset.header().numClasses()), explain));
+      answers.add(
+          new BlendAnswer(
+              reply, Math.max(1, dataset.header().numClasses()), !Double.isNaN(confidence)));
     }
     return answers;
   }

@@ -5,9 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A blend's answer to one query. The core sends the distribution, the number of parts, and for each
- * part its candidate, share and number of cases. An explanation goes on with each part's own
- * distribution, and the row, distance and weight of each case.
+ * A blend's answer to one query. The core sends the distribution, the length and values of its
+ * certainty, the number of parts, and for each part its candidate, share and number of cases. An
+ * explanation goes on with each part's own distribution, and the row, distance and weight of each
+ * case.
  */
 public final class BlendAnswer {
   /** One member's part in the answer. */
@@ -63,10 +64,12 @@ public final class BlendAnswer {
   }
 
   private final double[] distribution;
+  private final double[] certainty;
   private final List<Part> parts = new ArrayList<>();
 
   BlendAnswer(DoubleBuffer reply, int outputs, boolean explained) {
     distribution = take(reply, outputs);
+    certainty = take(reply, (int) reply.get());
     for (int left = (int) reply.get(); left > 0; left--) {
       parts.add(new Part(reply, outputs, explained));
     }
@@ -81,6 +84,11 @@ public final class BlendAnswer {
   /** Each label's probability, or the number. */
   public double[] distribution() {
     return distribution;
+  }
+
+  /** In an explanation: the two ends of the interval, or the numbers of the possible labels. */
+  public double[] certainty() {
+    return certainty;
   }
 
   /** One for each member. */

@@ -59,6 +59,6 @@ public final class BlendPlan {
       text.append(share > 0 ? String.format(Locale.ROOT, "%7.2f", share) : " ".repeat(7));
       text.append("  ").append(names.get(candidate)).append('\n');
     }
-    return text + "" + blend + "         the blend (its shares were chosen on these rows)\n";
+    return text + "" + blend + "         the blend\n";
   }
 }

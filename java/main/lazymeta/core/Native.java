@@ -78,7 +78,10 @@ final class Native {
   /** Returns the lines that {@link BlendPlan} reads. */
   static native String blendPlan(long handle);
 
-  /** Returns one {@link BlendAnswer} after another. {@code guest} may be null. */
+  /**
+   * Returns one {@link BlendAnswer} after another. {@code guest} may be null. A confidence of NaN
+   * asks for no explanation.
+   */
   static native double[] predict(
-      long handle, double[] values, int[] layout, double[] guest, boolean explain);
+      long handle, double[] values, int[] layout, double[] guest, double confidence);
 }

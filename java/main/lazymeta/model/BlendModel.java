@@ -197,7 +197,7 @@ public final class BlendModel implements Model {
               .toArray(double[][]::new);
     }
     int index = from;
-    for (BlendAnswer answer : answer(ready, queries, from, to, ofGuest, false)) {
+    for (BlendAnswer answer : answer(ready, queries, from, to, ofGuest, Double.NaN)) {
       results[index++] = answer.distribution();
       for (BlendAnswer.Part part : answer.parts()) {
         if (part.size() > 0) {
@@ -208,18 +208,23 @@ public final class BlendModel implements Model {
   }
 
   private List<BlendAnswer> answer(
-      Blend ready, List<Instance> queries, int from, int to, double[][] ofGuest, boolean explain) {
+      Blend ready,
+      List<Instance> queries,
+      int from,
+      int to,
+      double[][] ofGuest,
+      double confidence) {
     List<Instance> chunk = local.training().inputsOf(queries.subList(from, to));
-    return ready.answer(chunk, ofGuest, explain, Queries.names(queries, from));
+    return ready.answer(chunk, ofGuest, confidence, Queries.names(queries, from));
   }
 
   @Override
   public Explanation explain(Instance query, Reporter reporter) throws Exception {
     catchUp(reporter);
     Blend ready = blend();
-    Answer ofGuest = !fit.hasGuest ? null : guest.answer(List.of(query), 0, 1)[0];
-    double[][] given = ofGuest == null ? null : new double[][] {ofGuest.distribution()};
-    BlendAnswer answer = answer(ready, List.of(query), 0, 1, given, true).get(0);
+    Answer ofGuest = guestsAnswer(query);
+    BlendAnswer answer =
+        answer(ready, List.of(query), 0, 1, distributionOf(ofGuest), Explanation.CONFIDENCE).get(0);
     BlendPlan plan = ready.plan(String.valueOf(guest));
     Explainer explainer = new Explainer(local, query);
     List<Explanation.Part> parts = new ArrayList<>();
@@ -231,7 +236,25 @@ public final class BlendModel implements Model {
               : evidence(explainer, part, name);
       parts.add(new Explanation.Part(name, part.share(), part.distribution(), evidence));
     }
-    return explainer.of(answer.distribution(), parts);
+    return explainer.of(answer.distribution(), parts).withCertainty(answer.certainty());
+  }
+
+  /** The two ends of a numeric class's interval, or the numbers of the possible labels. */
+  public double[] certainty(Instance query, double confidence, Reporter reporter) throws Exception {
+    catchUp(reporter);
+    Blend ready = blend();
+    return answer(ready, List.of(query), 0, 1, distributionOf(guestsAnswer(query)), confidence)
+        .get(0)
+        .certainty();
+  }
+
+  /** Null if it has no share. */
+  private Answer guestsAnswer(Instance query) throws Exception {
+    return fit.hasGuest ? guest.answer(List.of(query), 0, 1)[0] : null;
+  }
+
+  private static double[][] distributionOf(Answer answer) {
+    return answer == null ? null : new double[][] {answer.distribution()};
   }
 
   private static Explanation.Evidence evidence(

@@ -5,6 +5,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,19 @@ final class ExplanationJson {
     json.put("classAttribute", classAttribute.name());
     json.put("actual", row.actual());
     json.putAll(prediction(explanation.distribution()));
+    json.put(
+        "interval",
+        explanation
+            .interval()
+            .map(
+                ends ->
+                    Arrays.stream(ends)
+                        .mapToObj(
+                            end ->
+                                Double.isFinite(end) ? PlainText.decode(classAttribute, end) : null)
+                        .toArray())
+            .orElse(null));
+    json.put("possibleLabels", explanation.possibleLabels().orElse(null));
     json.put("eager", prediction(explanation.eagerDistribution()));
     json.putAll(evidence(explanation.parts().get(0)));
     json.put("members", explanation.parts().stream().map(this::member).toArray());

@@ -2,6 +2,7 @@ package lazymeta.tools;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
@@ -31,8 +32,33 @@ public final class ExplanationText {
         "\n",
         "Row " + row.number() + (row.isLeftOut() ? ", left out of training" : " of the test data"),
         "Actual:      " + PlainText.decoded(row.actual()),
-        "Prediction:  " + prediction(explanation.distribution()),
+        "Prediction:  " + prediction(explanation.distribution()) + certainty(),
         "Eager:       " + prediction(explanation.eagerDistribution()));
+  }
+
+  private String certainty() {
+    Optional<String> range =
+        explanation
+            .interval()
+            .map(
+                ends ->
+                    Double.isFinite(ends[0])
+                        ? PlainText.value(classAttribute, ends[0])
+                            + " to "
+                            + PlainText.value(classAttribute, ends[1])
+                        : "too few rows to tell");
+    return range
+        .or(
+            () ->
+                explanation
+                    .possibleLabels()
+                    .map(
+                        labels ->
+                            labels.isEmpty()
+                                ? "no label stands out"
+                                : PlainText.line(String.join(" or ", labels))))
+        .map(text -> "\n" + Math.round(100 * Explanation.CONFIDENCE) + " % sure:   " + text)
+        .orElse("");
   }
 
   private String prediction(double[] distribution) {

@@ -1,6 +1,5 @@
 package lazymeta.release;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -17,6 +16,9 @@ final class Case {
 
   /** Java's own exp and log may differ in the last bit between processors. */
   private static final double LAST_BITS = 1e-12;
+
+  /** Matrix products round by the processor's vector width, and learning magnifies that. */
+  private static final double ROUNDING = 1e-6;
 
   final String scheme;
   final Instances train;
@@ -39,8 +41,11 @@ final class Case {
     List<Instances> shapes = List.of(grid, withGaps(glass), large, Data.text(400, 300, 12, 1));
 
     List<Case> cases = new ArrayList<>();
-    for (String source : new File("java/main/weka/classifiers/meta").list()) {
-      cases.add(new Case(source.replace(".java", ""), glass, LAST_BITS));
+    cases.add(new Case("LazyMeta", glass, LAST_BITS));
+    for (String learning :
+        List.of("LazyBlend", "LazyMeta -K 20 -space relevance -W .rules.ZeroR")) {
+      cases.add(new Case(learning, glass, ROUNDING));
+      cases.add(new Case(learning, large, ROUNDING));
     }
     cases.add(new Case("LazyMeta -R 0.2 -W .bayes.NaiveBayes", glass, LAST_BITS));
     // ZeroR gives the classes' shares of the local set, so one copy more or less shows.

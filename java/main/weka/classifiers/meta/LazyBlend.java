@@ -1,9 +1,11 @@
 package weka.classifiers.meta;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
@@ -12,9 +14,11 @@ import lazymeta.local.LocalLearner;
 import lazymeta.model.BlendModel;
 import lazymeta.model.Model;
 import weka.classifiers.Classifier;
+import weka.classifiers.IntervalEstimator;
 import weka.classifiers.rules.ZeroR;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
 
@@ -22,7 +26,7 @@ import weka.core.Option;
  * Answers each query with kernel models of its nearest rows, in several spaces that are learned
  * from the training data. It needs no option.
  */
-public class LazyBlend extends LazyClassifier {
+public class LazyBlend extends LazyClassifier implements IntervalEstimator {
   private static final long serialVersionUID = 1L;
   private static final int DEFAULT_MEMBERS = 5;
 
@@ -95,6 +99,38 @@ public class LazyBlend extends LazyClassifier {
     refusalOf(data).ifPresent(cause -> reporter().once(data.relationName() + cause, () -> cause));
     return BlendModel.fit(
         local, numMembers, learnerFor(data).getClass() != ZeroR.class, reporter());
+  }
+
+  /** One conformal interval, which is wider where the neighbours are far or disagree. */
+  @Override
+  public double[][] predictIntervals(Instance query, double confidence) throws Exception {
+    return new double[][] {certainty(query, confidence, true)};
+  }
+
+  /** The numbers of the labels in the conformal set, which covers each label's rows alike. */
+  public int[] predictLabels(Instance query, double confidence) throws Exception {
+    return Arrays.stream(certainty(query, confidence, false))
+        .mapToInt(label -> (int) label)
+        .toArray();
+  }
+
+  private double[] certainty(Instance query, double confidence, boolean numeric) throws Exception {
+    if (!(confidence > 0 && confidence < 1)) {
+      throw new IllegalArgumentException(
+          "The confidence must lie between 0 and 1, not at " + confidence + ".");
+    }
+    if (model().local().training().rows().classAttribute().isNumeric() != numeric) {
+      throw new IllegalStateException(
+          "A numeric class has predictIntervals, and a nominal one predictLabels.");
+    }
+    if (model() instanceof BlendModel) {
+      return ((BlendModel) model()).certainty(query, confidence, reporter());
+    }
+    // A model of release 0.1.0, or of the class alone, can rule nothing out.
+    int labels = model().local().training().rows().numClasses();
+    return numeric
+        ? new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY}
+        : IntStream.range(0, labels).asDoubleStream().toArray();
   }
 
   @Override
