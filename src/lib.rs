@@ -31,6 +31,7 @@ mod mapping;
 mod memory;
 mod nearest;
 mod numeric;
+mod profile;
 mod rows;
 mod scaled;
 mod select;
@@ -47,6 +48,7 @@ pub use format1::Format1Space;
 pub use isa::InstructionSet;
 pub use loss::{Score, Truth};
 pub use nearest::{Exclusion, Neighbour};
+pub use profile::{Contrast, Profile, Unusualness};
 pub use rows::Rows;
 pub use select::{Extent, Kernel, LocalSet, Neighbourhood};
 pub use settings::{

@@ -15,6 +15,27 @@ pub struct Answer {
     pub parts: Vec<Part>,
 }
 
+impl Answer {
+    /// The rows that count most over all members, each with its weight in the whole answer.
+    pub fn weightiest(&self, most: usize) -> Vec<(u32, f64)> {
+        let weighed = self
+            .parts
+            .iter()
+            .flat_map(|part| part.cases.iter().map(|it| (it.row, part.share * it.weight)));
+        let mut all: Vec<_> = weighed.collect();
+        all.sort_by_key(|case| case.0);
+        let total = |same: &[(u32, f64)]| (same[0].0, same.iter().map(|case| case.1).sum::<f64>());
+        let mut totals: Vec<_> = all.chunk_by(|a, b| a.0 == b.0).map(total).collect();
+        let heavier = |a: &(u32, f64), b: &(u32, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        if totals.len() > most {
+            totals.select_nth_unstable_by(most, heavier);
+            totals.truncate(most);
+        }
+        totals.sort_unstable_by(heavier);
+        totals
+    }
+}
+
 /// One member's part in an answer.
 pub struct Part {
     /// Its place in [`Plan::candidates`].
@@ -50,7 +71,7 @@ pub fn all(
     let candidates = plan.with_share(0..);
     let mut models = Vec::new();
     for member in members {
-        models.push(member.local_models(training, queries)?.into_iter());
+        models.push(member.local_models(training, queries, usize::MAX)?.into_iter());
     }
     let mut guest = guest.chunks_exact(outputs);
     let answer = |_| {

@@ -12,8 +12,6 @@ use crate::training::{Query, Response, Sample, Training};
 use crate::{Result, memory};
 
 const NEIGHBOURS: usize = 112;
-/// Smaller local models rank the members just as well, in a third of the time.
-const NEIGHBOURS_IN_VALIDATION: usize = 64;
 /// The rows that one job evaluates a trend on.
 const PIECE: usize = 4096;
 
@@ -86,12 +84,18 @@ impl Member {
         Ok(Self { index: fit.space.index(training)?, fit, trends, usual })
     }
 
-    /// Either all of the queries are examples, each then left out with its group, or none is.
-    pub fn local_models(&self, training: Training, queries: &[Query]) -> Result<Vec<LocalModel>> {
+    /// Either all of the queries are examples, each then left out with its group, or none is. A
+    /// model has no more neighbours than `most`, apart from ties.
+    pub fn local_models(
+        &self,
+        training: Training,
+        queries: &[Query],
+        most: usize,
+    ) -> Result<Vec<LocalModel>> {
         let Fit { space, neighbours, .. } = &self.fit;
         let left_out: Vec<_> =
             queries.iter().filter_map(|query| Some(query.example?.group)).collect();
-        let k = if left_out.is_empty() { *neighbours } else { NEIGHBOURS_IN_VALIDATION };
+        let k = most.min(*neighbours);
         // Ties with the last neighbour count too, as far as a larger solve is affordable.
         let sizes = (k, k + k / 3);
         let found = self.index.nearest(

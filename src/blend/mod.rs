@@ -121,6 +121,29 @@ impl Blend {
         })
     }
 
+    /// Rough answers for comparing one row with another: those of the member with the largest share,
+    /// from fewer neighbours. `None` if the guest is the only member.
+    pub fn sketch(&self, dataset: &Dataset, queries: Rows) -> Result<Option<Vec<f64>>> {
+        /// Enough for a smooth answer, at a tenth of the cost.
+        const NEIGHBOURS: usize = 48;
+        dataset.input().check(queries)?;
+        let members = self.plan.with_share(&self.plan.candidates).into_iter().zip(&self.members);
+        let Some((candidate, member)) = members.max_by(|a, b| a.0.share.total_cmp(&b.0.share))
+        else {
+            return Ok(None);
+        };
+        let never = AtomicBool::new(false);
+        let training = self.examples.training(dataset, &never)?;
+        let mut answers = memory::with_capacity(queries.len() * training.class.outputs())?;
+        for tile in Vec::from_iter(queries.iter().map(Query::new)).chunks(TILE) {
+            for mut model in member.local_models(training, tile, NEIGHBOURS)? {
+                candidate.calibration.inspect(|it| it.apply(&mut model.scores));
+                answers.extend(model.scores);
+            }
+        }
+        Ok(Some(answers))
+    }
+
     /// All that was learned, for [`Self::from_bytes`] in this or any later release.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let fits: Vec<_> = self.members.iter().map(|member| &member.fit).collect();

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use crate::{Blend, Dataset, Error, Result};
+use crate::{Blend, Dataset, Error, Profile, Result};
 
 struct Entry {
     dataset: RwLock<Dataset>,
     blend: OnceLock<Blend>,
+    profile: OnceLock<Profile>,
     /// Ends a fit that nobody waits for any more.
     freed: AtomicBool,
 }
@@ -22,6 +23,7 @@ pub fn insert(dataset: Dataset) -> i64 {
     let entry = Entry {
         dataset: RwLock::new(dataset),
         blend: OnceLock::new(),
+        profile: OnceLock::new(),
         freed: AtomicBool::new(false),
     };
     ENTRIES.write().unwrap_or_else(PoisonError::into_inner).insert(handle, Arc::new(entry));
@@ -65,6 +67,26 @@ pub fn read_blend<T>(handle: i64, action: impl FnOnce(&Dataset, &Blend) -> Resul
     let blend =
         entry.blend.get().ok_or_else(|| Error::Invalid("no blend has been fitted".into()))?;
     action(&*entry.dataset.read().map_err(damaged)?, blend)
+}
+
+/// A profile outlives its rows, so it gets an entry of its own, whose dataset is empty.
+pub fn insert_profile(
+    handle: i64,
+    make: impl FnOnce(&Dataset, &AtomicBool) -> Result<Profile>,
+) -> Result<i64> {
+    let profile = fit(handle, make)?;
+    let own = insert(read(handle, |dataset| Dataset::new(dataset.settings.clone()))?);
+    find(own)?.profile.get_or_init(|| profile);
+    Ok(own)
+}
+
+pub fn read_profile<T>(
+    handle: i64,
+    action: impl FnOnce(&Dataset, &Profile) -> Result<T>,
+) -> Result<T> {
+    let entry = find(handle)?;
+    let profile = entry.profile.get().ok_or_else(|| Error::Invalid("this is no profile".into()))?;
+    action(&*entry.dataset.read().map_err(damaged)?, profile)
 }
 
 fn find(handle: i64) -> Result<Arc<Entry>> {

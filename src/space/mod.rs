@@ -152,11 +152,20 @@ impl Space {
     }
 
     #[inline(always)]
-    fn place(&self, query: Query, point: &mut [f64]) {
+    pub fn place(&self, query: Query, point: &mut [f64]) {
         match &self.map {
             Map::Warps(warps) => warped::apply(warps, query, point),
             Map::Linear(map) => map.apply(query, point),
             Map::Words(counts) => counts.apply(query, point),
+        }
+    }
+
+    /// Empty unless each axis follows one column.
+    pub fn attribute_of_each_axis(&self) -> Vec<usize> {
+        if let Map::Warps(warps) = &self.map {
+            warps.iter().map(|warp| warp.column.attribute).collect()
+        } else {
+            Vec::new()
         }
     }
 

@@ -66,7 +66,7 @@ pub fn apply(warps: &[Warp], query: Query, point: &mut [f64]) {
 /// A rising, piecewise linear function of a column.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Warp {
-    column: Column,
+    pub column: Column,
     /// Two or more ascending values, and the function there. Beyond them it is level.
     knots: Vec<f64>,
     heights: Vec<f64>,

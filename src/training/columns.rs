@@ -53,6 +53,10 @@ pub enum Coding {
 }
 
 impl Column {
+    pub fn is_number(&self) -> bool {
+        matches!(self.source, Source::Number { .. })
+    }
+
     pub fn is_label(&self) -> bool {
         matches!(self.source, Source::Label { .. })
     }

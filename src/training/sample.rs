@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use faer::Mat;
 
-use super::{Column, Response, Training, columns};
+use super::{Coding, Column, Response, Training, columns};
 use crate::Result;
 use crate::numeric::{Random, algebra};
 
@@ -59,6 +59,23 @@ impl<'a> Sample<'a> {
 
     pub fn len(&self) -> usize {
         self.weights.len()
+    }
+
+    /// The first columns that are plain numbers or labels, and their coded values in the first rows.
+    pub fn unsupervised(
+        &self,
+        coding: Coding,
+        rows: usize,
+        columns: usize,
+    ) -> (Vec<Column>, Mat<f64>) {
+        let plain = |&at: &usize| self.columns[at].is_number() || self.columns[at].is_label();
+        let kept: Vec<_> = (0..self.columns.len()).filter(plain).take(columns).collect();
+        let code =
+            |row, at: usize| self.columns[kept[at]].code(self.values[(row, kept[at])], coding);
+        (
+            kept.iter().map(|&at| self.columns[at].clone()).collect(),
+            Mat::from_fn(rows.min(self.len()), kept.len(), code),
+        )
     }
 
     /// The places in the matrices of each group's rows.

@@ -13,14 +13,17 @@ import lazymeta.core.NativeLibrary;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.Settings;
 import lazymeta.data.Groups;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.format.ModelRecord;
 import lazymeta.kernel.Kernel;
 import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
+import lazymeta.model.Assessor;
 import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
 import lazymeta.work.Measures;
+import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableSingleClassifierEnhancer;
@@ -93,8 +96,8 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** The options of the subclass, for {@link #listOptions}. */
   protected abstract List<Option> ownOptions();
 
-  /** The built model. Throws if there is none. */
-  protected final Model model() {
+  /** The built model, for this package's tools. Throws if there is none. */
+  public final Model model() {
     Model built = model;
     if (built == null) {
       throw new IllegalStateException(
@@ -215,6 +218,14 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** The rows and local models behind the prediction for one query. */
   public Explanation explain(Instance query) throws Exception {
     return model().explain(query, reporter);
+  }
+
+  /** The answers to some queries, each with how sure it is, why, and how unusual its row is. */
+  public List<Assessment> assess(List<Instance> queries) throws Exception {
+    model().prepare(reporter);
+    try (Progress progress = reporter.progress("assessing", queries.size())) {
+      return new Assessor(model()).assess(queries, index -> List.of(), progress);
+    }
   }
 
   @Override

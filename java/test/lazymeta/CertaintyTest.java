@@ -7,7 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
-import lazymeta.engine.Explanation;
+import java.util.List;
+import lazymeta.engine.Assessment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -85,10 +86,11 @@ class CertaintyTest {
   }
 
   @Test
-  void anExplanationHasThemAndASavedModelKeepsThem() throws Exception {
+  void anAssessmentHasThemAndASavedModelKeepsThem() throws Exception {
     Instances data = uneven(100, 1);
     LazyBlend blend = (LazyBlend) built("LazyBlend", data);
-    Explanation why = ((LazyBlend) AbstractClassifier.makeCopy(blend)).explain(data.get(0));
+    Assessment why =
+        ((LazyBlend) AbstractClassifier.makeCopy(blend)).assess(List.of(data.get(0))).get(0);
     assertArrayEquals(blend.predictIntervals(data.get(0), 0.9)[0], why.interval().orElseThrow());
     assertTrue(why.possibleLabels().isEmpty());
   }

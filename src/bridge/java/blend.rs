@@ -1,12 +1,12 @@
-//! The native methods that learn: a blend, or one space.
+//! The native methods that learn: a blend, one space, or a profile.
 
 use jni::objects::{JByteArray, JClass, JDoubleArray, JIntArray, JString};
-use jni::sys::{jdouble, jlong};
+use jni::sys::{jboolean, jdouble, jint, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
 use super::{Batch, guard, parse, read, write};
 use crate::bridge::handles;
-use crate::{Answer, Blend, LearnedSpace, Plan};
+use crate::{Answer, Blend, LearnedSpace, Plan, Profile};
 
 #[jni_mangle("lazymeta.core.Native")]
 pub fn validation_rows<'local>(
@@ -83,13 +83,14 @@ pub fn predict<'local>(
     layout: JIntArray,
     guest: JDoubleArray,
     confidence: jdouble,
+    with_parts: jboolean,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
         let (batch, guest) = (Batch::read(env, &values, &layout)?, read(env, &guest)?);
         let answers = handles::read_blend(handle, |dataset, blend| {
             let labels = dataset.class()?.labels;
             blend.answer(dataset, batch.rows(dataset)?, &guest, |answer| {
-                packed(blend.plan(), labels, answer, confidence)
+                packed(blend.plan(), labels, answer, (confidence, with_parts))
             })
         })?;
         write(env, &answers.concat())
@@ -97,20 +98,29 @@ pub fn predict<'local>(
 }
 
 /// As `lazymeta.core.BlendAnswer` reads it.
-fn packed(plan: &Plan, labels: usize, answer: Answer, confidence: f64) -> Vec<f64> {
+fn packed(
+    plan: &Plan,
+    labels: usize,
+    answer: Answer,
+    (confidence, with_parts): (f64, bool),
+) -> Vec<f64> {
+    const CASES: usize = 5;
     let explain = !confidence.is_nan();
     let certainty = match labels {
         _ if !explain => Vec::new(),
         0 => plan.interval(&answer, confidence).to_vec(),
         _ => plan.possible_labels(&answer, confidence).into_iter().map(f64::from).collect(),
     };
+    let cases = if explain { answer.weightiest(CASES) } else { Vec::new() };
     let Answer { mut values, parts, .. } = answer;
     values.push(certainty.len() as f64);
     values.extend(certainty);
+    values.push(cases.len() as f64);
+    values.extend(cases.into_iter().flat_map(|(row, weight)| [row.into(), weight]));
     values.push(parts.len() as f64);
     for mut part in parts {
         values.extend([part.candidate as f64, part.share, part.cases.len() as f64]);
-        if explain {
+        if with_parts {
             values.extend(part.values);
             part.cases.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.row.cmp(&b.row)));
             values.extend(part.cases.iter().flat_map(|it| [it.row.into(), it.distance, it.weight]));
@@ -152,5 +162,58 @@ pub fn in_space(env: EnvUnowned, _: JClass, handle: jlong, state: JByteArray) ->
     guard(env, |env| {
         let learned = LearnedSpace::from_bytes(bytemuck::cast_slice(&read(env, &state)?))?;
         Ok(handles::insert(handles::read(handle, |dataset| dataset.in_space(learned))?))
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn sketch<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let batch = Batch::read(env, &values, &layout)?;
+        let answers = handles::read_blend(handle, |dataset, blend| {
+            blend.sketch(dataset, batch.rows(dataset)?)
+        })?;
+        write(env, &answers.unwrap_or_default())
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn profile(env: EnvUnowned, _: JClass, handle: jlong, seed: jlong) -> jlong {
+    guard(env, |_| {
+        Ok(handles::insert_profile(handle, |dataset, stop| Profile::fit(dataset, seed, stop))?)
+    })
+}
+
+/// As `lazymeta.core.Profile` reads it.
+#[jni_mangle("lazymeta.core.Native")]
+pub fn judge<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    most: jint,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let batch = Batch::read(env, &values, &layout)?;
+        let found = handles::read_profile(handle, |dataset, profile| {
+            profile.judge(batch.rows(dataset)?, most.max(0) as usize)
+        })?;
+        let mut packed = Vec::new();
+        for (unusualness, contrasts) in found {
+            packed.extend([
+                unusualness.percent,
+                unusualness.attributes.len() as f64,
+                contrasts.len() as f64,
+            ]);
+            packed.extend(unusualness.attributes.iter().map(|&attribute| attribute as f64));
+            packed.extend(contrasts.iter().flat_map(|it| [it.attribute as f64, it.value]));
+        }
+        write(env, &packed)
     })
 }

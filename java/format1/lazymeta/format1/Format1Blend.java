@@ -22,6 +22,7 @@ import lazymeta.local.Member;
 import lazymeta.local.Queries;
 import lazymeta.model.Model;
 import lazymeta.model.Notices;
+import lazymeta.model.Outline;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.core.Instance;
@@ -145,6 +146,25 @@ public final class Format1Blend implements Model {
               explainer.evidence(members().get(parts.size()), answer)));
     }
     return explainer.of(combined(answers), parts);
+  }
+
+  @Override
+  public void prepare(Reporter reporter) throws InterruptedException {
+    members();
+  }
+
+  @Override
+  public List<Outline> outline(List<Instance> queries) throws Exception {
+    List<Outline> outlines = new ArrayList<>();
+    for (Instance query : queries) {
+      Answer[] answers = local.answerOne(query, members());
+      outlines.add(
+          new Outline(
+              combined(answers),
+              null,
+              new Explainer(local, query).weightiest(members().get(0), answers[0], Outline.CASES)));
+    }
+    return outlines;
   }
 
   @Override

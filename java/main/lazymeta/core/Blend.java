@@ -2,9 +2,12 @@ package lazymeta.core;
 
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import weka.core.Instance;
 
 /**
@@ -67,10 +70,14 @@ public final class Blend {
 
   /**
    * Answers some queries. {@code guest} has its answers to them, or is null if it has no share.
-   * They are explained, and say how sure they are, unless the confidence is NaN.
+   * They say how sure they are, and name their weightiest cases, unless the confidence is NaN.
    */
   public List<BlendAnswer> answer(
-      List<Instance> queries, double[][] guest, double confidence, IntFunction<String> queryName) {
+      List<Instance> queries,
+      double[][] guest,
+      double confidence,
+      boolean withParts,
+      IntFunction<String> queryName) {
     Batch batch = dataset.batch(queries);
     DoubleBuffer reply =
         DoubleBuffer.wrap(
@@ -78,13 +85,29 @@ public final class Blend {
                 queryName,
                 handle ->
                     Native.predict(
-                        handle, batch.values, batch.layout, Batch.joined(guest), confidence)));
+                        handle,
+                        batch.values,
+                        batch.layout,
+                        Batch.joined(guest),
+                        confidence,
+                        withParts)));
     List<BlendAnswer> answers = new ArrayList<>(queries.size());
     while (reply.hasRemaining()) {
-      answers.add(
-          new BlendAnswer(
-              reply, Math.max(1, dataset.header().numClasses()), !Double.isNaN(confidence)));
+      answers.add(new BlendAnswer(reply, Math.max(1, dataset.header().numClasses()), withParts));
     }
     return answers;
+  }
+
+  /**
+   * Rough distributions for comparing rows, at little cost. None if the guest is the only member.
+   */
+  public List<double[]> sketch(List<Instance> queries) {
+    Batch batch = dataset.batch(queries);
+    double[] reply =
+        dataset.call(Dataset.QUERY, handle -> Native.sketch(handle, batch.values, batch.layout));
+    int outputs = Math.max(1, dataset.header().numClasses());
+    return IntStream.range(0, reply.length / outputs)
+        .mapToObj(query -> Arrays.copyOfRange(reply, query * outputs, (query + 1) * outputs))
+        .collect(Collectors.toList());
   }
 }

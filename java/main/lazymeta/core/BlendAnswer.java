@@ -6,9 +6,9 @@ import java.util.List;
 
 /**
  * A blend's answer to one query. The core sends the distribution, the length and values of its
- * certainty, the number of parts, and for each part its candidate, share and number of cases. An
- * explanation goes on with each part's own distribution, and the row, distance and weight of each
- * case.
+ * certainty and of its weightiest cases, the number of parts, and for each part its candidate,
+ * share and number of cases. An explanation goes on with each part's own distribution, and the row,
+ * distance and weight of each case.
  */
 public final class BlendAnswer {
   /** One member's part in the answer. */
@@ -65,11 +65,13 @@ public final class BlendAnswer {
 
   private final double[] distribution;
   private final double[] certainty;
+  private final double[] weightiest;
   private final List<Part> parts = new ArrayList<>();
 
   BlendAnswer(DoubleBuffer reply, int outputs, boolean explained) {
     distribution = take(reply, outputs);
     certainty = take(reply, (int) reply.get());
+    weightiest = take(reply, 2 * (int) reply.get());
     for (int left = (int) reply.get(); left > 0; left--) {
       parts.add(new Part(reply, outputs, explained));
     }
@@ -86,9 +88,14 @@ public final class BlendAnswer {
     return distribution;
   }
 
-  /** In an explanation: the two ends of the interval, or the numbers of the possible labels. */
+  /** If asked for: the two ends of the interval, or the numbers of the possible labels. */
   public double[] certainty() {
     return certainty;
+  }
+
+  /** If asked for: the row and the weight of each of the cases that count most. */
+  public double[] weightiest() {
+    return weightiest;
   }
 
   /** One for each member. */

@@ -107,11 +107,16 @@ public final class Dataset {
   private Dataset mapped(long likelyValues, LongFunction<Long> make) {
     // The true size is known only afterwards, when a refusal would come too late.
     NativeMemory.requireRoom(DENSE_BYTES * likelyValues);
-    Dataset mapped = new Dataset(header, sparse, false, call(QUERY, make));
+    Dataset mapped = sibling(make);
     mapped.size = size;
     mapped.storedValues = Native.bytes(mapped.handle) / Double.BYTES;
     mapped.memory.grow(DENSE_BYTES * mapped.storedValues);
     return mapped;
+  }
+
+  /** Owns a new handle, which takes queries as this one does. */
+  Dataset sibling(LongFunction<Long> make) {
+    return new Dataset(header, sparse, false, call(QUERY, make));
   }
 
   /** Tells the core which rows belong together, by one number for each row. */

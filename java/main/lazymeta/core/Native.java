@@ -83,5 +83,19 @@ final class Native {
    * asks for no explanation.
    */
   static native double[] predict(
-      long handle, double[] values, int[] layout, double[] guest, double confidence);
+      long handle,
+      double[] values,
+      int[] layout,
+      double[] guest,
+      double confidence,
+      boolean withParts);
+
+  /** Returns one rough distribution after another, or none if the guest is the only member. */
+  static native double[] sketch(long handle, double[] values, int[] layout);
+
+  /** Returns the handle of an empty dataset that holds a profile of this one. */
+  static native long profile(long handle, long seed);
+
+  /** Returns one {@link Profile.Verdict} after another. */
+  static native double[] judge(long handle, double[] values, int[] layout, int contrasts);
 }

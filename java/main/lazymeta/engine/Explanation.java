@@ -1,10 +1,7 @@
 package lazymeta.engine;
 
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import weka.classifiers.Classifier;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -136,14 +133,10 @@ public final class Explanation {
     }
   }
 
-  /** The share of new rows for which {@link #interval} and {@link #possibleLabels} hold. */
-  public static final double CONFIDENCE = 0.9;
-
   private final Instances header;
   private final double[] distribution;
   private final double[] eagerDistribution;
   private final List<Part> parts;
-  private Optional<double[]> certainty = Optional.empty();
 
   /** Takes what the methods of these names return. */
   public Explanation(Instances header, double[] distribution, double[] eager, List<Part> parts) {
@@ -151,31 +144,6 @@ public final class Explanation {
     this.distribution = distribution;
     this.eagerDistribution = eager;
     this.parts = List.copyOf(parts);
-  }
-
-  /** The same with the two ends of an interval, or the numbers of the possible labels. */
-  public Explanation withCertainty(double[] values) {
-    Explanation sure = new Explanation(header, distribution, eagerDistribution, parts);
-    sure.certainty = Optional.of(values);
-    return sure;
-  }
-
-  /** The two ends of a numeric class's interval, if the model has intervals. */
-  public Optional<double[]> interval() {
-    return certainty.filter(ends -> header.classAttribute().isNumeric()).map(double[]::clone);
-  }
-
-  /** The labels that the row may have, the likeliest first, if the model can tell. */
-  public Optional<List<String>> possibleLabels() {
-    return certainty
-        .filter(labels -> header.classAttribute().isNominal())
-        .map(
-            labels ->
-                Arrays.stream(labels)
-                    .mapToObj(label -> (int) label)
-                    .sorted(Comparator.comparingDouble(label -> -distribution[label]))
-                    .map(header.classAttribute()::value)
-                    .collect(Collectors.toList()));
   }
 
   /** The attributes and class of the training data. */

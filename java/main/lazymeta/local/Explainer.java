@@ -44,6 +44,20 @@ public final class Explainer {
         Math.nextUp(nearest));
   }
 
+  /** The nearest rows, which weigh most under every kernel. One that was not selected weighs 0. */
+  public List<Explanation.Neighbour> weightiest(Member member, Answer answer, int most) {
+    Instances rows = local.training().rows();
+    double total = Math.max(Double.MIN_NORMAL, new LocalClasses(rows, answer.set()).weight());
+    Neighbours nearest = member.dataset().nearest(query, most, false);
+    List<Explanation.Neighbour> cases = new ArrayList<>();
+    for (int rank = 0; rank < Math.min(most, nearest.size()); rank++) {
+      int row = nearest.row(rank);
+      int copies = answer.set().copiesOfRow(row);
+      cases.add(neighbour(row, Double.NaN, copies, copies * rows.get(row).weight() / total));
+    }
+    return cases;
+  }
+
   /** A training row as an explanation shows it. */
   public Explanation.Neighbour neighbour(int row, double distance, int copies, double weight) {
     Instance values = local.training().asGiven(row);

@@ -5,12 +5,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import lazymeta.core.Dataset;
 import lazymeta.core.LearnedSpace;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.Profile;
 import lazymeta.data.LocalClasses;
 import lazymeta.data.TrainingSet;
 import lazymeta.kernel.SpaceKind;
@@ -45,6 +47,7 @@ public final class LocalLearner {
   private final Deque<LocalModels> idleModels = new ConcurrentLinkedDeque<>();
   private volatile EagerModel eager;
   private volatile Dataset dataset;
+  private Profile profile;
 
   /** Null where distances are measured on the attributes. */
   private volatile LearnedSpace space;
@@ -102,18 +105,30 @@ public final class LocalLearner {
 
   /** Learns a space from its rows. */
   public Optional<LearnedSpace> learnSpace(SpaceKind kind) throws InterruptedException {
-    Dataset plain = plainDataset();
-    try {
-      return LearnedSpace.of(plain, kind, seed);
-    } finally {
-      plain.free();
-    }
+    return onPlainDataset(plain -> LearnedSpace.of(plain, kind, seed));
   }
 
   /** Moves into its own space of the kind that another learner searches in, if that has one. */
   public void learnSpaceLike(LocalLearner other) throws InterruptedException {
     if (other.space != null) {
       learnSpace(other.space.kind()).ifPresent(this::setSpace);
+    }
+  }
+
+  /** The usual look of its rows. It is worked out when first needed, and never saved. */
+  public synchronized Profile profile() throws InterruptedException {
+    if (profile == null) {
+      profile = onPlainDataset(plain -> new Profile(plain, seed));
+    }
+    return profile;
+  }
+
+  private <T> T onPlainDataset(Function<Dataset, T> work) throws InterruptedException {
+    Dataset plain = plainDataset();
+    try {
+      return work.apply(plain);
+    } finally {
+      plain.free();
     }
   }
 
@@ -220,6 +235,7 @@ public final class LocalLearner {
       throw refused;
     }
     eager = new EagerModel(learner, training.rows());
+    profile = null;
     training.offer(row);
     // Without a row, it could not be known whether the data is sparse.
     dataset = training.rows().size() > 1 ? loaded : null;

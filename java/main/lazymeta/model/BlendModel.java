@@ -1,25 +1,20 @@
 package lazymeta.model;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import lazymeta.core.Blend;
-import lazymeta.core.BlendAnswer;
 import lazymeta.core.BlendPlan;
 import lazymeta.core.Dataset;
 import lazymeta.core.Neighbourhood;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
-import lazymeta.local.Answer;
-import lazymeta.local.Explainer;
-import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
-import lazymeta.local.Queries;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import lazymeta.work.Workers;
@@ -30,6 +25,8 @@ import weka.core.Instances;
 public final class BlendModel implements Model {
   /** Its name in a saved record. */
   public static final String KIND = "blend";
+
+  private static final int MOST_RANKED = 20;
 
   /** What a fit came to. */
   private static final class Fit {
@@ -142,11 +139,15 @@ public final class BlendModel implements Model {
     return local;
   }
 
-  /** Before any query. */
-  private void catchUp(Reporter reporter) throws Exception {
-    if (blend == null && rows() >= GROWTH_BEFORE_REFIT * fit.rows) {
+  @Override
+  public void prepare(Reporter reporter) throws Exception {
+    if (isOutgrown()) {
       refit(reporter);
     }
+  }
+
+  private boolean isOutgrown() {
+    return blend == null && rows() >= GROWTH_BEFORE_REFIT * fit.rows;
   }
 
   private Blend blend() throws InterruptedException {
@@ -162,22 +163,27 @@ public final class BlendModel implements Model {
     return blend;
   }
 
+  /** Answers queries by the fit as it is. */
+  private BlendQueries queries() throws InterruptedException {
+    return new BlendQueries(local, blend(), fit.hasGuest ? guest : null);
+  }
+
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
-    catchUp(reporter);
+    prepare(reporter);
     double[][] results = new double[1][];
-    local.threads().here(() -> predict(List.of(query), 0, 1, results, reporter));
+    local.threads().here(() -> queries().predict(List.of(query), 0, 1, results, reporter));
     return results[0];
   }
 
   @Override
   public double[][] predict(Instances queries, Reporter reporter) throws Exception {
-    catchUp(reporter);
+    prepare(reporter);
     double[][] results = new double[queries.size()][];
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       Workers.Chunk chunk =
           (from, to) -> {
-            predict(queries, from, to, results, reporter);
+            queries().predict(queries, from, to, results, reporter);
             progress.rowsDone(to - from);
           };
       local.threads().overRows(queries.size(), () -> Dataset.TILE, progress, chunk);
@@ -185,97 +191,50 @@ public final class BlendModel implements Model {
     return results;
   }
 
-  private void predict(
-      List<Instance> queries, int from, int to, double[][] results, Reporter reporter)
-      throws Exception {
-    Blend ready = blend();
-    double[][] ofGuest = null;
-    if (fit.hasGuest) {
-      ofGuest =
-          Stream.of(guest.answer(queries, from, to))
-              .map(new Notices(local, reporter)::noted)
-              .toArray(double[][]::new);
-    }
-    int index = from;
-    for (BlendAnswer answer : answer(ready, queries, from, to, ofGuest, Double.NaN)) {
-      results[index++] = answer.distribution();
-      for (BlendAnswer.Part part : answer.parts()) {
-        if (part.size() > 0) {
-          local.measures().addAnswer(part.size(), part.size(), false, false);
-        }
-      }
-    }
-  }
-
-  private List<BlendAnswer> answer(
-      Blend ready,
-      List<Instance> queries,
-      int from,
-      int to,
-      double[][] ofGuest,
-      double confidence) {
-    List<Instance> chunk = local.training().inputsOf(queries.subList(from, to));
-    return ready.answer(chunk, ofGuest, confidence, Queries.names(queries, from));
+  @Override
+  public Explanation explain(Instance query, Reporter reporter) throws Exception {
+    prepare(reporter);
+    return queries().explain(query);
   }
 
   @Override
-  public Explanation explain(Instance query, Reporter reporter) throws Exception {
-    catchUp(reporter);
-    Blend ready = blend();
-    Answer ofGuest = guestsAnswer(query);
-    BlendAnswer answer =
-        answer(ready, List.of(query), 0, 1, distributionOf(ofGuest), Explanation.CONFIDENCE).get(0);
-    BlendPlan plan = ready.plan(String.valueOf(guest));
-    Explainer explainer = new Explainer(local, query);
-    List<Explanation.Part> parts = new ArrayList<>();
-    for (BlendAnswer.Part part : answer.parts()) {
-      String name = plan.name(part.candidate());
-      Explanation.Evidence evidence =
-          part.size() == 0
-              ? explainer.evidence(guest.member(), ofGuest)
-              : evidence(explainer, part, name);
-      parts.add(new Explanation.Part(name, part.share(), part.distribution(), evidence));
-    }
-    return explainer.of(answer.distribution(), parts).withCertainty(answer.certainty());
+  public List<Outline> outline(List<Instance> queries) throws Exception {
+    return outline(queries, Assessment.CONFIDENCE);
   }
 
-  /** The two ends of a numeric class's interval, or the numbers of the possible labels. */
-  public double[] certainty(Instance query, double confidence, Reporter reporter) throws Exception {
-    catchUp(reporter);
-    Blend ready = blend();
-    return answer(ready, List.of(query), 0, 1, distributionOf(guestsAnswer(query)), confidence)
-        .get(0)
-        .certainty();
+  /** The same at another confidence. */
+  public List<Outline> outline(List<Instance> queries, double confidence) throws Exception {
+    return queries().outline(queries, confidence);
   }
 
-  /** Null if it has no share. */
-  private Answer guestsAnswer(Instance query) throws Exception {
-    return fit.hasGuest ? guest.answer(List.of(query), 0, 1)[0] : null;
-  }
-
-  private static double[][] distributionOf(Answer answer) {
-    return answer == null ? null : new double[][] {answer.distribution()};
-  }
-
-  private static Explanation.Evidence evidence(
-      Explainer explainer, BlendAnswer.Part part, String name) {
-    List<Explanation.Neighbour> cases = new ArrayList<>();
-    for (int rank = 0; rank < part.size(); rank++) {
-      cases.add(explainer.neighbour(part.row(rank), part.distance(rank), 1, part.weight(rank)));
-    }
-    String text =
-        String.format(
-            Locale.ROOT,
-            "Kernel ridge regression on the %d nearest rows in the %s.\n"
-                + "It adds up their classes by their weights, which sum to 1.",
-            part.size(),
-            name);
-    return new Explanation.Evidence(
-        cases, new FixedAnswer(part.distribution(), text), true, null, Double.NaN);
+  @Override
+  public List<double[]> sketch(List<Instance> queries) throws Exception {
+    List<double[]> rough = blend().sketch(local.training().inputsOf(queries));
+    return rough.isEmpty() ? Model.super.sketch(queries) : rough;
   }
 
   @Override
   public String describe() {
-    return (guest == null ? "" : "Base learner:   " + local.learner() + "\n") + "\n" + fit.report;
+    return (guest == null ? "" : "Base learner:   " + local.learner() + "\n")
+        + "\n"
+        + fit.report
+        + (isOutgrown() ? "" : importance());
+  }
+
+  private String importance() {
+    try {
+      return new Assessor(this)
+          .importance().entrySet().stream()
+              .limit(MOST_RANKED)
+              .map(
+                  entry ->
+                      String.format(
+                          Locale.ROOT, "%6.1f %%  %s\n", 100 * entry.getValue(), entry.getKey()))
+              .collect(
+                  Collectors.joining(
+                      "", "\nAttributes, by their share in moving the answers:\n\n", ""));
+    } catch (Exception e) {
+      return "\nThe attributes could not be ranked: " + e + "\n";
+    }
   }
 }

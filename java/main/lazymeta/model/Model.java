@@ -1,29 +1,21 @@
 package lazymeta.model;
 
 import java.io.IOException;
-import lazymeta.engine.Explanation;
 import lazymeta.format.RecordOutput;
-import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
 import weka.core.Instance;
 import weka.core.Instances;
 
 /** A built classifier. It predicts from any number of threads, and reading it changes nothing. */
-public interface Model {
+public interface Model extends Explainable {
   /** Fitting after every update would cost far more than the predictions between them. */
   double GROWTH_BEFORE_REFIT = 1.5;
-
-  /** Its rows, base learner and threads. */
-  LocalLearner local();
 
   /** Predicts one query on the caller's thread. */
   double[] predict(Instance query, Reporter reporter) throws Exception;
 
   /** Predicts all queries on the workers. */
   double[][] predict(Instances queries, Reporter reporter) throws Exception;
-
-  /** Predicts one query the usual way, and keeps what went into the answer. */
-  Explanation explain(Instance query, Reporter reporter) throws Exception;
 
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
   void add(Instance row) throws InterruptedException;

@@ -1,6 +1,7 @@
 package lazymeta.model;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -154,6 +155,29 @@ public final class PaperModel implements Model {
             answer.distribution(),
             explainer.evidence(member, answer));
     return explainer.of(answer.distribution(), List.of(only));
+  }
+
+  @Override
+  public void prepare(Reporter reporter) throws Exception {
+    member(reporter);
+  }
+
+  @Override
+  public List<Outline> outline(List<Instance> queries) throws Exception {
+    Member member = new Member(local.dataset(), choice.neighbourhood());
+    List<Outline> outlines = new ArrayList<>();
+    local.answer(
+        new Queries(local, queries, List.of(member)),
+        0,
+        queries.size(),
+        (index, answers) ->
+            outlines.add(
+                new Outline(
+                    answers[0].distribution(),
+                    null,
+                    new Explainer(local, queries.get(index))
+                        .weightiest(member, answers[0], Outline.CASES))));
+    return outlines;
   }
 
   @Override

@@ -2,18 +2,18 @@ package lazymeta.tools;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
+import weka.classifiers.Classifier;
 import weka.core.Attribute;
+import weka.core.DenseInstance;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ArffLoader;
-import weka.core.converters.CSVLoader;
 import weka.core.converters.ConverterUtils;
 import weka.core.converters.ConverterUtils.DataSource;
 
@@ -26,12 +26,8 @@ final class DataFiles {
           Options.describe(
               "loader",
               "loader",
-              "The loader for files other than ARFF, with its options, such as"
-                  + " \"CSVLoader -F ;\". (default: by the file's extension)"));
-
-  private static final String CSV_ADVICE =
-      " WEKA expects one row of names, then rows of as many values, with commas between. For"
-          + " another separator, give for instance -loader \"CSVLoader -F ;\".";
+              "One of WEKA's loaders for files other than ARFF, with its options, such as"
+                  + " \"CSVLoader -N 3\". (default: by the file's extension)"));
 
   private final String classChoice;
   private final String loaderChoice;
@@ -48,73 +44,112 @@ final class DataFiles {
   }
 
   /** A file's rows, with a class that the scheme can predict. */
-  Instances readFor(LazyClassifier scheme, String name) throws Exception {
-    Instances data = read(name);
+  Instances readFor(Classifier scheme, String name) throws Exception {
+    Instances data = read(name, "");
     data.setClassIndex(classIndex(data));
+    check(scheme, data);
+    return data;
+  }
+
+  /** Refuses a class that the scheme cannot predict, and tells of columns that look like IDs. */
+  void check(Classifier scheme, Instances data) {
     Attribute target = data.classAttribute();
-    if (target.isNumeric() && !scheme.getCapabilities().test(target, true)) {
+    if (data.numAttributes() == 1) {
+      throw new IllegalArgumentException(
+          "The data has no attribute but the class, '" + target.name() + "'. Check its separator.");
+    }
+    if (target.isNumeric()
+        && scheme instanceof LazyClassifier
+        && !scheme.getCapabilities().test(target, true)) {
       throw new IllegalArgumentException(
           String.format(
-              "%s cannot predict the %s class '%s'. Choose another class with -c, or another base"
-                  + " learner. For CSV labels that are numbers, give -loader \"CSVLoader -N %s\".",
-              scheme.getClassifier().getClass().getSimpleName(),
+              "%s cannot predict the %s class '%s'. Choose another class with -c, another base"
+                  + " learner, or -W LazyBlend. For CSV labels that are numbers, give -loader"
+                  + " \"CSVLoader -N %s\".",
+              ((LazyClassifier) scheme).getClassifier().getClass().getSimpleName(),
               Attribute.typeToString(target),
               target.name(),
               target.index() + 1));
     }
-    return data;
+    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
+      if (data.firstInstance() instanceof DenseInstance && RowIds.looksLikeAnId(attribute, data)) {
+        warn(
+            "'"
+                + attribute.name()
+                + "' looks like an ID, and is learned from. Name it with -id, or remove it.");
+      }
+    }
   }
 
-  /** A file's rows, of which there is at least one. */
-  Instances read(String name) throws Exception {
-    File file = existing(name);
-    AbstractFileLoader loader = loaderFor(name);
-    Instances data;
-    PrintStream out = System.out;
-    // CSVLoader prints a bad row to standard output, which is for results alone.
-    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-    try {
-      loader.setFile(file);
-      data = loader.getDataSet();
-    } catch (IOException | RuntimeException e) {
-      throw new IOException("Cannot read " + name + ": " + cause(e, loader), e);
-    } finally {
-      System.setOut(out);
-    }
+  private static void warn(String doubt) {
+    System.err.println(PlainText.line("Warning: " + doubt));
+  }
+
+  /** A file's rows, of which there is at least one. In CSV, the column {@code id} stays text. */
+  Instances read(String name, String id) throws Exception {
+    Instances data = reading(name, file -> isCsv(name) ? readCsv(file, id) : load(file));
     if (data == null || data.isEmpty()) {
       throw new IOException(name + " has no rows.");
     }
-    check(data, name, loader);
+    IntStream.range(0, data.numAttributes())
+        .mapToObj(data::attribute)
+        .filter(attribute -> !attribute.name().equals(id))
+        .forEach(
+            attribute ->
+                LabelWarnings.about(attribute).ifPresent(doubt -> warn(name + ": " + doubt)));
     return data;
   }
 
-  private static String cause(Exception failure, AbstractFileLoader loader) {
-    String cause = PlainText.cause(failure).replaceFirst("[.!]?$", ".");
-    if (!(loader instanceof CSVLoader)) {
-      return cause;
+  /** A file's rows one at a time, of which there is at least one. */
+  Table open(String name) throws Exception {
+    Table table =
+        reading(
+            name,
+            file ->
+                isCsv(name)
+                    ? new CsvTable(file)
+                    : DataSource.isArff(name)
+                        ? new LoadedTable(loaderOf(file))
+                        : new LoadedTable(load(file)));
+    if (table.size() == 0) {
+      table.close();
+      throw new IOException(name + " has no rows.");
     }
-    // The loader reads its own temporary copy back, and misses labels that it could not encode.
-    if (cause.contains("not declared in header")) {
-      return cause + " " + LabelWarnings.ENCODING_ADVICE;
-    }
-    return cause.replaceFirst("^Index \\d+ out of bounds for length \\d+", "Too many values.")
-        + CSV_ADVICE;
+    return table;
   }
 
-  /** An option of the loader settles the doubt that it speaks to. */
-  private void check(Instances data, String name, AbstractFileLoader loader) throws IOException {
-    boolean csv = loader instanceof CSVLoader;
-    if (csv && loaderChoice.isBlank()) {
-      CsvChecks.checkNames(data, name);
+  /** Work on one file. */
+  private interface Reading<T> {
+    T from(File file) throws Exception;
+  }
+
+  private static <T> T reading(String name, Reading<T> reading) throws Exception {
+    File file = existing(name);
+    try {
+      return reading.from(file);
+    } catch (IOException | RuntimeException e) {
+      throw new IOException("Cannot read " + name + ": " + PlainText.cause(e), e);
     }
-    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
-      if (csv && ((CSVLoader) loader).getNominalAttributes().isEmpty()) {
-        CsvChecks.checkNumbers(attribute, name);
-      }
-      LabelWarnings.about(attribute)
-          .ifPresent(
-              doubt -> System.err.println(PlainText.line("Warning: " + name + ": " + doubt)));
+  }
+
+  private boolean isCsv(String name) {
+    return loaderChoice.isBlank() && name.matches("(?is).*\\.(csv|tsv|txt)(\\.gz)?");
+  }
+
+  private static Instances readCsv(File file, String id) throws IOException {
+    try (CsvTable table = new CsvTable(file)) {
+      return table.read(id);
     }
+  }
+
+  private Instances load(File file) throws Exception {
+    return loaderOf(file).getDataSet();
+  }
+
+  private AbstractFileLoader loaderOf(File file) throws Exception {
+    AbstractFileLoader loader = loaderFor(file.getPath());
+    loader.setFile(file);
+    return loader;
   }
 
   /** The file of this name, which must be there. */

@@ -1,8 +1,12 @@
 package lazymeta.tools;
 
-import lazymeta.LazyClassifier;
+import java.util.List;
+import java.util.Map;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
-import weka.classifiers.AbstractClassifier;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
+import weka.classifiers.Classifier;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -11,36 +15,114 @@ import weka.gui.Logger;
 
 /** A row of the user's data, with the explanation of its prediction. */
 public final class ExplainedRow {
+  private final SavedModel model;
   private final int number;
   private final boolean leftOut;
+  private final Instance query;
+  private final Map<String, String> unseen;
   private final Explanation explanation;
+  private final Assessment assessment;
   private final Attribute classAttribute;
-  private final Object actual;
+  private final double decision;
+  private Object actual;
+  private String id;
 
-  /** Explains {@code query}, which stands for row {@code number} of the data, from 1. */
-  ExplainedRow(LazyClassifier model, Instance query, Instances data, int number, boolean leftOut)
+  private ExplainedRow(
+      SavedModel model, Instance given, Map<String, String> unseen, int number, boolean leftOut)
       throws Exception {
+    this.model = model;
     this.number = number;
     this.leftOut = leftOut;
-    explanation = model.explain(query);
+    this.unseen = unseen;
+    Subject subject = model.subject();
+    query = subject.inward(given);
+    explanation = subject.explain(query);
+    try (Progress progress = new Reporter("LazyExplain").progress("explaining", 0)) {
+      assessment = subject.assess(List.of(query), index -> unseen.keySet(), progress).get(0);
+    }
     classAttribute = explanation.header().classAttribute();
-    Attribute given = data.attribute(classAttribute.name());
-    actual = given == null ? null : PlainText.decode(given, data.get(number - 1).value(given));
+    decision = subject.decision(query, explanation.distribution());
   }
 
   /**
    * Explains a row, counted from 1, by a copy of the scheme that is trained on all other rows.
    * Progress goes to the log, or to the terminal if that is null.
    */
-  public static ExplainedRow leftOut(LazyClassifier scheme, Instances data, int number, Logger log)
+  public static ExplainedRow leftOut(Classifier scheme, Instances data, int number, Logger log)
       throws Exception {
+    Instances others = without(data, number);
+    return leftOut(
+        new SavedModel(Subject.build(scheme, others, log), others, RowIds.NUMBERS), data, number);
+  }
+
+  /** The data with one row's class hidden. Unlike deleting it, that keeps the others' numbers. */
+  static Instances without(Instances data, int number) {
     Instances others = new Instances(data);
-    // Unlike deleting the row, this keeps the numbers of those after it.
-    others.get(number - 1).setWeight(0);
-    LazyClassifier model = (LazyClassifier) AbstractClassifier.makeCopy(scheme);
-    model.setLog(log);
-    model.buildClassifier(others);
-    return new ExplainedRow(model, data.get(number - 1), data, number, true);
+    others.get(number - 1).setClassMissing();
+    return others;
+  }
+
+  static ExplainedRow leftOut(SavedModel model, Instances data, int number) throws Exception {
+    ExplainedRow row =
+        new ExplainedRow(model, without(data, number).get(number - 1), Map.of(), number, true);
+    row.actual = PlainText.decode(data.classAttribute(), data.get(number - 1).classValue());
+    row.id = model.ids().areNumbers() ? null : model.ids().of(number);
+    return row;
+  }
+
+  /** Explains the current row of a test file. */
+  static ExplainedRow current(SavedModel model, Table table, int number, String idName)
+      throws Exception {
+    NewRow read = model.reader(table).call();
+    ExplainedRow row = new ExplainedRow(model, read.query, read.unseen, number, false);
+    int classColumn = table.names().indexOf(row.classAttribute.name());
+    if (classColumn >= 0 && table.text(classColumn) != null) {
+      row.actual =
+          row.classAttribute.isNominal()
+              ? table.text(classColumn)
+              : PlainText.decode(
+                  row.classAttribute, table.quantity(classColumn, row.classAttribute));
+    }
+    row.id = table.names().contains(idName) ? table.text(table.names().indexOf(idName)) : null;
+    return row;
+  }
+
+  /** Which row it is. */
+  String title() {
+    return "Row "
+        + number
+        + (id == null ? "" : " (" + PlainText.line(id) + ")")
+        + (leftOut ? ", left out of training" : " of the test data");
+  }
+
+  /** Null without a column of IDs. */
+  String id() {
+    return id;
+  }
+
+  RowIds ids() {
+    return model.ids();
+  }
+
+  Assessment assessment() {
+    return assessment;
+  }
+
+  /** The class value that the scheme picks, which costs may make another than the likeliest. */
+  double decision() {
+    return decision;
+  }
+
+  /** Each label's share of the training rows, or their mean class. */
+  double[] prior() {
+    return model.subject().training().prior();
+  }
+
+  /** Its value as text, also where that is a label that training never saw. */
+  String valueOf(Attribute attribute) {
+    return PlainText.line(
+        unseen.getOrDefault(
+            attribute.name(), PlainText.value(attribute, query.value(attribute.index()))));
   }
 
   /** The row's number in its data, from 1. */

@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
@@ -42,27 +44,46 @@ final class ExplanationJson {
     Explanation explanation = row.explanation();
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("row", row.number());
+    json.put("id", row.id());
     json.put("leftOut", row.isLeftOut());
     json.put("classAttribute", classAttribute.name());
     json.put("actual", row.actual());
     json.putAll(prediction(explanation.distribution()));
-    json.put(
-        "interval",
-        explanation
-            .interval()
-            .map(
-                ends ->
-                    Arrays.stream(ends)
-                        .mapToObj(
-                            end ->
-                                Double.isFinite(end) ? PlainText.decode(classAttribute, end) : null)
-                        .toArray())
-            .orElse(null));
-    json.put("possibleLabels", explanation.possibleLabels().orElse(null));
+    json.put("prediction", PlainText.decode(classAttribute, row.decision()));
+    json.putAll(assessment(row.assessment()));
     json.put("eager", prediction(explanation.eagerDistribution()));
     json.putAll(evidence(explanation.parts().get(0)));
     json.put("members", explanation.parts().stream().map(this::member).toArray());
     return GSON.toJson(json);
+  }
+
+  private Map<String, Object> assessment(Assessment assessment) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    DoubleFunction<Object> end =
+        value -> Double.isFinite(value) ? PlainText.decode(classAttribute, value) : null;
+    json.put(
+        "interval",
+        assessment
+            .interval()
+            .map(ends -> Arrays.stream(ends).mapToObj(end).toArray())
+            .orElse(null));
+    json.put("possibleLabels", assessment.possibleLabels().orElse(null));
+    json.put("unusualness", assessment.unusualness());
+    json.put(
+        "unusualAttributes",
+        assessment.unusualAttributes().stream().map(Attribute::name).toArray());
+    json.put("reasons", assessment.reasons().stream().map(ExplanationJson::reason).toArray());
+    json.put("cases", assessment.cases().stream().map(this::neighbour).toArray());
+    return json;
+  }
+
+  private static Map<String, Object> reason(Assessment.Reason reason) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("attribute", reason.attribute().name());
+    json.put("value", PlainText.decode(reason.attribute(), reason.value()));
+    json.put("contrast", PlainText.decode(reason.attribute(), reason.contrast()));
+    json.put("effect", reason.effect());
+    return json;
   }
 
   private Map<String, Object> member(Part part) {
@@ -100,6 +121,7 @@ final class ExplanationJson {
   private Map<String, Object> neighbour(Neighbour neighbour) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("row", neighbour.number());
+    json.put("id", row.ids().areNumbers() ? null : row.ids().of(neighbour.number()));
     json.put("distance", neighbour.distance());
     json.put("copies", neighbour.copies());
     json.put("weight", neighbour.weight());

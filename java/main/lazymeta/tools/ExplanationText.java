@@ -2,14 +2,15 @@ package lazymeta.tools;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
 import lazymeta.tuning.Radii;
 import weka.core.Attribute;
 
-/** An explanation in words: whole for the terminal, and piece by piece for the Explorer. */
+/**
+ * An explanation's details in words: whole for the terminal, and piece by piece for the Explorer.
+ */
 public final class ExplanationText {
   /** The headings over {@link #cells}. */
   public static final List<String> COLUMNS =
@@ -30,35 +31,10 @@ public final class ExplanationText {
   public String headline() {
     return String.join(
         "\n",
-        "Row " + row.number() + (row.isLeftOut() ? ", left out of training" : " of the test data"),
+        row.title(),
         "Actual:      " + PlainText.decoded(row.actual()),
-        "Prediction:  " + prediction(explanation.distribution()) + certainty(),
+        "Prediction:  " + prediction(explanation.distribution()),
         "Eager:       " + prediction(explanation.eagerDistribution()));
-  }
-
-  private String certainty() {
-    Optional<String> range =
-        explanation
-            .interval()
-            .map(
-                ends ->
-                    Double.isFinite(ends[0])
-                        ? PlainText.value(classAttribute, ends[0])
-                            + " to "
-                            + PlainText.value(classAttribute, ends[1])
-                        : "too few rows to tell");
-    return range
-        .or(
-            () ->
-                explanation
-                    .possibleLabels()
-                    .map(
-                        labels ->
-                            labels.isEmpty()
-                                ? "no label stands out"
-                                : PlainText.line(String.join(" or ", labels))))
-        .map(text -> "\n" + Math.round(100 * Explanation.CONFIDENCE) + " % sure:   " + text)
-        .orElse("");
   }
 
   private String prediction(double[] distribution) {
@@ -136,7 +112,12 @@ public final class ExplanationText {
 
   @Override
   public String toString() {
-    List<String> paragraphs = new ArrayList<>(List.of(headline(), distributions()));
+    List<String> paragraphs =
+        new ArrayList<>(
+            List.of(
+                "=== Details ===",
+                "Eager:       " + prediction(explanation.eagerDistribution()),
+                distributions()));
     for (Part part : explanation.parts()) {
       paragraphs.add("=== " + title(part) + " ===");
       paragraphs.add(outcome(part));

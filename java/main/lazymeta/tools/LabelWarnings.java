@@ -9,8 +9,6 @@ import weka.core.Attribute;
 
 /** Spots labels that are valid, but probably not what the user meant. */
 final class LabelWarnings {
-  static final String ENCODING_ADVICE =
-      "If the file is not in Java's default encoding, name its own, as in -Dfile.encoding=UTF-8.";
 
   /** What a decoder puts for bytes that it cannot read. */
   private static final char REPLACEMENT = 0xFFFD;
@@ -23,10 +21,10 @@ final class LabelWarnings {
     for (int index = 0; attribute.isNominal() && index < attribute.numValues(); index++) {
       String label = attribute.value(index);
       if (label.indexOf(REPLACEMENT) >= 0) {
-        return Optional.of("The label '" + label + "' is garbled. " + ENCODING_ADVICE);
+        return Optional.of("The label '" + label + "' is garbled. Save the file as UTF-8.");
       }
       String folded = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-      String twin = seen.put(folded.strip(), label);
+      String twin = seen.put(folded.strip().replaceFirst("(?<=\\p{L})\\.$", ""), label);
       if (twin != null) {
         return Optional.of(
             String.format(

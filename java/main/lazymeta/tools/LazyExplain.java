@@ -1,21 +1,21 @@
 package lazymeta.tools;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import lazymeta.LazyClassifier;
 import lazymeta.Options;
-import weka.core.Instance;
+import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
 
-/** Prints the rows and the local model behind one prediction. */
+/** Explains one prediction: why, how sure, and by which cases. */
 public final class LazyExplain extends Tool {
   @Override
   String synopsis() {
     return String.join(
         "\n",
-        "Prints the rows and the local model behind one prediction.",
+        "Explains one prediction. The scheme is LazyMeta unless -W gives another.",
         "",
         "  java weka.Run LazyExplain -t train.arff -T test.arff -row 3 -W \"LazyMeta -R 0.2\"",
         "  java weka.Run LazyExplain -l saved.model -T test.arff -row 3 -json");
@@ -23,94 +23,62 @@ public final class LazyExplain extends Tool {
 
   @Override
   List<Option> ownOptions() {
-    return List.of(
-        Options.describe("l", "file", "A saved model, in place of -t and -W."),
+    List<Option> options = new ArrayList<>(ModelSource.OPTIONS);
+    options.add(
         Options.describe(
             "T",
             "file",
             "The data that holds the row. Without it, the row is one of -t, and is left out of"
-                + " training."),
-        Options.describe("row", "number", "The row to explain, from 1. (default 1)"),
-        Options.describe("json", "", "Prints one JSON object, in UTF-8."));
+                + " training."));
+    options.add(Options.describe("row", "number", "The row to explain, from 1. (default 1)"));
+    options.add(Options.describe("details", "", "Also prints each member's rows and local model."));
+    options.add(Options.describe("json", "", "Prints one JSON object, in UTF-8."));
+    return options;
   }
 
   @Override
   void execute(String[] options) throws Exception {
-    Request request = new Request(options);
+    ModelSource source = new ModelSource(options, LazyMeta.class.getName());
+    String test = Utils.getOption("T", options);
+    int number = Options.whole("row", options, 1);
+    boolean details = Utils.getFlag("details", options);
     boolean json = Utils.getFlag("json", options);
     refuseLeftovers(options);
-    ExplainedRow row = request.modelFile.isEmpty() ? request.byNewModel() : request.bySavedModel();
+    ExplainedRow row = test.isEmpty() ? leftOut(source, number) : ofTestFile(source, test, number);
     if (json) {
       System.out.write((new ExplanationJson(row) + "\n").getBytes(StandardCharsets.UTF_8));
       System.out.flush();
     } else {
-      System.out.println(new ExplanationText(row));
+      System.out.println(new SummaryText(row) + (details ? "\n\n" + new ExplanationText(row) : ""));
     }
   }
 
-  /** Which row is to be explained, and by which model. */
-  private static final class Request {
-    private final String scheme;
-    private final String trainingFile;
-    private final String testFile;
-    private final String modelFile;
-    private final int number;
-    private final DataFiles files;
-
-    Request(String[] options) throws Exception {
-      scheme = Utils.getOption("W", options);
-      trainingFile = Utils.getOption("t", options);
-      testFile = Utils.getOption("T", options);
-      modelFile = Utils.getOption("l", options);
-      number = Options.whole("row", options, 1);
-      files = new DataFiles(options);
+  private static ExplainedRow leftOut(ModelSource source, int number) throws Exception {
+    if (source.isSaved()) {
+      throw new IllegalArgumentException("Give the data that holds the row with -T.");
     }
+    Instances training = source.training();
+    checkRow(number, training.size());
+    return ExplainedRow.leftOut(
+        source.build(ExplainedRow.without(training, number)), training, number);
+  }
 
-    ExplainedRow byNewModel() throws Exception {
-      if (trainingFile.isEmpty()) {
-        throw new IllegalArgumentException(
-            "Give training data with -t, or a model with -l. See -h.");
+  private static ExplainedRow ofTestFile(ModelSource source, String test, int number)
+      throws Exception {
+    SavedModel model = source.model();
+    try (Table table = source.files().open(test)) {
+      checkRow(number, table.size());
+      for (int row = 0; row < number; row++) {
+        table.next();
       }
-      LazyClassifier model = scheme(scheme);
-      Instances training = files.readFor(model, trainingFile);
-      if (testFile.isEmpty()) {
-        rowOf(training);
-        return ExplainedRow.leftOut(model, training, number, null);
-      }
-      Instances test = files.read(testFile);
-      Instance row = rowOf(test);
-      model.buildClassifier(training);
-      return new ExplainedRow(model, Rows.under(training, row), test, number, false);
+      return ExplainedRow.current(
+          model, table, number, source.id().isEmpty() ? model.ids().name() : source.id());
     }
+  }
 
-    ExplainedRow bySavedModel() throws Exception {
-      if (!trainingFile.isEmpty() || !scheme.isEmpty()) {
-        throw new IllegalArgumentException(
-            "A saved model has its rows and scheme: drop -t and -W.");
-      }
-      if (testFile.isEmpty()) {
-        throw new IllegalArgumentException("Give the data that holds the row with -T.");
-      }
-      SavedModel saved = new SavedModel(modelFile);
-      Instances test = files.read(testFile);
-      Instance row = rowOf(test);
-      Instances header = saved.header().orElse(null);
-      if (header != null && files.choosesClass()) {
-        String name = header.classAttribute().name();
-        if (!test.attribute(files.classIndex(test)).name().equals(name)) {
-          throw new IllegalArgumentException("The saved model's class is '" + name + "': drop -c.");
-        }
-      }
-      // Without a header the row goes as it is, and the model refuses one that does not fit.
-      Instance query = header == null ? row : Rows.under(header, row);
-      return new ExplainedRow(saved.classifier(), query, test, number, false);
-    }
-
-    private Instance rowOf(Instances data) {
-      if (number < 1 || number > data.size()) {
-        throw Options.refusal("row", "from 1 to " + data.size(), number);
-      }
-      return data.get(number - 1);
+  private static void checkRow(int number, int rows) {
+    if (number < 1 || number > rows) {
+      throw Options.refusal("row", "from 1 to " + rows, number);
     }
   }
 }

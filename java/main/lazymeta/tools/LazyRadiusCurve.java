@@ -1,14 +1,14 @@
 package lazymeta.tools;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import org.jfree.chart.ChartUtils;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.LazyMeta;
 import weka.core.Option;
 import weka.core.Utils;
 
@@ -63,10 +63,19 @@ public final class LazyRadiusCurve extends Tool {
     if (dataFile.isEmpty()) {
       throw new IllegalArgumentException("Give the data with -t. See -h.");
     }
-    checkTargets(dataFile, csv, png);
+    WholeFile.checkTargets(List.of(dataFile), csv, png);
 
-    LazyClassifier model = scheme(scheme);
-    RadiusSweep sweep = new RadiusSweep(model, files.readFor(model, dataFile), null);
+    Classifier model = scheme(scheme.isBlank() ? LazyMeta.class.getName() : scheme);
+    Classifier inner = Subject.innermost(model);
+    if (!(inner instanceof LazyClassifier)) {
+      throw new IllegalArgumentException(
+          "Only LazyMeta and LazyBlend have a radius curve, not "
+              + inner.getClass().getName()
+              + ".");
+    }
+    RadiusSweep sweep =
+        new RadiusSweep(
+            (LazyClassifier) inner, Subject.inputsOf(model, files.readFor(model, dataFile)), null);
     RadiusCurve curve =
         sweep.run(radii.length > 0 ? radii : sweep.radii(), folds, seed, mostRows, share -> {});
     System.out.print(curve);
@@ -83,38 +92,10 @@ public final class LazyRadiusCurve extends Tool {
   private static double[] radii(String list) {
     String[] words = list.isEmpty() ? new String[0] : list.split(",", -1);
     for (String word : words) {
-      if (!CsvChecks.isNumber(word) || word.strip().startsWith("-") || isInfinite(word)) {
+      if (!Double.isFinite(CsvColumn.plainNumber(word.strip())) || word.strip().startsWith("-")) {
         throw Options.refusal("radii", "numbers of 0 or more, such as 0.1,0.2", list);
       }
     }
     return Arrays.stream(words).mapToDouble(Double::parseDouble).toArray();
-  }
-
-  private static boolean isInfinite(String number) {
-    return Double.isInfinite(Double.parseDouble(number));
-  }
-
-  /** A bad target should show before a long run, and must never be the data itself. */
-  private static void checkTargets(String dataFile, String... targets) throws IOException {
-    List<Path> taken = new ArrayList<>(List.of(DataFiles.existing(dataFile).toPath()));
-    for (String target : targets) {
-      if (target.isEmpty()) {
-        continue;
-      }
-      Path path = Path.of(target).toAbsolutePath();
-      Path existing = Files.exists(path) ? path : path.getParent();
-      if (Files.isDirectory(path)
-          || !Files.isDirectory(path.getParent())
-          || !Files.isWritable(existing)) {
-        throw new IOException("Cannot write " + target + ". Name a file in a writable folder.");
-      }
-      for (Path other : taken) {
-        if (path.equals(other)
-            || (Files.exists(path) && Files.exists(other) && Files.isSameFile(path, other))) {
-          throw new IOException("Writing " + target + " would overwrite another file of this run.");
-        }
-      }
-      taken.add(path);
-    }
   }
 }

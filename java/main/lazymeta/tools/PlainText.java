@@ -52,6 +52,20 @@ public final class PlainText {
     return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
   }
 
+  /** All digits of a number, without a needless ".0". */
+  static String exact(double value) {
+    return value == (long) value ? Long.toString((long) value) : Double.toString(value);
+  }
+
+  /** A change of two significant digits, with its sign. */
+  static String signed(double value) {
+    return (value < 0 ? "-" : "+")
+        + number(
+            Double.isFinite(value)
+                ? BigDecimal.valueOf(Math.abs(value)).round(new MathContext(2)).doubleValue()
+                : value);
+  }
+
   /** A number with so many decimals, or "?" for NaN. */
   public static String fixed(double value, int decimals) {
     return Double.isNaN(value) ? "?" : String.format(Locale.ROOT, "%." + decimals + "f", value);

@@ -6,48 +6,113 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.zip.GZIPInputStream;
-import lazymeta.LazyClassifier;
+import java.util.zip.GZIPOutputStream;
+import lazymeta.data.Groups;
+import lazymeta.work.Reporter;
+import weka.classifiers.Classifier;
+import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
 
-/** A model file as WEKA's {@code -d} and the Explorer write it: a classifier, then its header. */
+/**
+ * A model as its file holds it. WEKA's {@code -d} and the Explorer write a classifier and then its
+ * header. Our {@code -d} adds the rows' IDs, which WEKA never reads.
+ */
 final class SavedModel {
-  private final LazyClassifier classifier;
+  private final Classifier classifier;
   private final Instances header;
+  private final RowIds ids;
+  private final Subject subject;
 
-  SavedModel(String name) throws IOException {
+  /** {@code training} has all of the rows, only their header, or is null. */
+  SavedModel(Classifier classifier, Instances training, RowIds ids) throws Exception {
+    this.classifier = classifier;
+    this.ids = ids;
+    subject =
+        new Subject(
+            classifier,
+            training == null || training.isEmpty() ? null : training,
+            new Reporter(Subject.innermost(classifier).getClass().getSimpleName()));
+    if (training == null && Subject.innermost(classifier) != classifier) {
+      throw new IllegalArgumentException(
+          "The model was saved without its data's header. Save it with -d.");
+    }
+    header = training == null ? subject.training().schema().header() : new Instances(training, 0);
+  }
+
+  static SavedModel read(String name) throws Exception {
     File file = DataFiles.existing(name);
-    Object first;
+    List<Object> objects = new ArrayList<>();
     try (InputStream bytes = new FileInputStream(file);
-        ObjectInputStream objects =
+        ObjectInputStream in =
             SerializationHelper.getObjectInputStream(
                 name.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes)) {
-      first = objects.readObject();
-      header = headerFrom(objects);
+      objects.add(in.readObject());
+      readRest(in, objects);
     } catch (IOException | ClassNotFoundException e) {
       throw new IOException("Cannot read " + name + " as a saved model: " + PlainText.cause(e), e);
     }
-    classifier = Tool.lazy(first, "-l");
+    return new SavedModel(
+        Subject.check(objects.get(0), "-l"),
+        first(objects, Instances.class).orElse(null),
+        first(objects, String[].class).map(RowIds::new).orElse(RowIds.NUMBERS));
   }
 
-  private static Instances headerFrom(ObjectInputStream objects)
+  private static void readRest(ObjectInputStream in, List<Object> objects)
       throws IOException, ClassNotFoundException {
     try {
-      Object next = objects.readObject();
-      return next instanceof Instances ? (Instances) next : null;
-    } catch (EOFException e) {
-      return null;
+      while (objects.size() < 3) {
+        objects.add(in.readObject());
+      }
+    } catch (EOFException end) {
+      // A program may have saved the classifier alone.
+      return;
     }
   }
 
-  LazyClassifier classifier() {
-    return classifier;
+  private static <T> Optional<T> first(List<Object> objects, Class<T> type) {
+    return objects.stream().filter(type::isInstance).map(type::cast).findFirst();
   }
 
-  /** The training header. A program may have saved the classifier alone. */
-  Optional<Instances> header() {
-    return Optional.ofNullable(header);
+  void write(String name) throws Exception {
+    WholeFile.write(
+        name,
+        bytes -> {
+          try (ObjectOutputStream out =
+              new ObjectOutputStream(name.endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes)) {
+            for (Object object : List.of(classifier, header, ids.texts())) {
+              out.writeObject(object);
+            }
+          }
+        });
+  }
+
+  Subject subject() {
+    return subject;
+  }
+
+  /** The attributes and class that the outermost scheme takes. */
+  Instances header() {
+    return header;
+  }
+
+  RowIds ids() {
+    return ids;
+  }
+
+  /** Reads the current row of a test file, again and again. */
+  Callable<NewRow> reader(Table table) {
+    int group = subject.training().groups().attribute();
+    Attribute unread =
+        group == Groups.NONE
+            ? null
+            : header.attribute(subject.training().schema().header().attribute(group).name());
+    return NewRow.reader(table, header, unread == null ? Groups.NONE : unread.index());
   }
 }

@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import weka.classifiers.Classifier;
-import weka.classifiers.meta.LazyMeta;
 import weka.core.CommandlineRunnable;
 import weka.core.Option;
 import weka.core.Utils;
@@ -68,10 +66,15 @@ abstract class Tool implements CommandlineRunnable {
 
   private String help() {
     List<Option> options = new ArrayList<>();
-    options.add(Options.describe("t", "file", "The training data, in any format that WEKA reads."));
     options.add(
         Options.describe(
-            "W", "scheme", "A lazy scheme with its options, in quotes. (default LazyMeta)"));
+            "t", "file", "The training data, as CSV or in any format that WEKA reads."));
+    options.add(
+        Options.describe(
+            "W",
+            "scheme",
+            "A lazy scheme with its options, in quotes. It may be IBk or LWL, or inside a"
+                + " wrapper."));
     options.addAll(ownOptions());
     options.addAll(DataFiles.OPTIONS);
     options.add(Options.describe("h", "", "Prints this help."));
@@ -92,19 +95,8 @@ abstract class Tool implements CommandlineRunnable {
   }
 
   /** The scheme for the value of {@code -W}. */
-  static LazyClassifier scheme(String commandLine) throws Exception {
-    return commandLine.isBlank()
-        ? new LazyMeta()
-        : lazy(create(Classifier.class, "W", commandLine), "-W");
-  }
-
-  /** Refuses anything but a lazy classifier. {@code source} tells where it came from. */
-  static LazyClassifier lazy(Object scheme, String source) {
-    if (scheme instanceof LazyClassifier) {
-      return (LazyClassifier) scheme;
-    }
-    throw new IllegalArgumentException(
-        source + " must give a LazyMeta or LazyBlend, not " + scheme.getClass().getName() + ".");
+  static Classifier scheme(String commandLine) throws Exception {
+    return Subject.check(create(Classifier.class, "W", commandLine), "-W");
   }
 
   /** Makes the object that an option's value names and configures. */

@@ -80,7 +80,8 @@ class LazyExplainTest {
     assertEquals(List.of("3", "1", "1"), column(json, "neighbours", "copies"));
     assertEquals(0.2, Double.parseDouble(column(json, "neighbours", "distance").get(0)), 1e-12);
     assertTrue(
-        text("-t @fruit.csv -row 4" + NEAR).matches("(?s).*\n +5 +0.200000 +3 +1.000 +pear\n.*"));
+        text("-details -t @fruit.csv -row 4" + NEAR)
+            .matches("(?s).*\n +5 +0.200000 +3 +1.000 +pear\n.*"));
   }
 
   @Test
@@ -99,14 +100,25 @@ class LazyExplainTest {
     assertEquals(List.of("5"), column(json(String.format(row, smallest)), "neighbours", "row"));
     assertEquals(
         List.of(), column(json(String.format(row, Math.nextDown(smallest))), "neighbours", "row"));
-    assertTrue(text(String.format(row, 0.01)).contains("radius that selects a row is 0.157."));
+    assertTrue(
+        text("-details " + String.format(row, 0.01))
+            .contains("radius that selects a row is 0.157."));
+  }
+
+  @Test
+  void readsGapsDecimalCommasAndUnseenLabels() throws Exception {
+    files.write("test.csv", "size;colour\nNA;green\n8,5;blue\n");
+    assertEquals(
+        "pear", json("-t @fruit.csv -T @test.csv -W LazyBlend").get("prediction").getAsString());
+    JsonObject unseen = json("-t @fruit.csv -T @test.csv -row 2" + NEAR);
+    assertEquals("[\"colour\"]", unseen.get("unusualAttributes").toString());
   }
 
   @Test
   void writesNullForNaN() throws Exception {
     files.write("same.csv", "x,kind\n1,a\n1,b\n1,a\n");
     assertTrue(json("-t @same.csv" + NEAR).get("smallestRadius").isJsonNull());
-    assertTrue(text("-t @same.csv" + NEAR).contains("No radius would select one."));
+    assertTrue(text("-details -t @same.csv" + NEAR).contains("No radius would select one."));
   }
 
   @ParameterizedTest
@@ -227,14 +239,12 @@ class LazyExplainTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "size,colour,kind/1,blue,pear            | 'blue' for 'colour'",
         "size,colour,kind/big,red,pear           | 'big' for 'size'",
-        "size,colour,kind/1,red                  | wrong number of values",
+        "size,colour,kind/1,red                  | A row has 2 values",
         "size,colour,kind                        | has no rows",
         "1,red,pear/2,green,apple                | CSVLoader -H",
-        "size,colour/NA,red/1,red/2,red          | holds 'NA'",
-        "size,colour/\"1,5\",red/\"2,5\",red      | as in 1234.5",
-        "size,colour/1,red,pear,ripe             | Too many values",
+        "size,colour/\"1,500\",red/\"2,500\",red    | as in 1234.5",
+        "size,colour/1,red,pear,ripe             | A row has 4 values",
       })
   void refusesATestFileThatItWouldMisread(String rows, String cause) throws Exception {
     files.write("test.csv", rows.replace('/', '\n') + "\n");

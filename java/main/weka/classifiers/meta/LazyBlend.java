@@ -124,7 +124,12 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
           "A numeric class has predictIntervals, and a nominal one predictLabels.");
     }
     if (model() instanceof BlendModel) {
-      return ((BlendModel) model()).certainty(query, confidence, reporter());
+      model().prepare(reporter());
+      return ((BlendModel) model())
+          .outline(List.of(query), confidence)
+          .get(0)
+          .certainty()
+          .orElseThrow();
     }
     // A model of release 0.1.0, or of the class alone, can rule nothing out.
     int labels = model().local().training().rows().numClasses();

@@ -1,0 +1,73 @@
+package lazymeta.core;
+
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import weka.core.Instance;
+
+/** What the core knows of the training rows' usual look. Any number of threads may ask it. */
+public final class Profile {
+  /** What it makes of one query. Attributes go by their place in the training rows. */
+  public static final class Verdict {
+    private final double unusualness;
+    private final int[] blamed;
+    private final double[] contrasts;
+
+    private Verdict(DoubleBuffer reply) {
+      unusualness = reply.get();
+      blamed = new int[(int) reply.get()];
+      contrasts = new double[2 * (int) reply.get()];
+      Arrays.setAll(blamed, index -> (int) reply.get());
+      reply.get(contrasts);
+    }
+
+    /** From 0 to 100. */
+    public double unusualness() {
+      return unusualness;
+    }
+
+    /** The attributes that make the query unusual. */
+    public int[] blamed() {
+      return blamed;
+    }
+
+    /** The number of attributes that are likely to decide its answer. */
+    public int contrasts() {
+      return contrasts.length / 2;
+    }
+
+    /** One of those. */
+    public int attribute(int contrast) {
+      return (int) contrasts[2 * contrast];
+    }
+
+    /** An ordinary value to set against the query's. */
+    public double value(int contrast) {
+      return contrasts[2 * contrast + 1];
+    }
+  }
+
+  /** It has no rows, and only carries the handle. */
+  private final Dataset holder;
+
+  /** Needs the dataset no more afterwards. */
+  public Profile(Dataset dataset, int seed) {
+    holder = dataset.sibling(handle -> Native.profile(handle, seed));
+  }
+
+  /** With so many contrasts at most. A label beyond an attribute's last one is an unseen one. */
+  public List<Verdict> judge(List<Instance> queries, int contrasts) {
+    Batch batch = holder.batch(queries);
+    DoubleBuffer reply =
+        DoubleBuffer.wrap(
+            holder.call(
+                Dataset.QUERY,
+                handle -> Native.judge(handle, batch.values, batch.layout, contrasts)));
+    List<Verdict> verdicts = new ArrayList<>();
+    while (reply.hasRemaining()) {
+      verdicts.add(new Verdict(reply));
+    }
+    return verdicts;
+  }
+}

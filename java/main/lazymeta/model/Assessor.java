@@ -1,0 +1,184 @@
+package lazymeta.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import lazymeta.core.Dataset;
+import lazymeta.core.Profile;
+import lazymeta.engine.Assessment;
+import lazymeta.engine.Assessment.Reason;
+import lazymeta.local.LocalLearner;
+import lazymeta.work.Progress;
+import lazymeta.work.Workers;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/**
+ * Assesses a model's answers. The core's profile says which values of a row to ask about, and the
+ * model's answers without each of them give the reasons.
+ */
+public final class Assessor {
+  private static final int MOST_REASONS = 4;
+
+  /**
+   * A reason counts from this share of the strongest one, and from this change in a probability.
+   */
+  private static final double LEAST_SHARE = 0.1;
+
+  private static final double LEAST_PROBABILITY = 0.005;
+
+  /** The training rows whose reasons rank the attributes. */
+  private static final int ROWS_FOR_IMPORTANCE = 200;
+
+  private final Explainable model;
+  private final LocalLearner local;
+  private final Instances header;
+
+  /** For a model that has been {@linkplain Explainable#prepare prepared}. */
+  public Assessor(Explainable model) {
+    this.model = model;
+    local = model.local();
+    header = local.training().schema().header();
+  }
+
+  /**
+   * Assesses some rows on the workers. {@code unseen} names the attributes in which a row had a
+   * label that training never saw, and which are missing in it now.
+   */
+  public List<Assessment> assess(
+      List<Instance> rows, IntFunction<Collection<String>> unseen, Progress progress)
+      throws Exception {
+    Assessment[] found = new Assessment[rows.size()];
+    Workers.Chunk chunk =
+        (from, to) -> {
+          List<Instance> queries = rows.subList(from, to);
+          List<Outline> outlines = model.outline(queries);
+          List<Profile.Verdict> verdicts = judge(queries, index -> unseen.apply(from + index));
+          List<List<Reason>> reasons =
+              reasons(
+                  queries, verdicts, index -> Utils.maxIndex(outlines.get(index).distribution()));
+          for (int index = 0; index < queries.size(); index++) {
+            Profile.Verdict verdict = verdicts.get(index);
+            List<Attribute> blamed =
+                Arrays.stream(verdict.blamed())
+                    .mapToObj(this::attribute)
+                    .collect(Collectors.toList());
+            found[from + index] =
+                new Assessment(
+                    header, outlines.get(index), reasons.get(index), verdict.unusualness(), blamed);
+          }
+          progress.rowsDone(queries.size());
+        };
+    local.threads().overRows(rows.size(), () -> Dataset.TILE, progress, chunk);
+    return List.of(found);
+  }
+
+  /** Each attribute's share of all effects on some training rows, the largest first. */
+  public Map<String, Double> importance() throws Exception {
+    int all = local.training().rows().size();
+    int count = Math.min(all, ROWS_FOR_IMPORTANCE);
+    List<Instance> rows =
+        IntStream.range(0, count)
+            .mapToObj(step -> local.training().asGiven((int) ((long) step * all / count)))
+            .collect(Collectors.toList());
+    List<double[]> answers = model.sketch(rows);
+    Map<String, Double> effects = new TreeMap<>();
+    for (List<Reason> ofRow :
+        reasons(
+            rows, judge(rows, index -> List.of()), index -> Utils.maxIndex(answers.get(index)))) {
+      ofRow.forEach(
+          reason ->
+              effects.merge(
+                  reason.attribute().name(), Math.abs(reason.effect()) / count, Double::sum));
+    }
+    double total = effects.values().stream().mapToDouble(effect -> effect).sum();
+    Map<String, Double> shares = new LinkedHashMap<>();
+    effects.entrySet().stream()
+        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+        .forEach(entry -> shares.put(entry.getKey(), entry.getValue() / total));
+    return shares;
+  }
+
+  /** The user's attribute at a place among those that are learned from. */
+  private Attribute attribute(int input) {
+    return header.attribute(local.training().rows().attribute(input).name());
+  }
+
+  private List<Profile.Verdict> judge(
+      List<Instance> queries, IntFunction<Collection<String>> unseen) throws InterruptedException {
+    List<Instance> inputs = local.training().inputsOf(queries);
+    for (int index = 0; index < inputs.size(); index++) {
+      for (String name : unseen.apply(index)) {
+        Attribute attribute = local.training().rows().attribute(name);
+        if (attribute != null && attribute.isNominal()) {
+          inputs.set(index, changed(inputs.get(index), attribute, attribute.numValues()));
+        }
+      }
+    }
+    return local.profile().judge(inputs, MOST_REASONS);
+  }
+
+  private static Instance changed(Instance row, Attribute attribute, double value) {
+    Instance copy = (Instance) row.copy();
+    copy.setValue(attribute.index(), value);
+    return copy;
+  }
+
+  /** {@code label} gives the label whose probability matters for a query; 0 for a numeric class. */
+  private List<List<Reason>> reasons(
+      List<Instance> queries, List<Profile.Verdict> verdicts, IntUnaryOperator label)
+      throws Exception {
+    List<Instance> variants = new ArrayList<>();
+    for (int index = 0; index < queries.size(); index++) {
+      Profile.Verdict verdict = verdicts.get(index);
+      variants.add(queries.get(index));
+      for (int contrast = 0; contrast < verdict.contrasts(); contrast++) {
+        variants.add(
+            changed(
+                queries.get(index),
+                attribute(verdict.attribute(contrast)),
+                verdict.value(contrast)));
+      }
+    }
+    Iterator<double[]> answers = model.sketch(variants).iterator();
+    List<List<Reason>> all = new ArrayList<>();
+    for (int index = 0; index < queries.size(); index++) {
+      Profile.Verdict verdict = verdicts.get(index);
+      int output = label.applyAsInt(index);
+      double own = answers.next()[output];
+      List<Reason> reasons = new ArrayList<>();
+      for (int contrast = 0; contrast < verdict.contrasts(); contrast++) {
+        Attribute attribute = attribute(verdict.attribute(contrast));
+        reasons.add(
+            new Reason(
+                attribute,
+                queries.get(index).value(attribute.index()),
+                verdict.value(contrast),
+                own - answers.next()[output]));
+      }
+      all.add(strongest(reasons));
+    }
+    return all;
+  }
+
+  private List<Reason> strongest(List<Reason> reasons) {
+    reasons.sort(Comparator.comparingDouble(reason -> -Math.abs(reason.effect())));
+    double floor = header.classAttribute().isNominal() ? LEAST_PROBABILITY : 0;
+    double least =
+        reasons.isEmpty() ? 0 : Math.max(floor, LEAST_SHARE * Math.abs(reasons.get(0).effect()));
+    reasons.removeIf(reason -> Math.abs(reason.effect()) <= least);
+    return reasons;
+  }
+}

@@ -1,0 +1,37 @@
+package lazymeta.model;
+
+import java.util.List;
+import java.util.Optional;
+import lazymeta.engine.Explanation;
+
+/** A model's own part in an assessment: its answer, how sure it is, and its weightiest cases. */
+public final class Outline {
+  /** The most cases that it has. */
+  public static final int CASES = 5;
+
+  private final double[] distribution;
+  private final double[] certainty;
+  private final List<Explanation.Neighbour> cases;
+
+  /** {@code certainty} is null where the model cannot tell. */
+  public Outline(double[] distribution, double[] certainty, List<Explanation.Neighbour> cases) {
+    this.distribution = distribution;
+    this.certainty = certainty;
+    this.cases = List.copyOf(cases);
+  }
+
+  /** Each label's probability, or the number. */
+  public double[] distribution() {
+    return distribution;
+  }
+
+  /** The two ends of an interval, or the numbers of the possible labels. */
+  public Optional<double[]> certainty() {
+    return Optional.ofNullable(certainty);
+  }
+
+  /** The weightiest first. */
+  public List<Explanation.Neighbour> cases() {
+    return cases;
+  }
+}

@@ -1,0 +1,129 @@
+package lazymeta.tools;
+
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import lazymeta.Options;
+import lazymeta.engine.Assessment;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
+import weka.classifiers.meta.LazyBlend;
+import weka.core.Instance;
+import weka.core.Option;
+import weka.core.Utils;
+
+/**
+ * Scores every row of a file: its answer, how sure that is, why, and whether the row is unusual.
+ */
+public final class LazyPredict extends Tool {
+  /** The values that are in memory at once. */
+  private static final int VALUES_PER_BATCH = 1 << 17;
+
+  @Override
+  String synopsis() {
+    return String.join(
+        "\n",
+        "Writes each new row's prediction as CSV, with how sure it is, its reasons and its cases.",
+        "The scheme is LazyBlend unless -W gives another.",
+        "",
+        "  java weka.Run LazyPredict -t train.csv -T new.csv -id customer -o scored.csv",
+        "  java weka.Run LazyPredict -l saved.model -T new.csv -o scored.csv");
+  }
+
+  @Override
+  List<Option> ownOptions() {
+    List<Option> options = new ArrayList<>(ModelSource.OPTIONS);
+    options.add(Options.describe("T", "file", "The rows to score. They need no class."));
+    options.add(Options.describe("o", "file", "The CSV file to write. (default: standard output)"));
+    options.add(Options.describe("d", "file", "Saves the model, with the training rows' IDs."));
+    return options;
+  }
+
+  @Override
+  void execute(String[] options) throws Exception {
+    ModelSource source = new ModelSource(options, LazyBlend.class.getName());
+    String test = Utils.getOption("T", options);
+    String output = Utils.getOption("o", options);
+    String modelFile = Utils.getOption("d", options);
+    refuseLeftovers(options);
+    if (test.isEmpty() && modelFile.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Give the rows to score with -T, or save the model with -d.");
+    }
+    List<String> inputs = new ArrayList<>(source.inputs());
+    inputs.add(test);
+    WholeFile.checkTargets(inputs, modelFile, output);
+    SavedModel model = source.model();
+    if (!source.isSaved() && !source.files().choosesClass()) {
+      System.err.println(
+          PlainText.line(
+              "Predicting the last column, '"
+                  + model.header().classAttribute().name()
+                  + "'. -c chooses another."));
+    }
+    if (!modelFile.isEmpty()) {
+      model.write(modelFile);
+    }
+    if (!test.isEmpty()) {
+      try (Table table = source.files().open(test)) {
+        String id =
+            source.id().isEmpty() && !model.ids().areNumbers() ? model.ids().name() : source.id();
+        WholeFile.Content scores = out -> score(model, table, id, out);
+        if (output.isEmpty()) {
+          scores.writeTo(System.out);
+        } else {
+          WholeFile.write(output, scores);
+        }
+      }
+    }
+  }
+
+  private static void score(SavedModel model, Table table, String id, OutputStream out)
+      throws Exception {
+    int idColumn = table.names().indexOf(id);
+    if (idColumn < 0 && !id.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The test data has no column '" + id + "' to name its rows.");
+    }
+    Subject subject = model.subject();
+    Callable<NewRow> reader = model.reader(table);
+    ScoreSheet sheet =
+        new ScoreSheet(
+            out,
+            id.isEmpty() ? "row" : id,
+            subject.training().schema().header().classAttribute(),
+            model.ids());
+    int width =
+        model.header().numAttributes()
+            + subject.training().rows().numAttributes()
+            + model.header().numClasses();
+    try (Progress progress = new Reporter("LazyPredict").progress("scoring", table.size())) {
+      for (int done = 0; done < table.size(); ) {
+        List<String> ids = new ArrayList<>();
+        List<Instance> queries = new ArrayList<>();
+        List<Collection<String>> unseen = new ArrayList<>();
+        while (queries.size() < Math.max(64, VALUES_PER_BATCH / width)
+            && done++ < table.size()
+            && table.next()) {
+          NewRow row = reader.call();
+          ids.add(
+              idColumn < 0 ? Integer.toString(done) : Objects.toString(table.text(idColumn), ""));
+          queries.add(subject.inward(row.query));
+          unseen.add(row.unseen.keySet());
+        }
+        List<Assessment> assessments = subject.assess(queries, unseen::get, progress);
+        for (int index = 0; index < ids.size(); index++) {
+          Assessment assessment = assessments.get(index);
+          sheet.add(
+              ids.get(index),
+              subject.decision(queries.get(index), assessment.distribution()),
+              assessment);
+        }
+      }
+    }
+    sheet.flush();
+  }
+}

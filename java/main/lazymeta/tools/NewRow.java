@@ -1,0 +1,92 @@
+package lazymeta.tools;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/**
+ * A row of a test file, under the training data's header. Columns and labels are matched by name.
+ */
+final class NewRow {
+  final Instance query;
+
+  /** The attributes in which it has a label that training never saw, with those labels. */
+  final Map<String, String> unseen = new LinkedHashMap<>();
+
+  private NewRow(Table table, Instances header, int[] columns) throws IOException {
+    // Strings pile up in their attribute, so each row gets its own.
+    Instances own = header.checkForStringAttributes() ? header.stringFreeStructure() : header;
+    double[] values = new double[columns.length];
+    for (int index = 0; index < values.length; index++) {
+      boolean gap = columns[index] < 0 || table.text(columns[index]) == null;
+      values[index] =
+          gap ? Utils.missingValue() : valueFor(own.attribute(index), table, columns[index]);
+    }
+    query = new DenseInstance(1, values);
+    query.setDataset(own);
+  }
+
+  /**
+   * Reads the current row of a table, again and again. The class and {@code unread} need no column.
+   */
+  static Callable<NewRow> reader(Table table, Instances header, int unread) {
+    Map<String, Integer> places = new HashMap<>();
+    table.names().forEach(name -> places.put(name, places.size()));
+    int[] columns = new int[header.numAttributes()];
+    for (int index = 0; index < columns.length; index++) {
+      String name = header.attribute(index).name();
+      boolean needed = index != header.classIndex() && index != unread;
+      if (needed && !places.containsKey(name)) {
+        throw new IllegalArgumentException(
+            "The test data has no attribute '" + name + "', which the training data has.");
+      }
+      columns[index] = needed ? places.get(name) : -1;
+    }
+    return () -> new NewRow(table, header, columns);
+  }
+
+  private double valueFor(Attribute wanted, Table table, int column) throws IOException {
+    String text = table.text(column);
+    if (wanted.isString()) {
+      return wanted.addStringValue(text);
+    }
+    if (wanted.isNominal()) {
+      int label = labelOf(wanted, text);
+      if (label < 0 && !CsvColumn.isGapAmongNumbers(text)) {
+        unseen.put(wanted.name(), text);
+      }
+      return label < 0 ? Utils.missingValue() : label;
+    }
+    double value = table.quantity(column, wanted);
+    if (Double.isNaN(value) && !CsvColumn.isGapAmongNumbers(text)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "The test data has '%s' for '%s', which is a %s attribute in the training data."
+                  + " Correct it, or leave it empty.",
+              PlainText.line(text), wanted.name(), Attribute.typeToString(wanted)));
+    }
+    return value;
+  }
+
+  /** A spreadsheet may write the label 1.0 as 1, or 07 as 7. It is -1 unless exactly one fits. */
+  private static int labelOf(Attribute wanted, String text) {
+    int exact = wanted.indexOfValue(text);
+    double number = exact < 0 ? CsvColumn.plainNumber(text) : Double.NaN;
+    if (Double.isNaN(number)) {
+      return exact;
+    }
+    int[] fitting =
+        IntStream.range(0, wanted.numValues())
+            .filter(label -> CsvColumn.plainNumber(wanted.value(label)) == number)
+            .toArray();
+    return fitting.length == 1 ? fitting[0] : -1;
+  }
+}

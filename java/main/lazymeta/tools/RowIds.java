@@ -1,0 +1,84 @@
+package lazymeta.tools;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import lazymeta.Options;
+import weka.core.Attribute;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** What the training rows are called: by the column that {@code -id} names, or by their numbers. */
+final class RowIds {
+  static final RowIds NUMBERS = new RowIds(new String[] {"row"});
+
+  /** With fewer rows, values may all differ by chance. */
+  private static final int FEWEST_ROWS = 20;
+
+  /** The column's name, and then the ID of each row. */
+  private final String[] texts;
+
+  RowIds(String[] texts) {
+    this.texts = texts;
+  }
+
+  /** Takes the named column out of the data, so that nothing learns from it. */
+  static RowIds takeFrom(Instances data, String name) {
+    if (name.isEmpty()) {
+      return NUMBERS;
+    }
+    Attribute column = data.attribute(name);
+    if (column == null || column.index() == data.classIndex()) {
+      throw Options.refusal("id", "the name of a column other than the class", name);
+    }
+    Stream<String> ids =
+        data.stream()
+            .map(row -> PlainText.decode(column, row.value(column)))
+            .map(
+                id ->
+                    id instanceof Double ? PlainText.exact((Double) id) : Objects.toString(id, ""));
+    String[] texts = Stream.concat(Stream.of(name), ids).toArray(String[]::new);
+    data.deleteAttributeAt(column.index());
+    return new RowIds(texts);
+  }
+
+  /**
+   * Whether every row has its own label, or its own whole number under a telling name or in a run.
+   */
+  static boolean looksLikeAnId(Attribute attribute, Instances data) {
+    double[] values = data.attributeToDoubleArray(attribute.index());
+    if (values.length < FEWEST_ROWS
+        || attribute.isDate()
+        || !Arrays.stream(values).allMatch(value -> value == Math.rint(value))
+        || Arrays.stream(values).distinct().count() < values.length) {
+      return false;
+    }
+    boolean run =
+        values[Utils.maxIndex(values)] - values[Utils.minIndex(values)] < 1.1 * values.length;
+    return attribute.isNominal()
+        || (attribute.isNumeric()
+            && (run
+                || attribute
+                    .name()
+                    .matches("(?i)(.*[\\W_])?(id|no|nr|number|key)|(?-i:.*[a-z]I[Dd])")));
+  }
+
+  /** As a model file holds it. */
+  String[] texts() {
+    return texts;
+  }
+
+  /** The column's name. */
+  String name() {
+    return texts[0];
+  }
+
+  boolean areNumbers() {
+    return texts.length == 1;
+  }
+
+  /** Of the row with this number, from 1. */
+  String of(int number) {
+    return number < texts.length ? texts[number] : Integer.toString(number);
+  }
+}

@@ -1,0 +1,109 @@
+//! The first sign of an unusual row: a number beyond all that were seen, or an unseen label.
+
+use std::collections::BTreeMap;
+
+use super::novelty::Sign;
+use crate::rows::Row;
+use crate::training::Training;
+use crate::{Attribute, Result, memory};
+
+/// Where more rows than this have a label of their own, as with an ID, a new one is no surprise.
+const MOST_SINGLE: f64 = 0.01;
+/// An unseen label counts as a number that lies so many ranges beyond the others.
+const UNSEEN: f64 = 1.0;
+
+enum Extent {
+    Ignored,
+    /// The two least and the two greatest values, so that a row can be left out.
+    Numbers {
+        low: [f64; 2],
+        high: [f64; 2],
+    },
+    Labels(BTreeMap<u32, usize>),
+}
+
+pub struct Extents(Vec<Extent>);
+
+impl Extents {
+    pub fn of(training: Training) -> Result<Self> {
+        let rows = training.examples.len();
+        let mut extents =
+            memory::collect(training.dataset.settings.attributes.iter().map(Extent::new))?;
+        let mut stored = memory::filled(0, extents.len())?;
+        for (attribute, value) in
+            (0..rows as u32).flat_map(|example| training.row(example).entries())
+        {
+            extents[attribute].include(value);
+            stored[attribute] += 1;
+        }
+        for (extent, stored) in extents.iter_mut().zip(stored) {
+            // Two of a sparse attribute's zeros say all that more would.
+            (0..(rows - stored).min(2)).for_each(|_| extent.include(0.0));
+            if let Extent::Labels(counts) = extent
+                && counts.values().filter(|&&count| count == 1).count() as f64
+                    > (MOST_SINGLE * rows as f64).max(1.0)
+            {
+                *extent = Extent::Ignored;
+            }
+        }
+        Ok(Self(extents))
+    }
+
+    /// With `own`, the row is a training row, and is left out.
+    pub fn sign(&self, row: Row, own: bool) -> Sign {
+        let excess =
+            |(attribute, value): (usize, f64)| (attribute, self.0[attribute].excess(value, own));
+        let parts: Vec<_> = row
+            .entries()
+            .filter(|entry| !entry.1.is_nan())
+            .map(excess)
+            .filter(|it| it.1 > 0.0)
+            .collect();
+        Sign { strength: parts.iter().map(|part| part.1).sum(), parts }
+    }
+}
+
+impl Extent {
+    fn new(kind: &Attribute) -> Self {
+        match kind {
+            Attribute::Numeric => {
+                Self::Numbers { low: [f64::INFINITY; 2], high: [f64::NEG_INFINITY; 2] }
+            }
+            Attribute::Nominal(_) => Self::Labels(BTreeMap::new()),
+            Attribute::Ignored => Self::Ignored,
+        }
+    }
+
+    fn include(&mut self, value: f64) {
+        match self {
+            _ if value.is_nan() => {}
+            Self::Numbers { low, high } => {
+                *low = [low[0].min(value), low[1].min(low[0].max(value))];
+                *high = [high[0].max(value), high[1].max(high[0].min(value))];
+            }
+            Self::Labels(counts) => *counts.entry(value as u32).or_default() += 1,
+            Self::Ignored => {}
+        }
+    }
+
+    fn excess(&self, value: f64, own: bool) -> f64 {
+        match self {
+            Self::Numbers { low, high } => {
+                let [low, high] =
+                    [low, high].map(|ends| ends[usize::from(own && value == ends[0])]);
+                match (value - high).max(low - value) {
+                    // The attribute was never seen at all, or the value lies within.
+                    beyond if low > high || beyond <= 0.0 => 0.0,
+                    _ if low == high => UNSEEN,
+                    beyond => (beyond / (high - low)).min(1e6),
+                }
+            }
+            Self::Labels(counts)
+                if counts.get(&(value as u32)).copied().unwrap_or(0) <= own.into() =>
+            {
+                UNSEEN
+            }
+            _ => 0.0,
+        }
+    }
+}
