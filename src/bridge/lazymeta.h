@@ -1,4 +1,4 @@
-/* The C API of the LazyMeta kernel. SPDX-License-Identifier: GPL-3.0-or-later */
+/* The C API of the LazyMeta core. SPDX-License-Identifier: GPL-3.0-or-later */
 
 #ifndef LAZYMETA_H
 #define LAZYMETA_H

@@ -30,7 +30,6 @@ import weka.classifiers.RandomizableSingleClassifierEnhancer;
 import weka.classifiers.UpdateableBatchProcessor;
 import weka.classifiers.UpdateableClassifier;
 import weka.core.AdditionalMeasureProducer;
-import weka.core.Attribute;
 import weka.core.Capabilities;
 import weka.core.Capabilities.Capability;
 import weka.core.Instance;
@@ -148,7 +147,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     try {
       getCapabilities().testWithFail(inputs);
     } catch (UnsupportedAttributeTypeException e) {
-      throw withAdvice(Settings.withAdvice(e, inputs), inputs);
+      throw ClassAdvice.addTo(Settings.withAdvice(e, inputs), this, inputs.classAttribute());
     }
     model = fit(data);
   }
@@ -162,30 +161,6 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     Instances inputs = new Instances(data);
     inputs.deleteAttributeAt(place);
     return inputs;
-  }
-
-  /** Says who cannot take the class, and what would. */
-  private UnsupportedAttributeTypeException withAdvice(
-      UnsupportedAttributeTypeException refusal, Instances data) {
-    Attribute target = data.classAttribute();
-    if (getCapabilities().test(target, true) || !(target.isNumeric() || target.isNominal())) {
-      return refusal;
-    }
-    String learner = m_Classifier.getClass().getSimpleName();
-    String waysOut =
-        target.isNumeric()
-            ? "If its numbers are codes for classes, convert it with the filter NumericToNominal."
-                + " To predict a number, choose a base learner such as -W"
-                + " weka.classifiers.trees.M5P"
-            : "Choose a base learner such as -W weka.classifiers.trees.J48";
-    return new UnsupportedAttributeTypeException(
-        String.format(
-            "%s's base learner, %s, cannot predict the %s class '%s'. %s, or use LazyBlend.",
-            getClass().getSimpleName(),
-            learner,
-            Attribute.typeToString(target),
-            target.name(),
-            waysOut));
   }
 
   /** Adds a training row. No other thread may use the model meanwhile. */

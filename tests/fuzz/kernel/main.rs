@@ -9,7 +9,10 @@ mod panel;
 use std::iter;
 
 use input::{Call, Case, Count, Value};
-use lazymeta::{Attribute, Blend, BlendOptions, Class, Dataset, LocalSet, Neighbour, Neighbourhood, Result, Rows, Settings};
+use lazymeta::{
+    Attribute, Blend, BlendOptions, Class, Dataset, LocalSet, Neighbour, Neighbourhood, Result,
+    Rows, Settings,
+};
 use panel::Panel;
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
@@ -24,7 +27,8 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
     match call {
         Call::Add(batch) => {
             let values = batch.values(attributes);
-            let added = panel.agreed(&values, |dataset, rows| dataset.add(rows).map(|()| rows.len()));
+            let added =
+                panel.agreed(&values, |dataset, rows| dataset.add(rows).map(|()| rows.len()));
             assert_eq!(panel.sparse().rows().len(), size + added.unwrap_or(0));
         }
         Call::Widen(only, values) => {
@@ -45,7 +49,8 @@ fn make(call: &Call, panel: &mut Panel, attributes: &[Attribute]) {
         Call::Select(queries, around) => {
             let (values, excluded) = (queries.values(attributes), queries.exclusions());
             let around = around.map(|around| around.0);
-            let sets = panel.agreed(&values, |dataset, rows| dataset.select(rows, &excluded, &around));
+            let sets =
+                panel.agreed(&values, |dataset, rows| dataset.select(rows, &excluded, &around));
             for (set, neighbourhood) in sets.iter().flatten().zip(around.iter().cycle()) {
                 check_local_set(set, neighbourhood, size);
             }
@@ -99,7 +104,13 @@ fn check_local_set(set: &LocalSet, neighbourhood: &Neighbourhood, size: usize) {
     assert!(entries.into_iter().eq(expected));
 }
 
-fn blended(attributes: &[Attribute], class: Class, rows: &[f64], weights: &[f64], queries: &[f64]) -> Result<Vec<f64>> {
+fn blended(
+    attributes: &[Attribute],
+    class: Class,
+    rows: &[f64],
+    weights: &[f64],
+    queries: &[f64],
+) -> Result<Vec<f64>> {
     let mut settings = Settings { class: Some(class), ..Settings::new(attributes.to_vec()) };
     if let Some(attribute) = settings.attributes.get_mut(class.attribute) {
         *attribute = Attribute::Ignored;

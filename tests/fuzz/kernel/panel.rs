@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use lazymeta::{IndexKind, InstructionSet, Dataset, Result, Rows, Settings};
+use lazymeta::{Dataset, IndexKind, InstructionSet, Result, Rows, Settings};
 
 /// Each index, with whether its rows are sparse.
 const MEMBERS: [(IndexKind, bool); 5] = [

@@ -1,2 +1,2 @@
-/** What {@code explain} returns. */
+/** What {@code explain} and {@code assess} return. */
 package lazymeta.engine;

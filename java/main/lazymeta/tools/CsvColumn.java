@@ -90,7 +90,11 @@ final class CsvColumn {
       return;
     }
     filled++;
-    times |= text.indexOf(':') > 0;
+    seeAsNumber(text);
+    seeAsDate(text);
+  }
+
+  private void seeAsNumber(String text) {
     boolean point = PLAIN.matcher(text).matches() || GROUPED_BY_COMMAS.matcher(text).matches();
     boolean comma = (decimalComma || !point) && DECIMAL_COMMA.matcher(text).matches();
     decimalPoint &= point;
@@ -98,6 +102,10 @@ final class CsvColumn {
     numberLike += point || comma || DRESSED.matcher(text).matches() ? 1 : 0;
     odd = odd == null && !decimalPoint && !decimalComma ? text : odd;
     twoFaced = twoFaced == null && point && comma && text.contains(",") ? text : twoFaced;
+  }
+
+  private void seeAsDate(String text) {
+    times |= text.indexOf(':') > 0;
     dateForms.removeIf(form -> Double.isNaN(date(text, form)));
     if (twoFacedDate == null
         && dateForms.stream().map(form -> date(text, form)).distinct().count() > 1) {
@@ -126,9 +134,9 @@ final class CsvColumn {
     if (2 * numberLike > filled) {
       throw new IOException(
           String.format(
-              "Column '%s' looks numeric, but holds '%s'. Write plain numbers, as in 1234.5, and"
-                  + " leave gaps empty. If it is a column of labels, give -loader \"CSVLoader -N"
-                  + " %d\".",
+              "Column '%s' looks numeric, but holds '%s'. Write plain numbers, as in 1234.5, leave"
+                  + " gaps empty, and keep only one row of names above them. If it is a column of"
+                  + " labels, give -loader \"CSVLoader -N %d\".",
               name, odd, number));
     }
   }

@@ -6,12 +6,14 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import lazymeta.Options;
 import lazymeta.engine.Assessment;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.classifiers.meta.LazyBlend;
 import weka.core.Instance;
+import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
 
@@ -57,12 +59,8 @@ public final class LazyPredict extends Tool {
     inputs.add(test);
     WholeFile.checkTargets(inputs, modelFile, output);
     SavedModel model = source.model();
-    if (!source.isSaved() && !source.files().choosesClass()) {
-      System.err.println(
-          PlainText.line(
-              "Predicting the last column, '"
-                  + model.header().classAttribute().name()
-                  + "'. -c chooses another."));
+    if (!source.isSaved()) {
+      tellWhatIsLearned(source.training(), source.files().choosesClass());
     }
     if (!modelFile.isEmpty()) {
       model.write(modelFile);
@@ -79,6 +77,26 @@ public final class LazyPredict extends Tool {
         }
       }
     }
+  }
+
+  private static void tellWhatIsLearned(Instances training, boolean classWasChosen) {
+    String target = "'" + training.classAttribute().name() + "'";
+    if (!classWasChosen) {
+      System.err.println(
+          PlainText.line("Predicting the last column, " + target + ". -c chooses another."));
+    }
+    IntStream.range(0, training.size())
+        .filter(row -> training.get(row).classIsMissing())
+        .findFirst()
+        .ifPresent(
+            row ->
+                System.err.println(
+                    PlainText.line(
+                        "Warning: Training rows without "
+                            + target
+                            + ", such as row "
+                            + (row + 1)
+                            + ", are not learned from.")));
   }
 
   private static void score(SavedModel model, Table table, String id, OutputStream out)
