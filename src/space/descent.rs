@@ -17,6 +17,8 @@ use crate::training::Sample;
 const BATCH: usize = 80;
 /// The steps for data of so many rows. More rows have more to teach, and get more.
 const STEPS: (f64, f64) = (80.0, 1500.0);
+/// Where the rarer labels have less than this share, many batches lack them and teach nothing.
+const AMPLE_MINORITY: f64 = 0.3;
 /// With fewer rows, the parameters stay where they start.
 const FEWEST_ROWS: usize = 8;
 /// The steps for which the sample's points are reused to find neighbourhoods.
@@ -62,7 +64,12 @@ impl<'a> Descent<'a> {
         let groups = self.sample.groups();
         let size = groups.len().min(BATCH);
         let growth = (self.sample.visible.len() as f64 / STEPS.1).powf(0.6).clamp(0.6, 6.0);
-        let steps = if size < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth) as usize };
+        let rarity = self
+            .sample
+            .minority()
+            .map_or(1.0, |share| (AMPLE_MINORITY / share).powf(0.25).clamp(1.0, 1.5));
+        let steps =
+            if size < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth * rarity) as usize };
         let mut parameters = map.parameters();
         parameters.push(Parameter { rate: 0.2, spread: 5.0 });
         let last = parameters.len() - 1;

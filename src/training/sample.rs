@@ -91,6 +91,15 @@ impl<'a> Sample<'a> {
     pub fn examples(&self) -> &'a [u32] {
         &self.visible[..self.len()]
     }
+
+    /// The share of rows that lack the commonest label. `None` for a numeric class.
+    pub fn minority(&self) -> Option<f64> {
+        let mut counts = vec![0; self.training.class.labels];
+        if !counts.is_empty() {
+            self.examples().iter().for_each(|&it| counts[self.training.class_of(it) as usize] += 1);
+        }
+        counts.into_iter().max().map(|most| 1.0 - f64::from(most) / self.len() as f64)
+    }
 }
 
 /// The class of some examples as centred numbers.
