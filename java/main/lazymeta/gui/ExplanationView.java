@@ -33,6 +33,7 @@ final class ExplanationView extends JPanel {
   private final JTextArea model = Widgets.text("model");
   private final JTable neighbours = Widgets.table("neighbours");
   private final JTextArea distribution = Widgets.text("distribution");
+  private final JTextArea reasons = Widgets.text("reasons");
   private transient List<Finding> findings = List.of();
 
   /** Whether the text is in front only for want of a legible tree. */
@@ -50,6 +51,7 @@ final class ExplanationView extends JPanel {
     details.addTab("Model", new JScrollPane(model));
     details.addTab("Rows", new JScrollPane(neighbours));
     details.addTab("Classes", new JScrollPane(distribution));
+    details.addTab("Why", new JScrollPane(reasons));
     add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, scatter, details, 0.4));
     members.addActionListener(event -> show(findings.get(members.getSelectedIndex())));
   }
@@ -69,6 +71,7 @@ final class ExplanationView extends JPanel {
     tree.repaint();
     model.setText("");
     distribution.setText("");
+    reasons.setText("");
     neighbours.setModel(new DefaultTableModel());
   }
 
@@ -82,6 +85,7 @@ final class ExplanationView extends JPanel {
     members.setModel(titles);
     members.setVisible(all.size() > 1);
     Widgets.show(distribution, text.distributions());
+    Widgets.show(reasons, all.get(0).row.summary());
     show(all.get(0));
   }
 

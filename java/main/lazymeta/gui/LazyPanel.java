@@ -14,10 +14,10 @@ import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
-import lazymeta.LazyClassifier;
 import lazymeta.tools.ExplainedRow;
 import lazymeta.tools.PlainText;
 import lazymeta.tools.RadiusSweep;
+import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -45,7 +45,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
   /** An empty tab, with LazyMeta chosen. */
   public LazyPanel() {
     super(new BorderLayout());
-    editor.setClassType(LazyClassifier.class);
+    editor.setClassType(Classifier.class);
     editor.setValue(new LazyMeta());
     editor.addPropertyChangeListener(event -> explainSelectedRow());
     classChoice.addActionListener(event -> use(data, classChoice.getSelectedIndex()));
@@ -84,7 +84,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
   }
 
   /** Chooses the scheme, as the Choose button does. */
-  public void setScheme(LazyClassifier scheme) {
+  public void setScheme(Classifier scheme) {
     editor.setValue(scheme);
   }
 
@@ -128,7 +128,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     if (number == 0) {
       return;
     }
-    LazyClassifier scheme = (LazyClassifier) editor.getValue();
+    Classifier scheme = (Classifier) editor.getValue();
     Instances current = data;
     explanation.say("Explaining row " + number + "...");
     results.setSelectedComponent(explanation);
@@ -140,14 +140,14 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
   }
 
   private void drawCurve() {
-    LazyClassifier scheme = (LazyClassifier) editor.getValue();
+    Classifier scheme = (Classifier) editor.getValue();
     Instances current = data;
     curve.say("Cross-validating...");
     results.setSelectedComponent(curve);
     jobs.start(
         Jobs.Kind.CURVE,
         job -> {
-          RadiusSweep sweep = new RadiusSweep(scheme, current, job);
+          RadiusSweep sweep = RadiusSweep.of(scheme, current, job);
           return sweep.run(
               sweep.radii(), RadiusSweep.FOLDS, 1, RadiusSweep.MOST_ROWS, job::advanceTo);
         },

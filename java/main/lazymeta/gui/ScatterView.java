@@ -138,7 +138,10 @@ final class ScatterView extends JPanel {
     for (Neighbour neighbour : selected.subList(0, Math.min(MOST_POINTS, selected.size()))) {
       double value = neighbour.row().classValue();
       int group = data.classAttribute().isNominal() ? (int) value : value > predicted() ? 1 : 0;
-      groups.computeIfAbsent(group, key -> new ArrayList<>()).add(neighbour.number() - 1);
+      int number = finding.row.numberOf(neighbour);
+      if (number > 0) {
+        groups.computeIfAbsent(group, key -> new ArrayList<>()).add(number - 1);
+      }
     }
     return groups;
   }

@@ -52,7 +52,12 @@ public final class ExplainedRow {
       throws Exception {
     Instances others = without(data, number);
     return leftOut(
-        new SavedModel(Subject.build(scheme, others, log), others, RowIds.NUMBERS), data, number);
+        new SavedModel(
+            Subject.build(Subject.check(scheme, "The chosen scheme"), others, log),
+            others,
+            RowIds.NUMBERS),
+        data,
+        number);
   }
 
   /** The data with one row's class hidden. Unlike deleting it, that keeps the others' numbers. */
@@ -128,6 +133,16 @@ public final class ExplainedRow {
   /** The row's number in its data, from 1. */
   public int number() {
     return number;
+  }
+
+  /** A case's number in the user's data, from 1; 0 if a filter made it up. */
+  public int numberOf(Explanation.Neighbour neighbour) {
+    return ids().numberOf(neighbour);
+  }
+
+  /** The answer, its reasons and its cases, in words. */
+  public String summary() {
+    return new SummaryText(this).toString();
   }
 
   /** The cases and models behind the prediction. */

@@ -120,8 +120,8 @@ final class ExplanationJson {
 
   private Map<String, Object> neighbour(Neighbour neighbour) {
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("row", neighbour.number());
-    json.put("id", row.ids().areNumbers() ? null : row.ids().of(neighbour.number()));
+    json.put("row", row.numberOf(neighbour));
+    json.put("id", row.ids().areNumbers() ? null : row.ids().of(neighbour));
     json.put("distance", neighbour.distance());
     json.put("copies", neighbour.copies());
     json.put("weight", neighbour.weight());

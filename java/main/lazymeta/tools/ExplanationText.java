@@ -79,7 +79,7 @@ public final class ExplanationText {
   /** A selected row under {@link #COLUMNS}. */
   public List<String> cells(Neighbour neighbour) {
     return List.of(
-        Integer.toString(neighbour.number()),
+        Integer.toString(row.numberOf(neighbour)),
         PlainText.fixed(neighbour.distance(), 6),
         Integer.toString(neighbour.copies()),
         PlainText.fixed(neighbour.weight(), 3),

@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import org.jfree.chart.ChartUtils;
 import weka.classifiers.Classifier;
@@ -66,16 +65,7 @@ public final class LazyRadiusCurve extends Tool {
     WholeFile.checkTargets(List.of(dataFile), csv, png);
 
     Classifier model = scheme(scheme.isBlank() ? LazyMeta.class.getName() : scheme);
-    Classifier inner = Subject.innermost(model);
-    if (!(inner instanceof LazyClassifier)) {
-      throw new IllegalArgumentException(
-          "Only LazyMeta and LazyBlend have a radius curve, not "
-              + inner.getClass().getName()
-              + ".");
-    }
-    RadiusSweep sweep =
-        new RadiusSweep(
-            (LazyClassifier) inner, Subject.inputsOf(model, files.readFor(model, dataFile)), null);
+    RadiusSweep sweep = RadiusSweep.of(model, files.readFor(model, dataFile), null);
     RadiusCurve curve =
         sweep.run(radii.length > 0 ? radii : sweep.radii(), folds, seed, mostRows, share -> {});
     System.out.print(curve);

@@ -51,6 +51,18 @@ public final class RadiusSweep {
   private final String note;
   private final Reporter reporter = new Reporter("LazyRadiusCurve");
 
+  /** For the lazy scheme inside any wrappers, on the rows as they reach it. */
+  public static RadiusSweep of(Classifier scheme, Instances data, Logger log) throws Exception {
+    Classifier inner = Subject.innermost(scheme);
+    if (!(inner instanceof LazyClassifier)) {
+      throw new IllegalArgumentException(
+          "Only LazyMeta and LazyBlend have a radius curve, not "
+              + inner.getClass().getName()
+              + ".");
+    }
+    return new RadiusSweep((LazyClassifier) inner, Subject.inputsOf(scheme, data), log);
+  }
+
   /**
    * A scheme without a radius of its own is swept as a LazyMeta with its base learner. Progress
    * goes to the log, or to the terminal if that is null.

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import lazymeta.Options;
+import lazymeta.engine.Explanation.Neighbour;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -18,8 +19,34 @@ final class RowIds {
   /** The column's name, and then the ID of each row. */
   private final String[] texts;
 
+  /** As {@link RowOrigins} gives them. Empty where the scheme saw the user's own rows. */
+  private final int[] origins;
+
   RowIds(String[] texts) {
+    this(texts, new int[0]);
+  }
+
+  private RowIds(String[] texts, int[] origins) {
     this.texts = texts;
+    this.origins = origins;
+  }
+
+  RowIds withOrigins(int[] traced) {
+    return new RowIds(texts, traced);
+  }
+
+  int[] origins() {
+    return origins;
+  }
+
+  /** A case's number in the user's data, or {@link RowOrigins#NONE}. */
+  int numberOf(Neighbour neighbour) {
+    return neighbour.number() < origins.length ? origins[neighbour.number()] : neighbour.number();
+  }
+
+  String of(Neighbour neighbour) {
+    int number = numberOf(neighbour);
+    return number == RowOrigins.NONE ? "?" : of(number);
   }
 
   /** Takes the named column out of the data, so that nothing learns from it. */

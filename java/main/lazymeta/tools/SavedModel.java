@@ -22,7 +22,7 @@ import weka.core.SerializationHelper;
 
 /**
  * A model as its file holds it. WEKA's {@code -d} and the Explorer write a classifier and then its
- * header. Our {@code -d} adds the rows' IDs, which WEKA never reads.
+ * header. Our {@code -d} adds the rows' IDs and origins, which WEKA never reads.
  */
 final class SavedModel {
   private final Classifier classifier;
@@ -33,7 +33,6 @@ final class SavedModel {
   /** {@code training} has all of the rows, only their header, or is null. */
   SavedModel(Classifier classifier, Instances training, RowIds ids) throws Exception {
     this.classifier = classifier;
-    this.ids = ids;
     subject =
         new Subject(
             classifier,
@@ -43,6 +42,8 @@ final class SavedModel {
       throw new IllegalArgumentException(
           "The model was saved without its data's header. Save it with -d.");
     }
+    boolean traced = Subject.innermost(classifier) != classifier && !training.isEmpty();
+    this.ids = traced ? ids.withOrigins(RowOrigins.trace(subject, training)) : ids;
     header = training == null ? subject.training().schema().header() : new Instances(training, 0);
   }
 
@@ -61,13 +62,16 @@ final class SavedModel {
     return new SavedModel(
         Subject.check(objects.get(0), "-l"),
         first(objects, Instances.class).orElse(null),
-        first(objects, String[].class).map(RowIds::new).orElse(RowIds.NUMBERS));
+        first(objects, String[].class)
+            .map(RowIds::new)
+            .orElse(RowIds.NUMBERS)
+            .withOrigins(first(objects, int[].class).orElse(new int[0])));
   }
 
   private static void readRest(ObjectInputStream in, List<Object> objects)
       throws IOException, ClassNotFoundException {
     try {
-      while (objects.size() < 3) {
+      while (objects.size() < 4) {
         objects.add(in.readObject());
       }
     } catch (EOFException end) {
@@ -86,7 +90,7 @@ final class SavedModel {
         bytes -> {
           try (ObjectOutputStream out =
               new ObjectOutputStream(name.endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes)) {
-            for (Object object : List.of(classifier, header, ids.texts())) {
+            for (Object object : List.of(classifier, header, ids.texts(), ids.origins())) {
               out.writeObject(object);
             }
           }

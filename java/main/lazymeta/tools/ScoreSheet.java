@@ -65,7 +65,7 @@ final class ScoreSheet {
     cells.add(PlainText.exact(Math.floor(assessment.unusualness() * 10) / 10));
     cells.add(joined(assessment.unusualAttributes().stream().map(Attribute::name)));
     cells.add(joined(assessment.reasons().stream().limit(MOST_REASONS).map(ScoreSheet::reason)));
-    cells.add(joined(assessment.cases().stream().map(each -> ids.of(each.number()))));
+    cells.add(joined(assessment.cases().stream().map(ids::of)));
     writer.writeRow(cells);
   }
 

@@ -3,7 +3,7 @@ package lazymeta.tools;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import lazymeta.LazyClassifier;
 import lazymeta.data.TrainingSet;
@@ -110,6 +110,15 @@ final class Subject {
 
   /** A row as it reaches the innermost scheme. */
   Instance inward(Instance given) throws Exception {
+    return passed(given)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "The scheme's filter removes a row that is to be predicted."));
+  }
+
+  /** The same, or nothing if a filter removes it. */
+  Optional<Instance> passed(Instance given) throws Exception {
     Instance row = given;
     for (Classifier wrapper : wrappers) {
       if (wrapper instanceof InputMappedClassifier) {
@@ -118,12 +127,13 @@ final class Subject {
         Filter filter = ((FilteredClassifier) wrapper).getFilter();
         filter.input(row);
         filter.batchFinished();
-        row =
-            Objects.requireNonNull(
-                filter.output(), "The scheme's filter removes a row that is to be predicted.");
+        row = filter.output();
+        if (row == null) {
+          return Optional.empty();
+        }
       }
     }
-    return row;
+    return Optional.of(row);
   }
 
   /** The class value that the outermost scheme picks for a row that has passed {@link #inward}. */

@@ -155,7 +155,7 @@ final class SummaryText {
       Instance values = each.row();
       table.add(
           line(
-              row.ids().of(each.number()),
+              row.ids().of(each),
               shown.stream()
                   .map(attribute -> PlainText.value(attribute, values.value(attribute.index()))),
               PlainText.value(target, values.classValue())));

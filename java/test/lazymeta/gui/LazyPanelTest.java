@@ -36,6 +36,7 @@ import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyBlend;
 import weka.classifiers.meta.LazyMeta;
 import weka.classifiers.rules.ZeroR;
@@ -79,7 +80,7 @@ class LazyPanelTest {
   }
 
   private void load(Instances data, Object scheme) throws Exception {
-    act(() -> tab.setScheme((LazyClassifier) scheme));
+    act(() -> tab.setScheme((Classifier) scheme));
     act(() -> tab.setInstances(data));
   }
 
@@ -124,6 +125,18 @@ class LazyPanelTest {
     int query = points.getSeriesCount() - 1;
     assertEquals(rows.size(), IntStream.range(1, query).map(points::getItemCount).sum());
     assertEquals(glass.get(2).value(0), points.getXValue(query, 0));
+  }
+
+  @Test
+  void givesReasonsThroughAWrapper() throws Exception {
+    load(
+        Data.paper("glass"),
+        Data.scheme(
+            ".meta.FilteredClassifier -F weka.filters.unsupervised.instance.Randomize -W"
+                + " weka.classifiers.meta.LazyMeta -- -R 0.1"));
+    screen.clickRow(3);
+    screen.awaitText("reasons", "The training rows that count most");
+    assertEquals(List.of("84", "49", "48"), neighbours().subList(0, 3));
   }
 
   @Test

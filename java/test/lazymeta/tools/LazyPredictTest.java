@@ -76,6 +76,20 @@ class LazyPredictTest {
   }
 
   @Test
+  void casesKeepTheirIdsWhereAWrapperMovesTheRows() throws Exception {
+    files.write("loans.csv", loans().replace("risk\n", "risk\nnew,York,5,\n"));
+    String lazy = "weka.classifiers.meta.LazyMeta -- -K 5";
+    List<String> cases = column(scored(LOANS + "-T @new.csv -W \"LazyMeta -K 5\""), "cases");
+    scored(
+        LOANS
+            + "-d @loans.model -W \"weka.classifiers.meta.FilteredClassifier -F"
+            + " weka.filters.unsupervised.instance.Randomize -W "
+            + lazy
+            + "\"");
+    assertEquals(cases.get(0), column(scored("-l @loans.model -T @new.csv"), "cases").get(0));
+  }
+
+  @Test
   void otherFormsOfTheFileGiveTheSameScores() throws Exception {
     String clean = scored(LOANS + "-T @new.csv");
     for (String form :
