@@ -103,7 +103,13 @@ abstract class Tool implements CommandlineRunnable {
   static <T> T create(Class<T> type, String option, String commandLine) throws Exception {
     try {
       String[] words = Utils.splitOptions(commandLine);
-      return type.cast(Utils.forName(type, words[0], Arrays.copyOfRange(words, 1, words.length)));
+      // To WEKA, FilteredClassifier might also be short for RandomizableFilteredClassifier.
+      List<String> exact =
+          weka.Run.findSchemeMatch(type, words[0], false, true).stream()
+              .filter(each -> each.endsWith("." + words[0]))
+              .collect(Collectors.toList());
+      String name = exact.size() == 1 ? exact.get(0) : words[0];
+      return type.cast(Utils.forName(type, name, Arrays.copyOfRange(words, 1, words.length)));
     } catch (Exception e) {
       throw new IllegalArgumentException(
           "Cannot use -" + option + " \"" + commandLine + "\": " + PlainText.cause(e), e);

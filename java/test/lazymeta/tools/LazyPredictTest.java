@@ -125,7 +125,7 @@ class LazyPredictTest {
       strings = {
         "weka.classifiers.lazy.IBk -K 3",
         "weka.classifiers.lazy.LWL -K 10",
-        "weka.classifiers.meta.FilteredClassifier -F"
+        "FilteredClassifier -F"
             + " weka.filters.unsupervised.attribute.Standardize -W weka.classifiers.meta.LazyBlend",
         "weka.classifiers.misc.InputMappedClassifier -M -W weka.classifiers.meta.LazyMeta",
         "weka.classifiers.meta.CostSensitiveClassifier -M -cost-matrix '[0 1; 2 0]' -W"
