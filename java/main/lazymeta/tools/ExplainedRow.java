@@ -68,8 +68,9 @@ public final class ExplainedRow {
   }
 
   static ExplainedRow leftOut(SavedModel model, Instances data, int number) throws Exception {
-    ExplainedRow row =
-        new ExplainedRow(model, without(data, number).get(number - 1), Map.of(), number, true);
+    Instance query = (Instance) data.get(number - 1).copy();
+    query.setClassMissing();
+    ExplainedRow row = new ExplainedRow(model, query, Map.of(), number, true);
     row.actual = PlainText.decode(data.classAttribute(), data.get(number - 1).classValue());
     row.id = model.ids().areNumbers() ? null : model.ids().of(number);
     return row;

@@ -63,8 +63,7 @@ final class LoadedTable implements Table {
 
   @Override
   public String text(int column) {
-    Object value = PlainText.decode(header.attribute(column), row.value(column));
-    return value instanceof Double ? PlainText.exact((Double) value) : (String) value;
+    return PlainText.verbatim(header.attribute(column), row.value(column));
   }
 
   @Override

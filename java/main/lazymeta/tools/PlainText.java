@@ -90,6 +90,12 @@ public final class PlainText {
     return decoded(decode(attribute, value));
   }
 
+  /** A value as a file holds it, unrounded and unescaped; null if it is missing. */
+  static String verbatim(Attribute attribute, double value) {
+    Object decoded = decode(attribute, value);
+    return decoded instanceof Double ? exact(value) : (String) decoded;
+  }
+
   /** The text for a result of {@link #decode}. */
   static String decoded(Object value) {
     if (value instanceof Double) {

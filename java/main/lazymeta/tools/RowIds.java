@@ -60,10 +60,7 @@ final class RowIds {
     }
     Stream<String> ids =
         data.stream()
-            .map(row -> PlainText.decode(column, row.value(column)))
-            .map(
-                id ->
-                    id instanceof Double ? PlainText.exact((Double) id) : Objects.toString(id, ""));
+            .map(row -> Objects.toString(PlainText.verbatim(column, row.value(column)), ""));
     String[] texts = Stream.concat(Stream.of(name), ids).toArray(String[]::new);
     data.deleteAttributeAt(column.index());
     return new RowIds(texts);

@@ -70,8 +70,7 @@ final class ScoreSheet {
   }
 
   private String classValue(double value) {
-    Object decoded = Double.isFinite(value) ? PlainText.decode(target, value) : "";
-    return decoded instanceof Double ? PlainText.exact(value) : asText((String) decoded);
+    return Double.isFinite(value) ? asText(PlainText.verbatim(target, value)) : "";
   }
 
   private static String reason(Assessment.Reason reason) {
