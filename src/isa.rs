@@ -59,6 +59,18 @@ impl InstructionSet {
     }
 }
 
+/// Whether there are 32 registers of 512 bits.
+#[inline(always)]
+pub fn has_wide_registers(level: Level) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return level.as_avx512().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let _ = level;
+        false
+    }
+}
+
 /// Asks for data that will soon be needed. Stable Rust can do that on x86-64 only.
 #[inline(always)]
 pub fn prefetch<S: Simd, T>(simd: S, items: &[T]) {

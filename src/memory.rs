@@ -21,6 +21,13 @@ pub fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// Lengthens `items` to `len` with copies of `value`.
+pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<()> {
+    items.try_reserve(len - items.len())?;
+    items.resize(len, value);
+    Ok(())
+}
+
 #[inline]
 pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.try_reserve(1)?;

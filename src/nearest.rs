@@ -51,7 +51,7 @@ impl Nearest {
         self.bound
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, neighbour: Neighbour) -> Result<()> {
         if neighbour.sum <= self.bound && !self.exclusion.covers(neighbour) {
             memory::push(&mut self.found, neighbour)?;
@@ -77,13 +77,34 @@ impl Nearest {
     /// Hands over the nearest rows, ties in row order. The bound stays, at the k-th sum.
     pub fn finish(&mut self) -> Vec<Neighbour> {
         let mut found = std::mem::take(&mut self.found);
-        found.sort_unstable_by_key(|n| u128::from(n.sum.to_bits()) << 32 | u128::from(n.row));
+        sort(&mut found);
         if let Some(kth) = found.get(self.k - 1) {
             self.bound = kth.sum;
         }
         found.truncate(first_with_ties(&found, self.k).len());
         found
     }
+}
+
+/// Sorts by distance, and ties by row.
+fn sort(found: &mut [Neighbour]) {
+    const FEW: usize = 12;
+    let count = found.len();
+    if count <= FEW {
+        // Counting the nearer rows takes more comparisons than sorting, but none is a branch.
+        let mut sums = [f64::NAN; FEW];
+        sums.iter_mut().zip(&*found).for_each(|(sum, it)| *sum = it.sum);
+        let (mut sorted, mut taken) = ([Neighbour { row: 0, sum: 0.0 }; FEW + 1], 0_u32);
+        for own in &*found {
+            let rank: u64 = sums.iter().map(|&other| u64::from(other < own.sum)).sum();
+            sorted[rank as usize] = *own;
+            taken |= 1 << rank;
+        }
+        if taken == (1 << count) - 1 {
+            return found.copy_from_slice(&sorted[..count]);
+        }
+    }
+    found.sort_unstable_by_key(|it| u128::from(it.sum.to_bits()) << 32 | u128::from(it.row));
 }
 
 /// The first `k` of some rows sorted by distance, and all that tie with the k-th.

@@ -71,7 +71,7 @@ impl<'a> Rows<'a> {
         self.row(row).value(attribute)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> Row<'a> {
         let Some((ends, attributes)) = self.sparse else {
             let values = &self.values[index * self.width..][..self.width];

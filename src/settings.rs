@@ -23,20 +23,26 @@ pub enum Attribute {
 }
 
 impl Attribute {
+    /// Whether a row may hold this value here.
+    #[inline]
+    pub(crate) fn takes(self, value: f64) -> bool {
+        match self {
+            Self::Numeric => !value.is_infinite(),
+            Self::Nominal(labels) => {
+                value.is_nan() || value == f64::from(value as u32) && value < labels.into()
+            }
+            Self::Ignored => true,
+        }
+    }
+
     /// What is wrong with a value of this kind, if anything.
     pub(crate) fn problem_with(self, value: f64) -> Option<String> {
-        match self {
-            Self::Numeric if value.is_infinite() => {
-                Some("the value is infinite. Replace it with a number, or mark it missing".into())
+        (!self.takes(value)).then(|| match self {
+            Self::Nominal(labels) => {
+                format!("{value} is not the number of one of its {labels} labels")
             }
-            Self::Nominal(labels)
-                if !(value.is_nan()
-                    || value == f64::from(value as u32) && value < labels.into()) =>
-            {
-                Some(format!("{value} is not the number of one of its {labels} labels"))
-            }
-            _ => None,
-        }
+            _ => "the value is infinite. Replace it with a number, or mark it missing".into(),
+        })
     }
 }
 

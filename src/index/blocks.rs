@@ -1,33 +1,32 @@
 //! The rows' codes in blocks of 32, laid out for the integer dot-product instructions.
 
-use fearless_simd::{i16x32, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
-use super::sketch::{self, Code};
+use super::code::{self, norm};
+use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, repeat};
+use super::scorer::pair_sums;
 use crate::scaled::BLOCK;
-use crate::{Distance, Result};
+use crate::threads::Threads;
+use crate::{Distance, Result, memory};
 
-/// The rows whose sums fill one vector.
-pub const HALF_BLOCK: usize = BLOCK / 2;
-/// Up to this many pairs of lanes, subtracting costs less than fetching the rows' norms.
-const FEW_PAIRS: usize = 2;
+/// About the cells that one job fills.
+const PIECE: usize = 1 << 16;
 
-/// Two lanes of a block's rows, interleaved: row 0's pair, row 1's pair, and so on.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Pair([[i16; BLOCK]; 2]);
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Norms([[i32; HALF_BLOCK]; 2]);
-
-/// The code sums from one query to one block.
-pub type CodeSums<S> = [i32x16<S>; 2];
 
 /// A row's place is its block's number times 32, plus its position in the block.
 pub struct Blocks {
     pub distance: Distance,
-    pairs_per_block: usize,
-    pairs: Vec<Pair>,
+    pub precision: Precision,
+    /// The lanes of a code, and the cells that they take.
+    pub lanes: usize,
+    pub cells: usize,
+    pub level: Level,
+    /// The greatest [`Code::error`](super::code::Code::error) of any row.
+    pub error: f64,
+    columns: Vec<Column>,
     norms: Vec<Norms>,
     rows: Vec<[u32; BLOCK]>,
     /// The number of rows in each block.
@@ -36,25 +35,20 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    pub fn new(distance: Distance, lanes: usize, rows: usize) -> Result<Self> {
-        let mut blocks = Self {
+    pub fn new(distance: Distance, precision: Precision, lanes: usize, level: Level) -> Self {
+        Self {
             distance,
-            pairs_per_block: lanes.div_ceil(2),
-            pairs: Vec::new(),
+            precision,
+            lanes,
+            cells: precision.cells(lanes),
+            level,
+            error: 0.0,
+            columns: Vec::new(),
             norms: Vec::new(),
             rows: Vec::new(),
             filled: Vec::new(),
             sealed: true,
-        };
-        blocks.reserve(rows.div_ceil(BLOCK))?;
-        Ok(blocks)
-    }
-
-    fn reserve(&mut self, blocks: usize) -> Result<()> {
-        self.pairs.try_reserve(blocks * self.pairs_per_block)?;
-        self.norms.try_reserve(blocks)?;
-        self.rows.try_reserve(blocks)?;
-        Ok(self.filled.try_reserve(blocks)?)
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -62,12 +56,7 @@ impl Blocks {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.pairs[..]) + size_of_val(&self.norms[..]) + size_of_val(&self.rows[..])
-    }
-
-    /// The lanes of a code, padding included.
-    pub fn padded_lanes(&self) -> usize {
-        sketch::padded(2 * self.pairs_per_block)
+        size_of_val(&self.columns[..]) + size_of_val(&self.norms[..]) + size_of_val(&self.rows[..])
     }
 
     /// Makes the next row start a new block.
@@ -75,25 +64,51 @@ impl Blocks {
         self.sealed = true;
     }
 
-    pub fn push(&mut self, row: u32, code: &[i16]) -> Result<()> {
-        if self.sealed {
-            self.reserve(1)?;
-            self.pairs.resize(self.pairs.len() + self.pairs_per_block, Pair([[0; BLOCK]; 2]));
-            self.norms.push(Norms([[0; HALF_BLOCK]; 2]));
-            self.rows.push([0; BLOCK]);
-            self.filled.push(0);
+    /// Adds rows. `encode` writes the lanes of one, and returns its error.
+    pub fn extend(
+        &mut self,
+        rows: &[u32],
+        threads: Threads,
+        encode: impl Fn(u32, &mut [i16]) -> f64 + Sync,
+    ) -> Result<()> {
+        let open = self.filled.last().filter(|_| !self.sealed);
+        let start =
+            open.map_or(self.len() * BLOCK, |&it| (self.len() - 1) * BLOCK + usize::from(it));
+        let (first, end) = (start / BLOCK, start + rows.len());
+        self.resize(end.div_ceil(BLOCK))?;
+        self.rows.as_flattened_mut()[start..end].copy_from_slice(rows);
+        for (block, filled) in self.filled.iter_mut().enumerate().skip(first) {
+            *filled = (end - block * BLOCK).min(BLOCK) as u8;
         }
-        let block = self.len() - 1;
-        let position = self.filled(block);
-        self.rows[block][position] = row;
-        self.norms[block].0.as_flattened_mut()[position] = sketch::norm(code);
-        let pairs = &mut self.pairs[block * self.pairs_per_block..];
-        for (pair, lanes) in pairs.iter_mut().zip(code.as_chunks::<2>().0) {
-            pair.0.as_flattened_mut()[2 * position..][..2].copy_from_slice(lanes);
-        }
-        self.filled[block] += 1;
-        self.sealed = position + 1 == BLOCK;
+        self.sealed &= rows.is_empty();
+
+        let Self { precision, lanes, cells, level, .. } = *self;
+        let piece = (PIECE / BLOCK / cells).max(1);
+        let columns = self.columns[first * cells..].chunks_mut(piece * cells);
+        let jobs = columns.zip(self.norms[first..].chunks_mut(piece)).zip((first..).step_by(piece));
+        let errors = threads.map(jobs.collect(), |((columns, norms), first)| {
+            let (mut code, mut error) = (memory::filled(0, code::padded(lanes))?, 0.0_f64);
+            for place in start.max(first * BLOCK)..end.min((first + piece) * BLOCK) {
+                error = error.max(encode(rows[place - start], &mut code[..lanes]));
+                let (block, position) = (place / BLOCK - first, place % BLOCK);
+                let own = columns[block * cells..][..cells].iter_mut();
+                dispatch!(level, _ => {
+                    norms[block].0.as_flattened_mut()[position] = norm(&code);
+                    let cells = own.map(|column| &mut column.0.as_flattened_mut()[position]);
+                    precision.pack(&code, precision.bias(), cells);
+                });
+            }
+            Ok(error)
+        })?;
+        self.error = errors.into_iter().fold(self.error, f64::max);
         Ok(())
+    }
+
+    fn resize(&mut self, blocks: usize) -> Result<()> {
+        memory::grow(&mut self.columns, blocks * self.cells, Column::default())?;
+        memory::grow(&mut self.norms, blocks, Norms::default())?;
+        memory::grow(&mut self.rows, blocks, [0; BLOCK])?;
+        memory::grow(&mut self.filled, blocks, 0)
     }
 
     #[inline(always)]
@@ -106,33 +121,35 @@ impl Blocks {
         self.rows.as_flattened()[place as usize]
     }
 
-    /// Lists a block's rows whose sum is at most `limit`, as sum and place in the high and low
-    /// half of an entry, and tells `note` each sum.
     #[inline(always)]
-    pub fn list_within<S: Simd>(
-        &self,
-        [low, high]: CodeSums<S>,
-        block: usize,
-        limit: i32,
-        list: &mut Vec<u64>,
-        mut note: impl FnMut(i32),
-    ) -> Result<()> {
-        let mut within =
-            low.simd_le(limit).to_bitmask() | high.simd_le(limit).to_bitmask() << HALF_BLOCK;
-        within &= (1 << self.filled(block)) - 1;
-        let sums = [low.to_array(), high.to_array()];
-        list.try_reserve(BLOCK)?;
-        while within != 0 {
-            let position = within.trailing_zeros() as usize % BLOCK;
-            within &= within - 1;
-            let sum = sums.as_flattened()[position];
-            note(sum);
-            list.push((sum as u64) << 32 | (block * BLOCK + position) as u64);
-        }
-        Ok(())
+    pub fn rows_of(&self, block: usize) -> &[u32] {
+        &self.rows[block]
     }
 
-    /// The code sums among the rows at some places. `take` gets those from one of them to a group
+    #[inline(always)]
+    pub fn columns(&self, block: usize) -> &[Column] {
+        &self.columns_from(block)[..self.cells]
+    }
+
+    #[inline(always)]
+    pub fn columns_from(&self, block: usize) -> &[Column] {
+        &self.columns[block * self.cells..]
+    }
+
+    /// One cell of each row that a block has.
+    #[inline(always)]
+    pub fn cells_of_rows(&self, block: usize, cell: usize) -> &[Cell] {
+        &self.columns(block)[cell].0.as_flattened()[..self.filled(block)]
+    }
+
+    /// The sums of the rows' squared lanes.
+    #[inline(always)]
+    pub fn norms<S: Simd>(&self, simd: S, block: usize) -> PerRow<S> {
+        let [low, high] = &self.norms[block].0;
+        [i32x16::load_array_ref(simd, low), i32x16::load_array_ref(simd, high)]
+    }
+
+    /// The code sums among the rows at some places, in words. `take` gets those from one of them to a group
     /// of 16, for its own group and the later ones. The last group is padded.
     #[inline(always)]
     pub fn sums_among<S: Simd>(
@@ -143,13 +160,14 @@ impl Blocks {
     ) {
         /// The rows that share each load.
         const AT_ONCE: usize = 4;
-        let (count, width) = (places.len(), self.pairs_per_block);
-        let mut groups = vec![[[0; 2]; HALF_BLOCK]; count.div_ceil(HALF_BLOCK) * width];
+        let (count, width) = (places.len(), self.cells);
+        let mut groups = vec![[[0; 4]; HALF_BLOCK]; count.div_ceil(HALF_BLOCK) * width];
         for (row, place) in places.enumerate() {
             let (block, position) = (place as usize / BLOCK, place as usize % BLOCK);
-            let pairs = &self.pairs[block * width..][..width];
-            for (copy, pair) in groups[row / HALF_BLOCK * width..].iter_mut().zip(pairs) {
-                copy[row % HALF_BLOCK] = pair.0.as_flattened().as_chunks().0[position];
+            for (copy, column) in
+                groups[row / HALF_BLOCK * width..].iter_mut().zip(self.columns(block))
+            {
+                copy[row % HALF_BLOCK] = column.0.as_flattened()[position];
             }
         }
         let all = i16x32::splat(simd, -1);
@@ -158,12 +176,16 @@ impl Blocks {
             for (number, group) in groups.chunks_exact(width).enumerate().skip(first / HALF_BLOCK) {
                 let mut sums = [i32x16::splat(simd, 0); AT_ONCE];
                 for (others, own) in group.iter().zip(own) {
-                    let others = i16x32::from_slice(simd, others.as_flattened());
+                    let others = i16x32::load_array(simd, bytemuck::cast(*others));
                     for (sum, &own) in sums
                         .iter_mut()
                         .zip(&own.as_chunks::<AT_ONCE>().0[first % HALF_BLOCK / AT_ONCE])
                     {
-                        *sum += pair_sums(self.distance, others - repeat(simd, own), all);
+                        *sum += pair_sums(
+                            self.distance,
+                            others - repeat(simd, own).bitcast::<i16x32<S>>(),
+                            all,
+                        );
                     }
                 }
                 for (row, sums) in (first..).zip(sums) {
@@ -172,124 +194,4 @@ impl Blocks {
             }
         }
     }
-
-    /// For each lane in turn, its values in the block's rows.
-    pub fn lanes(&self, block: usize) -> impl Iterator<Item = impl Iterator<Item = i16> + Clone> {
-        let pairs = &self.pairs[block * self.pairs_per_block..][..self.pairs_per_block];
-        pairs.iter().flat_map(move |pair| {
-            let rows = &pair.0.as_flattened().as_chunks::<2>().0[..self.filled(block)];
-            [0, 1].map(|side| rows.iter().map(move |lanes| lanes[side]))
-        })
-    }
-
-    #[inline(always)]
-    pub fn scorer<'a>(&'a self, code: &'a Code) -> Scorer<'a> {
-        let [lanes, doubled, mask] =
-            code.parts().map(|all| &all.as_chunks().0[..self.pairs_per_block]);
-        let by_norms =
-            self.distance == Distance::Euclidean && !code.has_gaps && lanes.len() > FEW_PAIRS;
-        Scorer {
-            distance: self.distance,
-            pairs: &self.pairs,
-            norms: &self.norms,
-            query: if by_norms { doubled } else { lanes },
-            norm: by_norms.then_some(code.norm),
-            mask,
-        }
-    }
-}
-
-/// One query's search, to which a scan or a tree feeds blocks. Implementations are
-/// `#[inline(always)]`, so that they compile for the caller's instructions.
-pub trait Screen<'a> {
-    fn code(&self) -> &'a Code;
-
-    fn scorer(&self) -> Scorer<'a>;
-
-    /// Rows with a greater code sum are passed over. It is negative once the search is over.
-    fn limit(&self) -> i32;
-
-    /// Takes a block in which some sum is within the limit.
-    fn admit<S: Simd>(&mut self, simd: S, sums: CodeSums<S>, block: usize) -> Result<()>;
-
-    /// `scorer` is this search's own, made once outside the caller's loop.
-    #[inline(always)]
-    fn screen<S: Simd>(&mut self, simd: S, scorer: Scorer, block: usize) -> Result<()> {
-        let sums = scorer.sums(simd, block);
-        if sums[0].min(sums[1]).simd_gt(self.limit()).all_true() {
-            return Ok(());
-        }
-        self.admit(simd, sums, block)
-    }
-}
-
-/// One query against the blocks, with everything that a loop over blocks can keep in registers.
-#[derive(Clone, Copy)]
-pub struct Scorer<'a> {
-    distance: Distance,
-    pairs: &'a [Pair],
-    norms: &'a [Norms],
-    query: &'a [[i16; 2]],
-    norm: Option<i32>,
-    mask: &'a [[i16; 2]],
-}
-
-impl Scorer<'_> {
-    /// The hot loop of every dense search. Sums past a block's last row mean nothing.
-    #[inline(always)]
-    pub fn sums<S: Simd>(self, simd: S, block: usize) -> CodeSums<S> {
-        let pairs =
-            self.pairs[block * self.query.len()..][..self.query.len()].iter().zip(self.query);
-        if let Some(norm) = self.norm {
-            // |x - q|² = |x|² + |q|² - 2 x·q is exact in integers, and saves the subtraction.
-            let [first, second] = &self.norms[block].0;
-            let mut sums =
-                [i32x16::load_array_ref(simd, first), i32x16::load_array_ref(simd, second)];
-            for (pair, &doubled) in pairs {
-                let doubled = repeat(simd, doubled);
-                for (sum, half) in sums.iter_mut().zip(&pair.0) {
-                    *sum += i16x32::load_array_ref(simd, half).pairwise_dot_product(doubled);
-                }
-            }
-            return [sums[0] + norm, sums[1] + norm];
-        }
-        let mut sums = [i32x16::splat(simd, 0); 2];
-        for ((pair, &query), &mask) in pairs.zip(self.mask) {
-            let (query, mask) = (repeat(simd, query), repeat(simd, mask));
-            for (sum, half) in sums.iter_mut().zip(&pair.0) {
-                *sum += pair_sums(self.distance, i16x32::load_array_ref(simd, half) - query, mask);
-            }
-        }
-        sums
-    }
-}
-
-/// Keeps the listed rows whose sum is at most `limit`. `Vec::retain` would branch on each entry,
-/// and mispredict half of them.
-pub fn drop_beyond(list: &mut Vec<u64>, limit: i32) {
-    let mut kept = 0;
-    for index in 0..list.len() {
-        let entry = list[index];
-        list[kept] = entry;
-        kept += usize::from((entry >> 32) as i32 <= limit);
-    }
-    list.truncate(kept);
-}
-
-/// What each pair of lanes adds to a code sum. `mask` is -1 where a lane counts, else 0.
-#[inline(always)]
-pub fn pair_sums<S: Simd, V: SimdIntWiden<S, Element = i16>>(
-    distance: Distance,
-    gap: V,
-    mask: V,
-) -> V::Widened {
-    match distance {
-        Distance::Euclidean => gap.pairwise_dot_product(gap & mask),
-        Distance::Manhattan => gap.abs().pairwise_dot_product(mask & 1),
-    }
-}
-
-#[inline(always)]
-fn repeat<S: Simd>(simd: S, pair: [i16; 2]) -> i16x32<S> {
-    i32x16::splat(simd, bytemuck::cast::<_, i32>(pair)).bitcast()
 }

@@ -7,20 +7,28 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use super::blocks::{self, Blocks, CodeSums, Scorer, Screen};
-use super::sketch::{Code, Sketch};
+use super::blocks::Blocks;
+use super::code::Code;
+use super::products::PerRow;
+use super::screen::Screen;
+use super::short_list::ShortList;
+use super::sketch::Sketch;
+use crate::isa::prefetch;
 use crate::nearest::Nearest;
 use crate::scaled::{BLOCK, Probe, ScaledRows};
-use crate::{Neighbour, Result, memory};
+use crate::{Neighbour, Result};
 
 /// So many of the best code sums fit into one vector.
 const LEADERS: usize = 16;
+
+#[repr(align(64))]
+struct Leaders([i32; LEADERS]);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     /// Guesses, and keeps the best code sums sorted without a branch.
     GuessAmongFew,
-    /// Guesses, and selects the k-th code sum whenever the list has grown.
+    /// Guesses, and finds the k-th code sum whenever the list has grown.
     GuessAmongMany,
     Prove,
     Done,
@@ -32,13 +40,15 @@ pub struct CodeSearch<'a> {
     blocks: &'a Blocks,
     probe: &'a Probe<'a>,
     code: &'a Code,
+    /// How far rounding can have moved a code distance.
+    rounding: f64,
     limit: i32,
     mode: Mode,
     /// The place among the code sums, from 0, that the k-th nearest row is likely to have.
     rank: usize,
-    leaders: [i32; LEADERS],
-    /// Rows not yet measured, as code sum and place in the high and low half.
-    pending: Vec<u64>,
+    leaders: Leaders,
+    /// Rows not yet measured.
+    pending: ShortList,
     tighten_at: usize,
     nearest: Nearest,
     /// The rows measured so far.
@@ -46,6 +56,7 @@ pub struct CodeSearch<'a> {
 }
 
 impl<'a> CodeSearch<'a> {
+    #[inline]
     pub fn new(
         (scaled, sketch, blocks): (&'a ScaledRows, &'a Sketch, &'a Blocks),
         probe: &'a Probe,
@@ -60,11 +71,12 @@ impl<'a> CodeSearch<'a> {
             blocks,
             probe,
             code,
+            rounding: sketch.rounding(blocks.error) + sketch.rounding(code.error),
             limit: i32::MAX,
             mode: if few { Mode::GuessAmongFew } else { Mode::GuessAmongMany },
             rank,
-            leaders: [i32::MAX; LEADERS],
-            pending: Vec::with_capacity(3 * BLOCK),
+            leaders: Leaders([i32::MAX; LEADERS]),
+            pending: ShortList::with_capacity(3 * BLOCK),
             tighten_at: k,
             nearest: Nearest::new(k, probe.exclusion),
             measured: 0,
@@ -78,33 +90,36 @@ impl<'a> CodeSearch<'a> {
             self.limit = self.proven_limit();
             self.tighten_at = BLOCK.max(self.measured / 8);
         } else {
-            self.guess_limit();
-            blocks::drop_beyond(&mut self.pending, self.limit);
-            self.tighten_at = self.pending.len() + self.pending.len() / 2 + 1;
+            self.guess_limit(self.rank / 8);
+            self.pending.drop_beyond(self.limit);
+            self.tighten_at = self.pending.entries.len() * 3 / 2 + 1;
         }
         Ok(())
     }
 
-    fn guess_limit(&mut self) {
+    fn guess_limit(&mut self, spare: usize) {
         let mut rank = self.rank;
         if self.probe.exclusion.identical {
-            rank += self.pending.iter().filter(|&&entry| entry >> 32 == 0).count();
+            rank += self.pending.entries.iter().filter(|entry| entry.sum() == 0).count();
         }
-        if rank < self.pending.len() {
-            let kth = *self.pending.select_nth_unstable(rank).1;
-            self.limit = self.limit.min(self.sketch.likely_reach((kth >> 32) as i32));
+        if rank < self.pending.entries.len() {
+            let kth = self.pending.limit_for(rank + 1, spare, self.blocks.level);
+            self.limit = self.limit.min(self.sketch.likely_reach(kth, self.rounding));
         }
     }
 
     fn measure_pending(&mut self) -> Result<()> {
-        self.measured += self.pending.len();
-        let rows = self.pending.drain(..).map(|entry| self.blocks.row_at(entry as u32));
-        self.scaled.measure(self.probe, &memory::collect(rows)?, &mut self.nearest)
+        self.measured += self.pending.entries.len();
+        let rows = self.pending.entries.iter().map(|entry| self.blocks.row_at(entry.place()));
+        self.scaled.measure(self.probe, rows, &mut self.nearest)?;
+        self.pending.entries.clear();
+        Ok(())
     }
 
     fn proven_limit(&self) -> i32 {
-        let unseen = self.probe.terms.iter().map(|term| term.least(self.scaled.distance)).sum();
-        self.sketch.reach(self.nearest.bound(), unseen)
+        let gaps = self.probe.terms.iter().filter(|_| self.probe.has_gaps);
+        let unseen = gaps.map(|term| term.least(self.scaled.distance)).sum();
+        self.sketch.reach(self.nearest.bound(), unseen, self.rounding)
     }
 
     /// Whether the search needs a pass over the blocks.
@@ -116,9 +131,9 @@ impl<'a> CodeSearch<'a> {
     /// Ends a pass with the nearest rows, unless the search stays open for a second one.
     pub fn finish(&mut self) -> Result<Vec<Neighbour>> {
         if self.mode == Mode::GuessAmongMany {
-            self.guess_limit();
+            self.guess_limit(self.rank / 32);
         }
-        blocks::drop_beyond(&mut self.pending, self.limit);
+        self.pending.drop_beyond(self.limit);
         self.measure_pending()?;
         let found = self.nearest.finish();
         let proven = self.proven_limit();
@@ -136,34 +151,51 @@ impl<'a> Screen<'a> for CodeSearch<'a> {
     }
 
     #[inline(always)]
-    fn scorer(&self) -> Scorer<'a> {
-        self.blocks.scorer(self.code)
-    }
-
-    #[inline(always)]
     fn limit(&self) -> i32 {
         self.limit
     }
 
     #[inline(always)]
-    fn admit<S: Simd>(&mut self, simd: S, sums: CodeSums<S>, block: usize) -> Result<()> {
-        let mut leaders = i32x16::load_array(simd, self.leaders);
-        self.blocks.list_within(
+    fn admit<S: Simd>(&mut self, simd: S, sums: PerRow<S>, block: usize) -> Result<()> {
+        prefetch(simd, self.blocks.rows_of(block));
+        let mut leaders = i32x16::load_array(simd, self.leaders.0);
+        if self.limit == i32::MAX
+            && self.mode == Mode::GuessAmongFew
+            && self.blocks.filled(block) == BLOCK
+        {
+            self.limit = self.sketch.likely_reach(sum_of_rank(sums, self.rank), self.rounding);
+        }
+        self.pending.add_within(
             sums,
-            block,
+            (self.blocks, block),
             self.limit,
-            &mut self.pending,
             #[inline(always)]
             |sum| {
                 leaders = leaders.min(leaders.shift_elements_right::<1>(0).max(sum));
             },
         )?;
         if self.mode == Mode::GuessAmongFew {
-            self.leaders = leaders.to_array();
-            self.limit = self.sketch.likely_reach(self.leaders[self.rank % LEADERS]);
-        } else if self.pending.len() >= self.tighten_at {
+            self.leaders.0 = leaders.to_array();
+            self.limit =
+                self.sketch.likely_reach(self.leaders.0[self.rank % LEADERS], self.rounding);
+        } else if self.pending.entries.len() >= self.tighten_at {
             self.tighten()?;
         }
         Ok(())
     }
+}
+
+/// The sum with this place among those of a block, from 0. It spares the leaders most of the first block.
+#[inline(always)]
+fn sum_of_rank<S: Simd>(sums: PerRow<S>, rank: usize) -> i32 {
+    let mut below = [i32x16::splat(sums[0].simd, 0); 2];
+    for &other in [sums[0].to_array(), sums[1].to_array()].as_flattened() {
+        for (below, sums) in below.iter_mut().zip(sums) {
+            // The sign of the difference is -1 where the other is less.
+            *below -= (-sums + other) >> 31;
+        }
+    }
+    let none = i32x16::splat(sums[0].simd, 0);
+    let low = below[0].simd_le(rank as i32).select(sums[0], none);
+    low.max(below[1].simd_le(rank as i32).select(sums[1], none)).reduce_max()
 }

@@ -1,175 +1,143 @@
-//! The index of dense rows: their codes, perhaps a tree over them, and a tail of rows added since.
+//! The index of dense rows: the quickest way through their codes, for one query and for a batch.
 
-use fearless_simd::dispatch;
-
-use super::ball_tree::Balls;
-use super::blocks::Blocks;
-use super::code_search::CodeSearch;
-use super::kd_tree::Boxes;
+use super::Answers;
+use super::coded::{AnyTree, CodedRows};
+use super::products::Precision;
 use super::sketch::Sketch;
-use super::tree::{self, Tree, Work};
-use super::{Answers, scan};
+use super::tree::{Tree, Work};
+use super::trials::{Cost, Trials};
 use crate::scaled::{BLOCK, Probe, ScaledRows};
 use crate::threads::Threads;
-use crate::{Exclusion, IndexKind, Result, memory};
+use crate::{Distance, IndexKind, Result};
 
-/// Queries that `auto` tries on each tree.
-const TRIALS: usize = 12;
-/// From this many queries on, a scan shares its memory traffic, and costs less for each.
-const SHARED_SCAN: usize = 4;
-
-enum AnyTree {
-    Kd(Tree<Boxes>),
-    Ball(Tree<Balls>),
-}
+/// From this many queries on, they count as a batch.
+const BATCH: usize = 4;
+/// With fewer lanes, bytes save nothing. With more, their sums could overflow.
+const LANES_FOR_BYTES: std::ops::Range<usize> = 7..30_000;
 
 pub struct DenseIndex {
-    sketch: Sketch,
-    blocks: Blocks,
+    coded: CodedRows,
     tree: Option<AnyTree>,
-    /// The cost of a tree search as a share of the cost of a scan; 0 if the tree was asked for.
-    tree_cost: f64,
-    /// The blocks at the time of the build. Later ones are the tail.
-    built: usize,
-    rows: usize,
+    /// Set where `coded` holds words for the tree, while batches scan bytes.
+    bytes: Option<CodedRows>,
+    /// Whether a batch is quicker in a scan than in the tree.
+    batches_scan: bool,
     stale: bool,
 }
 
 impl DenseIndex {
     /// `scaled` has at least one row. `k` is what searches are likely to ask for.
     pub fn new(scaled: &ScaledRows, kind: IndexKind, k: usize, threads: Threads) -> Result<Self> {
-        let sketch = Sketch::new(scaled)?;
-        let rows = scaled.rows().len();
-        let order = match kind {
-            IndexKind::Scan => memory::collect(0..rows as u32)?,
-            _ => sketch.encode_all(scaled.rows())?.tree_order(threads)?,
-        };
-        let blocks = Blocks::new(scaled.distance, sketch.lanes, rows)?;
-        let built = rows.div_ceil(BLOCK);
-        let mut index =
-            Self { sketch, blocks, tree: None, tree_cost: 0.0, built, rows, stale: false };
-        index.append(scaled, order.into_iter())?;
-        index.blocks.seal();
+        let ordered = || CodedRows::in_tree_order(scaled, threads);
+        let trials = Trials::new(scaled, k)?;
         match kind {
-            IndexKind::Scan => {}
-            IndexKind::KdTree => index.tree = Some(index.kd_tree(scaled)?),
-            IndexKind::BallTree => index.tree = Some(index.ball_tree(scaled)?),
-            IndexKind::Auto => index.choose_tree(scaled, k)?,
+            IndexKind::KdTree | IndexKind::BallTree => {
+                let coded = ordered()?;
+                Ok(Self::along(Some(tree_over(&coded, kind)?), coded))
+            }
+            IndexKind::Scan => match bytes_that_pay(scaled, &trials, threads)? {
+                Some((bytes, _)) => Ok(Self::along(None, bytes)),
+                None => Ok(Self::along(
+                    None,
+                    CodedRows::in_row_order(scaled, Precision::Words, threads)?,
+                )),
+            },
+            IndexKind::Auto => match bytes_that_pay(scaled, &trials, threads)? {
+                Some((bytes, cost)) if !trials.leave_hope_for_a_tree(cost)? => {
+                    Ok(Self::along(None, bytes))
+                }
+                bytes => Self::quickest(ordered()?, bytes, &trials),
+            },
         }
-        Ok(index)
     }
 
-    fn kd_tree(&self, scaled: &ScaledRows) -> Result<AnyTree> {
-        Tree::new(&self.blocks, scaled.level).map(AnyTree::Kd)
+    fn along(tree: Option<AnyTree>, coded: CodedRows) -> Self {
+        Self { coded, tree, bytes: None, batches_scan: false, stale: false }
     }
 
-    fn ball_tree(&self, scaled: &ScaledRows) -> Result<AnyTree> {
-        Tree::new(&self.blocks, scaled.level).map(AnyTree::Ball)
-    }
-
-    fn append(&mut self, scaled: &ScaledRows, mut rows: impl Iterator<Item = u32>) -> Result<()> {
-        let mut code = memory::filled(0, self.sketch.padded_lanes())?;
-        rows.try_for_each(|row| {
-            self.sketch.encode(scaled.rows().row(row as usize).values, &mut code);
-            self.blocks.push(row, &code)
+    fn quickest(
+        words: CodedRows,
+        bytes: Option<(CodedRows, Cost)>,
+        trials: &Trials,
+    ) -> Result<Self> {
+        let scan = match &bytes {
+            Some((_, cost)) => *cost,
+            None => trials.run(&words, None)?,
+        };
+        let (mut best, mut least) = (None, scan.alone);
+        for kind in [IndexKind::KdTree, IndexKind::BallTree] {
+            let tree = tree_over(&words, kind)?;
+            let cost = trials.run(&words, Some(&tree))?.alone;
+            if cost < least {
+                (best, least) = (Some(tree), cost);
+            }
+            // The ball tree wins only where boxes do badly.
+            if least < scan.in_batch / 2.0 {
+                break;
+            }
+        }
+        let (bytes, batches_scan) = (bytes.map(|it| it.0), scan.in_batch < least);
+        Ok(match (best, bytes) {
+            (None, bytes) => Self::along(None, bytes.unwrap_or(words)),
+            (tree, bytes) => Self {
+                bytes: bytes.filter(|_| batches_scan),
+                batches_scan,
+                ..Self::along(tree, words)
+            },
         })
-    }
-
-    /// Counts the work of a few real searches. Unlike timing them, that always chooses the same.
-    fn choose_tree(&mut self, scaled: &ScaledRows, k: usize) -> Result<()> {
-        // Rough processor cycles.
-        let lanes = self.sketch.lanes as f64;
-        let (block_cost, node_cost) = (1.25 * lanes + 6.0, 0.4 * lanes + 14.0);
-        // A tree begins near the query. A scan admits about k ln(N / k) rows before it gets there.
-        let false_starts = 40.0 * k as f64 * ((self.rows as f64 / k as f64).ln() - 2.5).max(0.0);
-        self.tree_cost = 1.0;
-        for tree in [self.kd_tree(scaled)?, self.ball_tree(scaled)?] {
-            let trials = (0..self.rows).step_by(self.rows.div_ceil(TRIALS));
-            let scan_cost = trials.len() as f64 * (self.built as f64 * block_cost + false_starts);
-            let mut cost = 0.0;
-            for row in trials {
-                let itself = Exclusion { row: Some(row as u32), identical: false };
-                let probe = scaled.probe(scaled.rows().row(row), itself)?;
-                let code = self.sketch.encode_query(&probe)?;
-                let mut search =
-                    CodeSearch::new((scaled, &self.sketch, &self.blocks), &probe, &code, k);
-                let work = self.descend(scaled, &tree, &mut search)?;
-                cost += work.leaves as f64 * block_cost + work.nodes as f64 * node_cost;
-            }
-            if cost / scan_cost < self.tree_cost {
-                (self.tree, self.tree_cost) = (Some(tree), cost / scan_cost);
-            }
-        }
-        Ok(())
     }
 
     /// Catches up with added rows and wider ranges.
     pub fn follow(&mut self, scaled: &ScaledRows, widened: bool) -> Result<()> {
-        let rows = scaled.rows().len();
-        self.stale |= widened || rows > self.rows;
-        if widened {
-            self.sketch.follow(scaled);
+        for coded in self.bytes.iter_mut().chain([&mut self.coded]) {
+            coded.follow(scaled, widened)?;
         }
-        self.append(scaled, self.rows as u32..rows as u32)?;
-        self.rows = rows;
+        self.stale |= widened || self.coded.tail() > 0;
         Ok(())
     }
 
     /// Whether the tail has outgrown the rest.
     pub fn is_outgrown(&self) -> bool {
-        self.blocks.len() > 2 * self.built
+        self.coded.tail() > self.coded.built
     }
 
     pub fn nearest(&self, scaled: &ScaledRows, probes: &[Probe], k: usize) -> Result<Answers> {
-        let codes: Vec<_> =
-            probes.iter().map(|probe| self.sketch.encode_query(probe)).collect::<Result<_>>()?;
-        let search =
-            |(probe, code)| CodeSearch::new((scaled, &self.sketch, &self.blocks), probe, code, k);
-        let mut searches: Vec<_> = probes.iter().zip(&codes).map(search).collect();
-        self.pass(scaled, &mut searches)?;
-        let mut found = Vec::with_capacity(searches.len());
-        for search in &mut searches {
-            found.push(search.finish()?);
-        }
-        if searches.iter().any(CodeSearch::is_open) {
-            self.pass(scaled, &mut searches)?;
-            for (search, found) in
-                searches.iter_mut().zip(&mut found).filter(|(search, _)| search.is_open())
-            {
-                *found = search.finish()?;
-            }
-        }
+        let (coded, tree) = if self.batches_scan && probes.len() >= BATCH {
+            (self.bytes.as_ref().unwrap_or(&self.coded), None)
+        } else {
+            (&self.coded, self.tree.as_ref())
+        };
+        let mut work = Work::default();
+        let found = coded.nearest((scaled, tree), (probes, k), &mut work)?;
         // Screening a block costs about as much as measuring one row.
-        let tail = self.blocks.len() - self.built;
-        let expected = k.saturating_mul(2).saturating_add(BLOCK);
-        let waste = searches.iter().map(|search| tail + search.measured.saturating_sub(expected));
-        let waste = if self.stale { waste.sum() } else { 0 };
-        Ok(Answers { found, waste })
+        let expected = k.saturating_mul(2).saturating_add(BLOCK).saturating_mul(probes.len());
+        let waste = probes.len() * coded.tail() + work.measured.saturating_sub(expected);
+        Ok(Answers { found, waste: if self.stale { waste } else { 0 } })
     }
+}
 
-    fn pass(&self, scaled: &ScaledRows, searches: &mut [CodeSearch]) -> Result<()> {
-        let open = searches.iter().filter(|search| search.is_open()).count();
-        let scan_cost = if open >= SHARED_SCAN { 0.7 } else { 1.0 };
-        let mut unseen = 0..self.blocks.len();
-        if let Some(tree) = self.tree.as_ref().filter(|_| self.tree_cost < scan_cost) {
-            for search in searches.iter_mut().filter(|search| search.is_open()) {
-                self.descend(scaled, tree, search)?;
-            }
-            unseen.start = self.built;
-        }
-        let lanes = self.sketch.lanes;
-        dispatch!(scaled.level, simd => scan::screen(simd, unseen, lanes, searches))
+fn tree_over(words: &CodedRows, kind: IndexKind) -> Result<AnyTree> {
+    match kind {
+        IndexKind::BallTree => Tree::new(&words.blocks).map(AnyTree::Ball),
+        _ => Tree::new(&words.blocks).map(AnyTree::Kd),
     }
+}
 
-    fn descend(
-        &self,
-        scaled: &ScaledRows,
-        tree: &AnyTree,
-        search: &mut CodeSearch,
-    ) -> Result<Work> {
-        dispatch!(scaled.level, simd => match tree {
-            AnyTree::Kd(tree) => tree::descend(simd, tree, search, usize::MAX),
-            AnyTree::Ball(tree) => tree::descend(simd, tree, search, usize::MAX),
-        })
-    }
+/// The rows as bytes, unless those are so coarse that measuring eats up what they save.
+fn bytes_that_pay(
+    scaled: &ScaledRows,
+    trials: &Trials,
+    threads: Threads,
+) -> Result<Option<(CodedRows, Cost)>> {
+    let has_gaps = scaled.scale.columns.iter().any(|column| column.gaps);
+    let lanes = Sketch::new(scaled, Precision::Words)?.lanes();
+    let suited =
+        scaled.distance == Distance::Euclidean && !has_gaps && LANES_FOR_BYTES.contains(&lanes);
+    let Some(precision) = Precision::bytes(scaled.level).filter(|_| suited) else {
+        return Ok(None);
+    };
+    let bytes = CodedRows::in_row_order(scaled, precision, threads)?;
+    let cost = trials.run(&bytes, None)?;
+    // Words would take about twice as long for the scan itself.
+    Ok((cost.surplus < cost.in_batch / 2.0).then_some((bytes, cost)))
 }

@@ -1,51 +1,42 @@
 //! The kd-tree's bounds: the tightest box around each node.
 
-use std::array;
-
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::blocks::Blocks;
-use super::sketch::LANE_GROUP;
-use super::tree::{Bounds, Group, Groups, Node};
+use super::code::Code;
+use super::tree::{self, Bounds, Node, Siblings, cell_of, fold_lanes};
 use crate::{Distance, Result, memory};
 
 pub struct Boxes {
     distance: Distance,
-    groups: usize,
-    /// For each node and group of lanes, the low and the high corner.
-    corners: Vec<[Group; 2]>,
+    cells: usize,
+    /// For each family and cell, the low and the high corners.
+    corners: Vec<[Siblings; 2]>,
 }
 
 impl Bounds for Boxes {
-    fn with_nodes(nodes: usize, blocks: &Blocks) -> Result<Self> {
-        let groups = blocks.padded_lanes() / LANE_GROUP;
-        let corners = memory::filled(Default::default(), nodes * groups)?;
-        Ok(Self { distance: blocks.distance, groups, corners })
+    fn with_families(families: usize, blocks: &Blocks) -> Result<Self> {
+        let corners = memory::filled(Default::default(), families * blocks.cells)?;
+        Ok(Self { distance: blocks.distance, cells: blocks.cells, corners })
     }
 
-    fn enclose(&mut self, node: Node, blocks: &Blocks, _: Level) -> Result<()> {
-        let (groups, corners) = (self.groups, &mut self.corners);
-        let start_of = |node: Node| node.number as usize * groups;
-        if let Some([left, right]) = node.children().map(|both| both.map(start_of)) {
-            for group in 0..groups {
-                let (left, right) = (corners[left + group], corners[right + group]);
-                corners[start_of(node) + group] = [
-                    array::from_fn(|lane| left[0][lane].min(right[0][lane])),
-                    array::from_fn(|lane| left[1][lane].max(right[1][lane])),
-                ];
+    fn enclose(&mut self, node: &Node, blocks: &Blocks) -> Result<()> {
+        dispatch!(blocks.level, _ => for cell in 0..self.cells {
+            let [lows, highs] = match node.children {
+                Some((family, count)) => self.corners[family * self.cells + cell].each_ref().map(|it| &it.0[..count]),
+                None => [blocks.cells_of_rows(node.blocks.start, cell); 2],
+            };
+            let ends = [fold_lanes(lows, i32::MAX, i32::min), fold_lanes(highs, i32::MIN, i32::max)];
+            for (corner, end) in self.corners[node.family * self.cells + cell].iter_mut().zip(ends) {
+                corner.0[node.position] = cell_of(end);
             }
-        } else {
-            for (lane, values) in blocks.lanes(node.start as usize).enumerate() {
-                let [low, high] = &mut corners[start_of(node) + lane / LANE_GROUP];
-                low[lane % LANE_GROUP] = values.clone().fold(i16::MAX, i16::min);
-                high[lane % LANE_GROUP] = values.fold(i16::MIN, i16::max);
-            }
-        }
+        });
         Ok(())
     }
 
     #[inline(always)]
-    fn least_sum<S: Simd>(&self, simd: S, node: usize, query: Groups) -> i32 {
-        query.sum_to_box(simd, self.distance, &self.corners, node)
+    fn least_sums<S: Simd>(&self, simd: S, family: usize, query: &Code) -> i32x16<S> {
+        let boxes = &self.corners[family * self.cells..][..self.cells];
+        tree::sums_to_boxes(simd, self.distance, boxes, query)
     }
 }

@@ -7,16 +7,23 @@
 
 mod ball_tree;
 mod blocks;
+mod code;
 mod code_search;
+mod coded;
 mod dense;
 mod grid;
 mod kd_tree;
 mod partition;
 mod points;
 mod postings;
+mod products;
 mod scan;
+mod scorer;
+mod screen;
+mod short_list;
 mod sketch;
 mod tree;
+mod trials;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};

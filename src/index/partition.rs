@@ -1,8 +1,9 @@
 //! Orders rows so that each node of a [`Tree`](super::tree::Tree) holds rows that lie together.
 //!
-//! A split is at the median of the lane that varies most. It goes by position, never by value, so
+//! A split is near the median of the lane that varies most. It goes by position, never by value, so
 //! sorted input and duplicates give the same balanced tree as any other.
 
+use super::tree::FANOUT;
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
 use crate::{Result, memory};
@@ -26,15 +27,32 @@ impl Codes {
         let mut entries =
             memory::collect((0..self.values.len() / self.lanes).map(|row| row as u64))?;
         let mut parts = vec![&mut entries[..]];
-        while parts[0].len() > ONE_THREAD {
-            parts = threads.map(parts, |part| self.split(part))?.into_iter().flatten().collect();
+        while !parts.is_empty() {
+            parts = threads
+                .map(parts, |part| self.split_or_finish(part))?
+                .into_iter()
+                .flatten()
+                .flatten()
+                .collect();
         }
-        threads.map(parts, |part| self.split_fully(part))?;
         memory::collect(entries.into_iter().map(|entry| entry as u32))
     }
 
-    pub fn of(&self, entry: u64) -> &[i16] {
+    /// Writes out a row's code. That adds no error, so it returns 0.
+    pub fn copy(&self, row: u32, code: &mut [i16]) -> f64 {
+        code.copy_from_slice(self.of(row.into()));
+        0.0
+    }
+
+    fn of(&self, entry: u64) -> &[i16] {
         &self.values[entry as u32 as usize * self.lanes..][..self.lanes]
+    }
+
+    fn split_or_finish<'e>(&self, entries: &'e mut [u64]) -> Result<Option<[&'e mut [u64]; 2]>> {
+        if entries.len() > ONE_THREAD {
+            return self.split(entries).map(Some);
+        }
+        self.split_fully(entries).map(|()| None)
     }
 
     fn split_fully(&self, entries: &mut [u64]) -> Result<()> {
@@ -50,7 +68,9 @@ impl Codes {
             let key = (i32::from(self.of(*entry)[lane]) - i32::from(i16::MIN)) as u64;
             *entry = key << 32 | u64::from(*entry as u32);
         }
-        let middle = entries.len().div_ceil(BLOCK) / 2 * BLOCK;
+        // The rows of a node are one of the parts that splitting comes to.
+        let node = BLOCK * FANOUT.pow(((entries.len() - 1) / BLOCK).ilog(FANOUT));
+        let middle = entries.len().div_ceil(node) / 2 * node;
         entries.select_nth_unstable(middle);
         Ok(entries.split_at_mut(middle).into())
     }

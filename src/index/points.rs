@@ -2,12 +2,14 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use super::blocks::{self, Blocks, CodeSums, HALF_BLOCK, Scorer, Screen};
+use super::blocks::Blocks;
+use super::code::Code;
 use super::kd_tree::Boxes;
 use super::partition::Codes;
-use super::scan;
-use super::sketch::{self, Code};
-use super::tree::{self, Tree};
+use super::products::{HALF_BLOCK, PerRow, Precision};
+use super::screen::{self, Screen};
+use super::short_list::ShortList;
+use super::tree::{self, FANOUT, Tree, Work};
 use crate::nearest::scatter;
 use crate::numeric::Pairs;
 use crate::scaled::BLOCK;
@@ -24,8 +26,6 @@ const PIECE: usize = 4096;
 pub struct PointIndex {
     blocks: Blocks,
     tree: Option<Tree<Boxes>>,
-    lanes: usize,
-    level: Level,
 }
 
 /// From the number of a point to that of its group.
@@ -54,14 +54,10 @@ impl PointIndex {
         threads.map(pieces, |(piece, codes)| encode(piece * PIECE, codes))?;
         let has_tree = count > MOST_SCANNED;
         let order = if has_tree { codes.tree_order(threads)? } else { (0..count as u32).collect() };
-        let mut blocks = Blocks::new(distance, lanes, count)?;
-        let mut padded = vec![0; sketch::padded(lanes)];
-        for point in order {
-            padded[..lanes].copy_from_slice(codes.of(point.into()));
-            blocks.push(point, &padded)?;
-        }
-        let tree = has_tree.then(|| Tree::new(&blocks, level)).transpose()?;
-        Ok(Self { blocks, tree, lanes, level })
+        let mut blocks = Blocks::new(distance, Precision::Words, lanes, level);
+        blocks.extend(&order, threads, |point, code| codes.copy(point, code))?;
+        let tree = has_tree.then(|| Tree::new(&blocks)).transpose()?;
+        Ok(Self { blocks, tree })
     }
 
     /// For each code, and apart from the group left out for it, if any: the `k` nearest points and those
@@ -72,12 +68,8 @@ impl PointIndex {
         (left_out, group_of): (&[u32], GroupOf),
         (k, most): (usize, usize),
     ) -> Result<Vec<Vec<Near>>> {
-        let mut padded = vec![0; sketch::padded(self.lanes)];
-        let pad = |code| {
-            padded[..self.lanes].copy_from_slice(code);
-            Code::new(&padded)
-        };
-        let codes: Vec<_> = codes.chunks_exact(self.lanes).map(pad).collect::<Result<_>>()?;
+        let codes = codes.chunks_exact(self.blocks.lanes).map(Code::exactly);
+        let codes: Vec<_> = codes.collect::<Result<_>>()?;
         let search = |(query, code)| {
             PointSearch::new(
                 &self.blocks,
@@ -87,30 +79,31 @@ impl PointIndex {
             )
         };
         let mut searches: Vec<_> = codes.iter().enumerate().map(search).collect();
-        dispatch!(self.level, simd => {
+        dispatch!(self.blocks.level, simd => {
             if let Some(tree) = &self.tree {
                 let most_leaves = self.blocks.len() / SCANNED_PER_LEAF + k;
                 for search in &mut searches {
-                    let gave_up = tree::descend(simd, tree, search, most_leaves)?.leaves >= most_leaves;
-                    search.end_descent(gave_up);
+                    let mut work = Work::default();
+                    tree::descend(simd, (tree, &self.blocks), search, most_leaves, &mut work)?;
+                    search.end_descent(work.leaves >= most_leaves);
                 }
             }
-            scan::screen(simd, 0..self.blocks.len(), self.lanes, &mut searches)
+            screen::scan(simd, &self.blocks, 0..self.blocks.len(), &mut searches)
         })?;
         searches.into_iter().map(|search| search.finish(most)).collect()
     }
 
     pub fn bytes(&self) -> usize {
-        let nodes = if self.tree.is_some() { 2 * self.blocks.len() } else { 0 };
-        self.blocks.bytes() + nodes * 2 * self.blocks.padded_lanes() * size_of::<i16>()
+        let nodes = if self.tree.is_some() { self.blocks.len() * FANOUT / (FANOUT - 1) } else { 0 };
+        self.blocks.bytes() + nodes * 2 * self.blocks.lanes * size_of::<i16>()
     }
 
     /// The distances among some points that were found, times `scale`.
     pub fn distances_among(&self, found: &[Near], scale: f64) -> Pairs {
-        let mut pairs = Pairs::zeros(found.len(), HALF_BLOCK, self.level);
+        let mut pairs = Pairs::zeros(found.len(), HALF_BLOCK, self.blocks.level);
         let places = found.iter().map(|near| near.place);
         let euclidean = self.blocks.distance == Distance::Euclidean;
-        dispatch!(self.level, simd => self.blocks.sums_among(simd, places, #[inline(always)] |point, group, sums| {
+        dispatch!(self.blocks.level, simd => self.blocks.sums_among(simd, places, #[inline(always)] |point, group, sums| {
             let sums = sums.to_float::<f32x16<_>>();
             let (low, high) = if euclidean { sums.sqrt() } else { sums }.widen();
             for (cells, distances) in pairs.column_mut(point)[2 * group..].iter_mut().zip([low, high]) {
@@ -127,8 +120,7 @@ struct PointSearch<'a> {
     k: usize,
     left_out: Option<(u32, GroupOf<'a>)>,
     limit: i32,
-    /// Code sum and place, in the high and low half.
-    found: Vec<u64>,
+    found: ShortList,
     trim_at: usize,
 }
 
@@ -139,35 +131,36 @@ impl<'a> PointSearch<'a> {
         k: usize,
         left_out: Option<(u32, GroupOf<'a>)>,
     ) -> Self {
-        let found = Vec::with_capacity(2 * k + BLOCK);
+        let found = ShortList::with_capacity(2 * k + BLOCK);
         Self { blocks, code, k, left_out, limit: i32::MAX, found, trim_at: 2 * k }
     }
 
-    fn trim(&mut self) {
+    /// Keeps the k nearest, their ties, and at most `spare` more.
+    fn trim(&mut self, spare: usize) {
         if let Some((group, group_of)) = self.left_out {
-            self.found.retain(|&entry| group_of(self.blocks.row_at(entry as u32)) != group);
+            self.found.entries.retain(|entry| group_of(self.blocks.row_at(entry.place())) != group);
         }
-        if self.found.len() > self.k {
-            self.limit = (*self.found.select_nth_unstable(self.k - 1).1 >> 32) as i32;
-            blocks::drop_beyond(&mut self.found, self.limit);
-            self.trim_at = 2 * self.found.len();
+        if self.found.entries.len() > self.k {
+            self.limit = self.found.limit_for(self.k, spare, self.blocks.level);
+            self.found.drop_beyond(self.limit);
+            self.trim_at = 2 * self.found.entries.len();
         }
     }
 
     /// Ends the search, or else starts it anew with the limit that it has reached.
     fn end_descent(&mut self, gave_up: bool) {
-        self.trim();
+        self.trim(0);
         if gave_up {
-            self.found.clear();
+            self.found.entries.clear();
         } else {
             self.limit = -1;
         }
     }
 
     fn finish(mut self, most: usize) -> Result<Vec<Near>> {
-        self.trim();
-        let mut found = memory::collect(self.found.iter().map(|&entry| {
-            let (sum, place) = ((entry >> 32) as i32, entry as u32);
+        self.trim(0);
+        let mut found = memory::collect(self.found.entries.iter().map(|entry| {
+            let (sum, place) = (entry.sum(), entry.place());
             Near { point: self.blocks.row_at(place), sum, place }
         }))?;
         let rank = |near: &Near| (near.sum as u64) << 32 | u64::from(scatter(near.point));
@@ -186,20 +179,15 @@ impl<'a> Screen<'a> for PointSearch<'a> {
     }
 
     #[inline(always)]
-    fn scorer(&self) -> Scorer<'a> {
-        self.blocks.scorer(self.code)
-    }
-
-    #[inline(always)]
     fn limit(&self) -> i32 {
         self.limit
     }
 
     #[inline(always)]
-    fn admit<S: Simd>(&mut self, _: S, sums: CodeSums<S>, block: usize) -> Result<()> {
-        self.blocks.list_within(sums, block, self.limit, &mut self.found, |_| {})?;
-        if self.found.len() >= self.trim_at {
-            self.trim();
+    fn admit<S: Simd>(&mut self, _: S, sums: PerRow<S>, block: usize) -> Result<()> {
+        self.found.add_within(sums, (self.blocks, block), self.limit, |_| {})?;
+        if self.found.entries.len() >= self.trim_at {
+            self.trim(self.k / 8);
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Postings {
     pub fn nearest(&self, scaled: &ScaledRows, probe: &Probe, k: usize) -> Result<Vec<Neighbour>> {
         let rows = dispatch!(scaled.level, simd => short_list(simd, self, scaled, probe, k))?;
         let mut nearest = Nearest::new(k, probe.exclusion);
-        scaled.measure(probe, &rows, &mut nearest)?;
+        scaled.measure(probe, rows.iter().copied(), &mut nearest)?;
         Ok(nearest.finish())
     }
 }

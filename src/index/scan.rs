@@ -1,35 +1,10 @@
-//! Searches that look at every row.
-
-use std::ops::Range;
+//! The search without an index.
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
-use super::blocks::Screen;
 use crate::nearest::Nearest;
-use crate::scaled::{BLOCK, Probe, ScaledRows, Sums, Sweep, for_each_within};
+use crate::scaled::{Probe, ScaledRows, Sums, Sweep, for_each_within};
 use crate::{Neighbour, Result};
-
-/// Screens a range of blocks, in runs that stay in the first-level cache for all the queries.
-#[simd]
-pub fn screen<'a, S: Simd>(
-    simd: S,
-    range: Range<usize>,
-    lanes: usize,
-    searches: &mut [impl Screen<'a>],
-) -> Result<()> {
-    const CACHED_BYTES: usize = 16 << 10;
-    let run = (CACHED_BYTES / (BLOCK * (2 * lanes + 4))).max(1);
-    for start in range.clone().step_by(run) {
-        for search in searches.iter_mut().filter(|search| search.limit() >= 0) {
-            let scorer = search.scorer();
-            for block in start..range.end.min(start + run) {
-                search.screen(simd, scorer, block)?;
-            }
-        }
-    }
-    Ok(())
-}
 
 /// Measures every row. It needs no index, so it serves until one would pay.
 pub fn measure_all(scaled: &ScaledRows, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {

@@ -4,229 +4,258 @@
 //! a common factor and rounding:
 //!
 //! - A number is rounded onto a grid. Clamping it to the grid only brings it closer to others.
-//! - A label sets one lane. Labels that share a lane look equal, which is also closer.
+//! - A label raises one lane. Labels that share a lane look equal, which is also closer.
 //! - A value missing in a row sits in the middle, which is nearer than the far end that it counts as.
 //! - A value missing in the query has its lanes masked out.
 //!
-//! So `code distance <= stretch * distance + rounding`, which [`Sketch::reach`] applies. The grid
-//! stays as it is when a range widens: only `stretch` grows.
+//! So `code distance <= unit * distance + rounding`, which [`Sketch::reach`] applies. The grid
+//! stays as it is when a range widens, and the bound allows for that.
 
-use super::partition::Codes;
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::code::Code;
+use super::products::Precision;
 use crate::scaled::{Probe, ScaledRows};
-use crate::{Attribute, Distance, Result, Rows, memory};
+use crate::{Attribute, Distance, Result, memory};
 
-/// Room at each end of a range, as a share of it, for rows that are added later.
+/// Room at each end of a range, as a share of it, for rows that are added later. Bytes have none
+/// to spare.
 const HEADROOM: f64 = 0.125;
-/// Twice a code, and the difference of two, must fit an `i16`.
+/// Twice a word, and the difference of two, must fit an `i16`.
 pub const LONGEST_SPAN: f64 = 16_000.0;
 /// The squared spans of all lanes must add up within an `i32`.
 pub const GREATEST_SUM: f64 = 2e9;
-/// Allows for the codes of labels, which are rounded down.
-const LEAST_DISTORTION: f64 = 1.0001;
 const MOST_LABEL_LANES: u32 = 16;
-/// Codes are padded with zeros to a multiple of this.
-pub const LANE_GROUP: usize = 8;
+/// The errors of single lanes mostly cancel, so rounding seldom moves a Euclidean distance by more
+/// steps than this.
+const LIKELY_ROUNDING: f64 = 1.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Coding {
-    Grid { middle: f64, width: f64 },
+    /// A run of numeric attributes, one in each lane.
+    Numbers,
     TwoLabels,
-    Labels { lanes: u32 },
-}
-
-impl Coding {
-    fn lanes(self) -> usize {
-        if let Self::Labels { lanes } = self { lanes as usize } else { 1 }
-    }
+    Labels,
 }
 
 struct Part {
+    /// The attribute of the first lane.
     attribute: usize,
-    lane: usize,
+    lanes: Range<usize>,
     coding: Coding,
 }
 
 pub struct Sketch {
     parts: Vec<Part>,
-    /// The lanes in use, before padding.
-    pub lanes: usize,
+    /// For each lane, the middle and the width of its attribute's range when the sketch was made.
+    middles: Vec<f64>,
+    widths: Vec<f64>,
     distance: Distance,
+    level: Level,
     /// Code steps in a distance of 1, when the sketch was made.
     unit: f64,
-    edge: f64,
+    /// The least and the greatest value of a lane.
+    ends: (f64, f64),
     /// The most code steps in a distance of 1 along any attribute, now.
     stretch: f64,
-    /// The most over the fewest, within reason: a guess needs no guarantee.
+    /// The most that wider ranges can have added to a code sum.
+    excess: f64,
+    /// The most steps in a distance of 1 over the fewest, within reason: a guess needs no guarantee.
     distortion: f64,
-    /// How far rounding to the grid can move a code distance.
-    rounding: f64,
     /// How far `f64` rounding and underflow can move an exact distance, besides relative error.
     noise: f64,
 }
 
-/// A query's code.
-pub struct Code {
-    /// The lanes, then the same times -2, then a mask that is -1 where the query has a value.
-    buffer: Vec<i16>,
-    pub has_gaps: bool,
-    /// The sum of the squared lanes.
-    pub norm: i32,
-}
-
-impl Code {
-    /// `lanes` is padded to a multiple of [`LANE_GROUP`].
-    pub fn new(lanes: &[i16]) -> Result<Self> {
-        let mut buffer = memory::filled(-1, 3 * lanes.len())?;
-        buffer[..lanes.len()].copy_from_slice(lanes);
-        Ok(Self::complete(buffer, false))
-    }
-
-    fn complete(mut buffer: Vec<i16>, has_gaps: bool) -> Self {
-        let third = buffer.len() / 3;
-        let (lanes, rest) = buffer.split_at_mut(third);
-        for (doubled, lane) in rest.iter_mut().zip(&*lanes) {
-            *doubled = -2 * lane;
-        }
-        Self { norm: norm(lanes), buffer, has_gaps }
-    }
-
-    /// The lanes, the lanes times -2, and the mask.
-    #[inline(always)]
-    pub fn parts(&self) -> [&[i16]; 3] {
-        let third = self.buffer.len() / 3;
-        let (lanes, rest) = self.buffer.split_at(third);
-        let (doubled, mask) = rest.split_at(third);
-        [lanes, doubled, mask]
-    }
-}
-
-pub fn padded(lanes: usize) -> usize {
-    lanes.max(1).next_multiple_of(LANE_GROUP)
-}
-
-pub fn norm(lanes: &[i16]) -> i32 {
-    lanes.iter().map(|&lane| i32::from(lane).pow(2)).sum()
-}
-
 impl Sketch {
-    pub fn new(scaled: &ScaledRows) -> Result<Self> {
-        let (mut parts, mut lanes, mut widest) = (Vec::new(), 0, 0.0_f64);
+    pub fn new(scaled: &ScaledRows, precision: Precision) -> Result<Self> {
+        let (mut parts, mut middles, mut widths) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut attributes, mut widest) = (0, 1e-150_f64);
         for (attribute, column) in scaled.scale.columns.iter().enumerate() {
-            let coding = match column.attribute {
+            let (coding, lanes) = match column.attribute {
                 _ if !scaled.scale.counts(column) => continue,
-                Attribute::Numeric if column.varies() => {
-                    Coding::Grid { middle: column.middle(), width: column.width }
-                }
-                Attribute::Nominal(2) => Coding::TwoLabels,
-                Attribute::Nominal(labels @ 3..) => {
-                    Coding::Labels { lanes: labels.min(MOST_LABEL_LANES) }
-                }
+                Attribute::Numeric if column.varies() => (Coding::Numbers, 1),
+                Attribute::Nominal(2) => (Coding::TwoLabels, 1),
+                Attribute::Nominal(labels @ 3..) => (Coding::Labels, labels.min(MOST_LABEL_LANES)),
                 _ => continue,
             };
-            memory::push(&mut parts, Part { attribute, lane: lanes, coding })?;
-            lanes += coding.lanes();
-            widest = widest.max(column.high - column.low);
+            let lanes = middles.len()..middles.len() + lanes as usize;
+            memory::grow(&mut middles, lanes.end, column.middle())?;
+            memory::grow(&mut widths, lanes.end, column.width)?;
+            join(&mut parts, Part { attribute, lanes, coding })?;
+            (attributes, widest) = (attributes + 1, widest.max(column.high - column.low));
         }
-        let count = parts.len().max(1) as f64;
-        let span = LONGEST_SPAN.min((GREATEST_SUM / count).sqrt()).floor();
-        let unit = span / (1.0 + 2.0 * HEADROOM) / widest.max(1e-150);
-        let noise = if scaled.scale.normalize { 1e-15 } else { 1e-150 };
-        Ok(Self {
+        let count = f64::from(attributes.max(1));
+        let (ends, headroom) = match precision {
+            Precision::Bytes { bias } => ((-f64::from(bias), f64::from(bias - 1)), 0.0),
+            Precision::Words => {
+                let edge = (LONGEST_SPAN.min((GREATEST_SUM / count).sqrt()) / 2.0).floor();
+                ((-edge, edge), HEADROOM)
+            }
+        };
+        let unit = (ends.1 - ends.0) / (1.0 + 2.0 * headroom) / widest;
+        let mut sketch = Self {
             parts,
-            lanes,
+            middles,
+            widths,
             distance: scaled.distance,
+            level: scaled.level,
             unit,
-            edge: (span / 2.0).floor(),
+            ends,
             stretch: unit,
-            distortion: LEAST_DISTORTION,
-            rounding: 1.001 * scaled.distance.of_sum(count),
-            noise: noise * count,
-        })
+            excess: 0.0,
+            distortion: 1.0,
+            noise: count * if scaled.scale.normalize { 1e-15 } else { 1e-150 },
+        };
+        sketch.follow(scaled);
+        Ok(sketch)
     }
 
-    pub fn padded_lanes(&self) -> usize {
-        padded(self.lanes)
+    /// The lanes of a code. Where nothing varies there is one, which stays 0.
+    pub fn lanes(&self) -> usize {
+        self.middles.len().max(1)
     }
 
     /// Takes note of ranges that have widened.
     pub fn follow(&mut self, scaled: &ScaledRows) {
-        let growth = self.parts.iter().map(|part| match part.coding {
-            Coding::Grid { width, .. } => scaled.scale.columns[part.attribute].width / width,
-            _ => 1.0,
-        });
-        let most = growth.clone().fold(1.0, f64::max);
-        self.stretch = self.unit * most;
-        self.distortion = (most / growth.fold(most, f64::min)).min(1.2) * LEAST_DISTORTION;
-    }
-
-    /// Writes the code of a dense row over `code`, whose padding stays as it is.
-    #[inline]
-    pub fn encode(&self, row: &[f64], code: &mut [i16]) {
+        let (mut least, mut most, mut excess) = (f64::INFINITY, 1.0_f64, 0.0);
         for part in &self.parts {
-            let value = row[part.attribute];
-            // A cast turns NaN into 0, the middle.
-            match part.coding {
-                Coding::Grid { middle, width } => {
-                    let steps = ((value - middle) / width * self.unit).clamp(-self.edge, self.edge);
-                    code[part.lane] = (steps + 0.5_f64.copysign(steps)) as i16;
-                }
-                Coding::TwoLabels => code[part.lane] = ((value - 0.5) * self.unit) as i16,
-                Coding::Labels { lanes } => {
-                    let code = &mut code[part.lane..][..lanes as usize];
-                    code.fill(0);
-                    if !value.is_nan() {
-                        let height = self.unit / self.distance.of_sum(2.0);
-                        code[(value as u32 % lanes) as usize] = height as i16;
-                    }
-                }
+            if part.coding != Coding::Numbers {
+                // The height of a label is rounded down.
+                least = least.min((1.0 - 1.5 / self.unit).max(0.5));
+                continue;
+            }
+            let columns = &scaled.scale.columns[part.attribute..];
+            for (column, width) in columns.iter().zip(&self.widths[part.lanes.clone()]) {
+                let growth = column.width / width;
+                (least, most) = (least.min(growth), most.max(growth));
+                excess += 1.0 - 1.0 / self.distance.to_sum(growth);
             }
         }
+        self.stretch = self.unit * most;
+        self.excess = excess * self.distance.to_sum(self.ends.1 - self.ends.0) * (1.0 + 1e-8);
+        self.distortion = (most / least).clamp(1.0, 1.2);
     }
 
-    pub fn encode_all(&self, rows: Rows) -> Result<Codes> {
-        let lanes = self.lanes.max(1);
-        let mut values = memory::filled(0, rows.len() * lanes)?;
-        for (row, code) in rows.iter().zip(values.chunks_exact_mut(lanes)) {
-            self.encode(row.values, code);
-        }
-        Ok(Codes { values, lanes })
+    /// Writes the code of a dense row, and returns its [`Code::error`].
+    pub fn encode(&self, row: &[f64], code: &mut [i16]) -> f64 {
+        dispatch!(self.level, simd => encode(simd, self, row, code))
     }
 
     pub fn encode_query(&self, probe: &Probe) -> Result<Code> {
-        let lanes = self.padded_lanes();
-        let mut buffer = memory::filled(0, 3 * lanes)?;
-        self.encode(probe.row.values, &mut buffer[..lanes]);
-        let mask = &mut buffer[2 * lanes..];
-        mask.fill(-1);
-        let mut has_gaps = false;
-        for part in self.parts.iter().filter(|part| probe.row.values[part.attribute].is_nan()) {
-            mask[part.lane..][..part.coding.lanes()].fill(0);
-            has_gaps = true;
+        let values = probe.row.values;
+        let mut code = Code::new(self.lanes(), |code| self.encode(values, code))?;
+        for part in self.parts.iter().filter(|_| probe.has_gaps) {
+            let each = if part.coding == Coding::Numbers { 1 } else { part.lanes.len() };
+            for (lane, value) in part.lanes.clone().step_by(each).zip(&values[part.attribute..]) {
+                if value.is_nan() {
+                    code.mask_out(lane..lane + each);
+                }
+            }
         }
-        Ok(Code::complete(buffer, has_gaps))
+        Ok(code)
+    }
+
+    /// How far a code with this [`Code::error`] lies from the point that it stands for.
+    pub fn rounding(&self, error: f64) -> f64 {
+        match self.distance {
+            Distance::Euclidean => error.sqrt(),
+            Distance::Manhattan => (error * self.lanes() as f64).sqrt(),
+        }
     }
 
     /// No row whose exact sum is at most `sum` has a greater code sum than this. `least` is the
-    /// part of every sum that the codes don't see.
+    /// part of every sum that the codes don't see, and `rounding` that of the query and the rows.
     #[inline]
-    pub fn reach(&self, sum: f64, least: f64) -> i32 {
+    pub fn reach(&self, sum: f64, least: f64, rounding: f64) -> i32 {
         if sum.is_infinite() {
             return i32::MAX;
         }
-        let seen = (sum * (1.0 + 1e-8) - least).max(0.0);
-        self.code_sum((self.distance.of_sum(seen) + self.noise) * self.stretch + self.rounding)
+        let seen = self.distance.of_sum((sum * (1.0 + 1e-8) - least).max(0.0)) + self.noise;
+        self.code_sum(self.at_most(seen * self.unit, seen * self.stretch) + rounding)
     }
 
     /// The likely reach of a row with this code sum. It falls short where the code flatters the
     /// row, so the caller checks it afterwards.
     #[inline]
-    pub fn likely_reach(&self, code_sum: i32) -> i32 {
-        let farthest = self.distance.of_sum(code_sum.into()) + self.rounding;
-        self.code_sum(farthest * self.distortion + self.rounding)
+    pub fn likely_reach(&self, code_sum: i32, rounding: f64) -> i32 {
+        let euclidean = self.distance == Distance::Euclidean;
+        let moved = if euclidean { rounding.min(LIKELY_ROUNDING) } else { rounding };
+        let farthest = self.distance.of_sum(code_sum.into()) + moved;
+        self.code_sum(farthest * self.distortion + rounding + 0.01)
+    }
+
+    /// The lesser of two bounds on a code distance. One wider range among many changes little.
+    #[inline]
+    fn at_most(&self, unstretched: f64, stretched: f64) -> f64 {
+        if self.excess == 0.0 {
+            return stretched;
+        }
+        stretched.min(self.distance.of_sum(self.distance.to_sum(unstretched) + self.excess))
     }
 
     #[inline]
     fn code_sum(&self, code_distance: f64) -> i32 {
         (self.distance.to_sum(code_distance) + 1.0) as i32
     }
+}
+
+/// Appends a part, or lengthens the last one where it continues a run of numbers.
+fn join(parts: &mut Vec<Part>, next: Part) -> Result<()> {
+    match parts.last_mut() {
+        Some(last)
+            if [last.coding, next.coding] == [Coding::Numbers; 2]
+                && last.attribute + last.lanes.len() == next.attribute =>
+        {
+            last.lanes.end = next.lanes.end;
+            Ok(())
+        }
+        _ => memory::push(parts, next),
+    }
+}
+
+/// Adding this rounds a small number, and leaves the integer in the low bits. Unlike a cast, that
+/// compiles to vector instructions.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// Squared errors are counted in whole parts of a step, since a sum of integers may be reordered.
+const ERROR_PARTS: f64 = 4096.0;
+
+#[simd]
+fn encode<S: Simd>(_simd: S, sketch: &Sketch, row: &[f64], code: &mut [i16]) -> f64 {
+    let Sketch { unit, ends: (low, high), .. } = *sketch;
+    let (centre, mut error) = (low.midpoint(high), 0_u64);
+    let mut round = |from_middle: f64| {
+        let steps = if from_middle.is_nan() { centre } else { centre + from_middle * unit };
+        let steps = steps.clamp(low, high);
+        let shifted = steps + ROUNDER;
+        let miss = steps - (shifted - ROUNDER);
+        error += (miss * miss * ERROR_PARTS + ROUNDER).to_bits() - ROUNDER.to_bits() + 1;
+        shifted.to_bits() as i16
+    };
+    for Part { attribute, lanes, coding } in &sketch.parts {
+        let (code, value) = (&mut code[lanes.clone()], row[*attribute]);
+        match coding {
+            Coding::Numbers => {
+                let ranges =
+                    sketch.middles[lanes.clone()].iter().zip(&sketch.widths[lanes.clone()]);
+                for ((lane, value), (middle, width)) in
+                    code.iter_mut().zip(&row[*attribute..]).zip(ranges)
+                {
+                    *lane = round((value - middle) / width);
+                }
+            }
+            Coding::TwoLabels => code[0] = round(value - 0.5),
+            Coding::Labels => {
+                let height = (unit / sketch.distance.of_sum(2.0)) as i16;
+                let floor = (high as i16 - height).min(0);
+                code.fill(floor);
+                if !value.is_nan() {
+                    code[value as usize % code.len()] += height;
+                }
+            }
+        }
+    }
+    error as f64 / ERROR_PARTS
 }

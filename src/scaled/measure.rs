@@ -92,7 +92,12 @@ impl<S: Simd> Values<S, f64x8<S>, 1> for Gathered<'_> {
 
 impl ScaledRows {
     /// Offers the given rows to `nearest`.
-    pub fn measure(&self, probe: &Probe, rows: &[u32], nearest: &mut Nearest) -> Result<()> {
+    pub fn measure(
+        &self,
+        probe: &Probe,
+        rows: impl Iterator<Item = u32> + Clone,
+        nearest: &mut Nearest,
+    ) -> Result<()> {
         dispatch!(self.level, simd => measure(simd, self, probe, rows, nearest))
     }
 
@@ -107,21 +112,25 @@ fn measure<S: Simd>(
     simd: S,
     scaled: &ScaledRows,
     probe: &Probe,
-    rows: &[u32],
+    mut rows: impl Iterator<Item = u32> + Clone,
     nearest: &mut Nearest,
 ) -> Result<()> {
     let table = scaled.rows();
-    for &row in rows.iter().take(BLOCK) {
+    for row in rows.clone().take(BLOCK) {
         prefetch(simd, table.row(row as usize).values);
     }
-    for group in rows.chunks(LANES) {
+    while let Some(first) = rows.next() {
+        // A short last group repeats its first row.
+        let mut lanes = [first; LANES];
+        let others = lanes[1..].iter_mut().zip(&mut rows).map(|(lane, row)| *lane = row).count();
+        let group = &lanes[..=others];
         let mut sums = [f64x8::splat(simd, 0.0)];
         if table.sparse.is_some() {
             for (lane, &row) in group.iter().enumerate() {
                 sums[0][lane] = sparse_sum(simd, scaled, probe, table.row(row as usize));
             }
         } else {
-            let rows = Gathered::new(scaled, |lane| group[lane.min(group.len() - 1)] as usize);
+            let rows = Gathered::new(scaled, |lane| lanes[lane] as usize);
             sums = term::sum(simd, scaled.distance, &probe.terms, &rows);
         }
         for (&row, sum) in group.iter().zip(sums[0].to_array()) {

@@ -27,6 +27,8 @@ pub struct ScaledRows {
 pub struct Probe<'a> {
     pub row: Row<'a>,
     pub exclusion: Exclusion,
+    /// Whether any of its values is missing.
+    pub has_gaps: bool,
     /// One for each stored value that counts, in attribute order.
     pub terms: Vec<Term>,
 }
@@ -77,6 +79,7 @@ impl ScaledRows {
         let mut terms = memory::with_capacity(row.values.len())?;
         terms.extend(row.entries().filter_map(|(attribute, value)| self.term(attribute, value)));
         term::mark_runs(&mut terms);
-        Ok(Probe { row, exclusion, terms })
+        let has_gaps = row.values.iter().any(|value| value.is_nan());
+        Ok(Probe { row, exclusion, has_gaps, terms })
     }
 }

@@ -1,5 +1,6 @@
 //! The range of each attribute, and how its values are scaled.
 
+use crate::rows::Row;
 use crate::{Attribute, Error, Result, Rows, Rules, Settings, memory};
 
 /// What is known of one attribute.
@@ -34,6 +35,14 @@ impl Column {
     #[inline(always)]
     pub fn scaled(&self, value: f64) -> f64 {
         (value - self.origin) / self.width
+    }
+
+    /// Whether a row with this value would leave it as it is.
+    #[inline]
+    fn has_seen(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
+            || self.attribute == Attribute::Ignored
+            || (self.gaps && value.is_nan())
     }
 
     /// Whether the range is more than a point.
@@ -87,6 +96,9 @@ impl Scale {
     /// Refuses values that have no distance to anything.
     pub fn check_values(&self, rows: Rows) -> Result<()> {
         for (row, values) in rows.iter().enumerate() {
+            if self.all_pass(values, |column, value| column.attribute.takes(value)) {
+                continue;
+            }
             let check = |(attribute, value): (usize, f64)| {
                 let problem = self.columns[attribute].attribute.problem_with(value);
                 problem.map_or(Ok(()), |problem| Err(Error::BadValue { row, attribute, problem }))
@@ -100,16 +112,20 @@ impl Scale {
         Ok(())
     }
 
+    /// Whether a row is dense and all its values pass a test. It lets most rows skip a slower loop.
+    #[inline]
+    fn all_pass(&self, row: Row, test: impl Fn(&Column, f64) -> bool) -> bool {
+        row.attributes.is_none()
+            && self.columns.iter().zip(row.values).all(|(it, &value)| test(it, value))
+    }
+
     /// Takes note of new training rows: of their gaps, and under the paper's rules of their range.
     pub fn observe(&mut self, rows: Rows) -> Result<Vec<Change>> {
         if self.rules == Rules::Weka {
             return self.transact(|scale, changes| {
-                for (attribute, value) in rows.iter().flat_map(|row| row.entries()) {
-                    if value.is_nan() {
-                        scale.include(0, attribute, value, changes)?;
-                    }
-                }
-                Ok(())
+                let with_gaps = rows.iter().filter(|row| row.values.iter().any(|it| it.is_nan()));
+                let gaps = with_gaps.flat_map(Row::entries).filter(|entry| entry.1.is_nan());
+                scale.include_all(0, gaps, changes)
             });
         }
         let mut without_zero = Vec::new();
@@ -118,6 +134,9 @@ impl Scale {
         }
         let changes = self.transact(|scale, changes| {
             for (number, row) in rows.iter().enumerate() {
+                if scale.all_pass(row, Column::has_seen) {
+                    continue;
+                }
                 scale.include_all(number, row.entries(), changes)?;
                 if let Some(stored) = row.attributes {
                     let absent = |column: &mut u32| stored.binary_search(column).is_err();
@@ -159,8 +178,7 @@ impl Scale {
         changes: &mut Vec<Change>,
     ) -> Result<()> {
         for (attribute, value) in values {
-            let column = &self.columns[attribute];
-            if !(column.min..=column.max).contains(&value) {
+            if !self.columns[attribute].has_seen(value) {
                 self.include(row, attribute, value, changes)?;
             }
         }
@@ -175,9 +193,6 @@ impl Scale {
         changes: &mut Vec<Change>,
     ) -> Result<()> {
         let before = self.columns[attribute];
-        if before.attribute == Attribute::Ignored || (value.is_nan() && before.gaps) {
-            return Ok(());
-        }
         let (min, max) = (before.min.min(value), before.max.max(value));
         // Unscaled, the squares of all attributes must add up without overflow too.
         let widest = if self.normalize { f64::MAX } else { 1e150 };

@@ -32,7 +32,7 @@ pub struct Term {
 
 impl Term {
     /// `None` where the attribute is left out of this query's distances.
-    #[inline]
+    #[inline(always)]
     pub fn new(scale: &Scale, attribute: usize, column: &Column, value: f64) -> Option<Self> {
         if !scale.counts(column) || (value.is_nan() && scale.rules == Rules::Paper) {
             return None;

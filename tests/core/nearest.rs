@@ -1,8 +1,9 @@
 //! One suite that holds every index to a plain scan.
 
-use lazymeta::{Attribute, Dataset, IndexKind, InstructionSet, Rows, Rules, Settings};
-use rand::RngExt;
+use lazymeta::{Attribute, Dataset, Exclusion, IndexKind, InstructionSet, Rows, Rules, Settings};
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 use crate::awkward::Case;
 use crate::plain::Plain;
@@ -70,6 +71,51 @@ fn every_index_stays_exact_while_rows_arrive_and_ranges_widen() {
                 let found =
                     dataset.nearest(case.pack(query).rows(), &case.exclusions[turn..=turn], k);
                 assert!(found.unwrap() == expected, "seed {seed}, {index:?}, {added} rows");
+            }
+        }
+    }
+}
+
+/// Enough rows and attributes for codes of bytes, panels of queries, and trees of three levels.
+#[test]
+fn large_sets_give_the_rows_that_measuring_them_all_gives() {
+    for (seed, width) in [(1, 3), (2, 9), (3, 40), (4, 131)] {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut attributes = vec![Attribute::Numeric; width];
+        attributes[1] = Attribute::Nominal(2);
+        attributes[2] = Attribute::Nominal(5);
+        let mut draw = |count: usize, reach: f64| -> Vec<Vec<f64>> {
+            let mut value = |kind: &Attribute| match *kind {
+                Attribute::Nominal(labels) => random.random_range(0..labels).into(),
+                _ => random.random_range(-reach..reach),
+            };
+            (0..count).map(|_| attributes.iter().map(&mut value).collect()).collect()
+        };
+        let (rows, late, mut queries) = (draw(9000, 1.0), draw(40, 1.02), draw(21, 1.05));
+        queries[0][0] = f64::NAN;
+        queries[1][2] = f64::NAN;
+        let (settings, asked) = (Settings::new(attributes.clone()), queries.concat());
+        let expected = [rows.clone(), [&rows[..], &late].concat()].map(|rows| {
+            let plain = Plain::new(&settings, &rows, &[]);
+            [1, 10, 100].map(|k| {
+                Vec::from_iter(queries.iter().map(|it| plain.nearest(it, Exclusion::default(), k)))
+            })
+        });
+        for (instruction_set, index) in
+            InstructionSet::available().flat_map(|set| INDEXES.map(|it| (set, it)))
+        {
+            let mut dataset =
+                Dataset::new(Settings { instruction_set, index, ..settings.clone() }).unwrap();
+            for (arrivals, expected) in [&rows, &late].into_iter().zip(&expected) {
+                dataset.add(Rows::flat(width, &arrivals.concat()).unwrap()).unwrap();
+                for (k, count) in [(0, 21), (1, 21), (2, 21), (1, 5), (1, 3)] {
+                    let batch = Rows::flat(width, &asked[..count * width]).unwrap();
+                    let found = dataset.nearest(batch, &[], [1, 10, 100][k]).unwrap();
+                    assert!(
+                        found == expected[k][..count],
+                        "{width}, {index:?}, {instruction_set:?}"
+                    );
+                }
             }
         }
     }

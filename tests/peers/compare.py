@@ -1,98 +1,162 @@
-"""Times batch 10-nearest search on one thread: the kernel beside scikit-learn, faiss and kiddo.
+"""Times exact nearest-neighbour search on one thread: the core beside release 0.1.0 and its peers.
 
-Usage: compare.py SCRATCH_FOLDER. The data goes there, for nearest.rs to read.
+Usage: compare.py SCRATCH_FOLDER [NAME...]. The names choose among the data sets, such as uniform-64.
 """
 
+import io
 import json
-import os
+import shutil
 import statistics
 import subprocess
 import sys
+import tarfile
 import timeit
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import faiss
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.datasets import load_sample_images
+from sklearn.feature_extraction.image import extract_patches_2d
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_limits
 
-ROWS, QUERIES, K = 100_000, 2_000, 10
-Search = Callable[[], NDArray[np.int64]]
+HERE = Path(__file__).resolve().parent
+RELEASE = "163035e"
+ROWS, QUERIES, SINGLE_QUERIES = 50_000, 1_024, 20
+
+Matrix = NDArray[np.float64]
+Search = Callable[[Matrix, int], NDArray[np.int64]]
 
 
-def python_peers(rows: NDArray[np.float64], queries: NDArray[np.float64]) -> dict[str, Search]:
-    def scikit(algorithm: str) -> Search:
-        index = NearestNeighbors(n_neighbors=K, algorithm=algorithm).fit(rows)
-        return lambda: index.kneighbors(queries)[1]
+@dataclass
+class Figures:
+    """The 10 nearest rows of each query, the seconds that one query takes, and those of a build."""
 
-    flat = faiss.IndexFlatL2(rows.shape[1])
-    flat.add(rows.astype(np.float32))
-    narrow = queries.astype(np.float32)
-    return {
-        "scikit-learn brute": scikit("brute"),
-        "scikit-learn kd-tree": scikit("kd_tree"),
-        "faiss flat (f32)": lambda: flat.search(narrow, K)[1],
-    }
+    found: NDArray[np.int64]
+    batch: float
+    many: float
+    single: float
+    build: float
 
 
-def measure(search: Search) -> tuple[float, NDArray[np.int64]]:
-    """The median seconds of a batch, and its answers. A very slow peer runs once."""
-    start = timeit.default_timer()
-    found = search()
-    first = timeit.default_timer() - start
-    times = [first] if first > 3 else timeit.repeat(search, number=1, repeat=5)
-    return statistics.median(times), found
+def uniform(width: int) -> Matrix:
+    return np.random.default_rng(width).random((ROWS + QUERIES, width))
 
 
-def rust_results(folder: Path, width: int) -> dict[str, tuple[float, NDArray[np.int64]]]:
-    manifest = Path(__file__).with_name("Cargo.toml")
-    environment = {"PEERS_FOLDER": str(folder), "PEERS_WIDTH": str(width)}
-    cargo = subprocess.run(
-        ["cargo", "bench", "--quiet", "--locked", "--manifest-path", manifest],
-        env=os.environ | environment | {"CRITERION_HOME": str(folder / "criterion")},
-        capture_output=True,
-        text=True,
-        check=False,
+def photos(side: int, colour: bool) -> Matrix:
+    """Square patches of scikit-learn's two photographs: real data whose columns correlate."""
+    patches = []
+    for image in load_sample_images().images:
+        pixels = image if colour else image[:, :, 1]
+        count = (ROWS + QUERIES) // 2
+        patches.append(extract_patches_2d(pixels, (side, side), max_patches=count, random_state=1))
+    rows = np.concatenate(patches).reshape(ROWS + QUERIES, -1).astype(np.float64)
+    return np.random.default_rng(side).permutation(rows)
+
+
+DATA: dict[str, Callable[[], Matrix]] = {
+    **{f"uniform-{width}": partial(uniform, width) for width in (4, 16, 64, 256, 768)},
+    "photos-64": partial(photos, 8, False),
+    "photos-256": partial(photos, 16, False),
+    "photos-768": partial(photos, 16, True),
+}
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """The median of three runs. Slow work runs once."""
+    first = timeit.timeit(work, number=1)
+    return first if first > 0.7 else statistics.median(timeit.repeat(work, number=1, repeat=3))
+
+
+def scikit(algorithm: str, rows: Matrix) -> Search:
+    index = NearestNeighbors(algorithm=algorithm).fit(rows)
+    return lambda queries, k: index.kneighbors(queries, k)[1]
+
+
+def faiss_flat(rows: Matrix) -> Search:
+    index = faiss.IndexFlatL2(rows.shape[1])
+    index.add(rows.astype(np.float32))
+    return lambda queries, k: index.search(queries.astype(np.float32), k)[1]
+
+
+def in_python(build: Callable[[Matrix], Search], rows: Matrix, queries: Matrix) -> Figures:
+    search, few = build(rows), queries[:SINGLE_QUERIES]
+    return Figures(
+        found=search(queries, 10),
+        batch=seconds(lambda: search(queries, 10)) / QUERIES,
+        many=seconds(lambda: search(queries, 128)) / QUERIES,
+        single=seconds(lambda: [search(query[None], 10) for query in few]) / len(few),
+        build=seconds(lambda: build(rows)),
     )
-    if cargo.returncode != 0:
-        sys.exit(cargo.stderr)
-    results = {}
-    for name in ["lazymeta", "kiddo"] if width == 4 else ["lazymeta"]:
-        estimates = json.loads((folder / "criterion" / name / "new/estimates.json").read_text())
-        found = np.loadtxt(folder / f"{name}.txt", dtype=np.int64)
-        results[name] = (estimates["median"]["point_estimate"] / 1e9, found)
-    return results
 
 
-def compare(folder: Path, width: int) -> None:
-    random = np.random.default_rng(width)
-    rows, queries = random.random((ROWS, width)), random.random((QUERIES, width))
+def in_rust(program: Path, library: str, folder: Path, width: int) -> Figures:
+    figures = json.loads(subprocess.check_output([program, library, folder, str(width)]))
+    return Figures(**figures | {"found": np.array(figures["found"])})
+
+
+def compiled(crate: Path, target: Path) -> Path:
+    command = ["cargo", "build", "--release", "--quiet", "--target-dir", str(target)]
+    subprocess.run(command, cwd=crate, check=True)
+    return target / "release" / "nearest"
+
+
+def release(folder: Path) -> Path:
+    """The same benchmark, built against the release's source from the history."""
+    source = folder / RELEASE
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=HERE.parent.parent)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(source, filter="data")
+    shutil.copytree(HERE, source / "tests/peers", dirs_exist_ok=True)
+    with (source / "src/lib.rs").open("a") as library:
+        library.write("pub use Model as Dataset;\n")
+    return compiled(source / "tests/peers", source / "target")
+
+
+def compare(name: str, folder: Path, ours: Path, released: Path) -> None:
+    rows, queries = np.split(DATA[name](), [ROWS])
+    width = rows.shape[1]
     rows.tofile(folder / "rows.f64")
     queries.tofile(folder / "queries.f64")
-    results = rust_results(folder, width)
-    results |= {name: measure(search) for name, search in python_peers(rows, queries).items()}
-    ours, exact = results["lazymeta"]
-    if not np.array_equal(exact, results["scikit-learn kd-tree"][1]):
-        sys.exit("The kernel's neighbours differ from those of scikit-learn's kd-tree.")
-    for name, (seconds, found) in results.items():
-        same = np.mean(np.all(found == exact, axis=1))
-        print(
-            f"{width:>10}  {name:<22}{seconds / QUERIES * 1e6:>10.2f}"
-            f"{seconds / ours:>8.2f}x{same:>12.1%}",
-            flush=True,
-        )
+    results = {
+        "LazyMeta": in_rust(ours, "lazymeta", folder, width),
+        "release 0.1.0": in_rust(released, "lazymeta", folder, width),
+        "scikit-learn brute": in_python(partial(scikit, "brute"), rows, queries),
+        "faiss flat (f32)": in_python(faiss_flat, rows, queries),
+    }
+    if width == 4:
+        results["scikit-learn kd-tree"] = in_python(partial(scikit, "kd_tree"), rows, queries)
+        results["kiddo"] = in_rust(ours, "kiddo", folder, width)
+
+    def distances(library: str) -> Matrix:
+        """Libraries order ties as they like, so rows cannot be compared."""
+        gaps = rows[results[library].found] - queries[:, None]
+        return np.asarray(np.linalg.norm(gaps, axis=2))
+
+    own = results["LazyMeta"]
+    if not np.array_equal(own.found, results["release 0.1.0"].found):
+        sys.exit(f"The neighbours in {name} differ from those of release 0.1.0.")
+    if not np.allclose(distances("LazyMeta"), distances("scikit-learn brute"), rtol=1e-9):
+        sys.exit(f"The neighbours in {name} differ from scikit-learn's.")
+    for library, its in results.items():
+        cells = [(its.batch, own.batch), (its.many, own.many), (its.single, own.single)]
+        line = "".join(f"{time * 1e6:>10.1f}{time / base:>7.1f}x" for time, base in cells)
+        print(f"{name:<13}{library:<21}{line}{its.build * 1e3:>10.0f}", flush=True)
 
 
 def main() -> None:
     folder = Path(sys.argv[1]).resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    print(f"\nBatch {K}-nearest, {ROWS:,} rows, one thread")
-    print(f"{'Attributes':>10}  {'':<22}{'us a query':>10}{'ratio':>9}{'same rows':>12}")
+    ours, released = compiled(HERE, folder / "target"), release(folder)
+    print(f"\nThe nearest of {ROWS:,} rows on one thread, in us a query and as a multiple of ours")
+    print(f"{'':<34}{'batch, k = 10':>18}{'k = 128':>18}{'one by one':>18}{'build, ms':>10}")
     with threadpool_limits(1):
-        for width in (4, 16, 64):
-            compare(folder, width)
+        for name in sys.argv[2:] or DATA:
+            compare(name, folder, ours, released)
 
 
 if __name__ == "__main__":

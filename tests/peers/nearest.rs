@@ -1,46 +1,85 @@
-//! Times the core and kiddo on the data that compare.py wrote, and saves their answers for it.
+//! Times the core or kiddo on the data that compare.py wrote, and prints the figures as JSON.
+//!
+//! Usage: `nearest lazymeta|kiddo FOLDER WIDTH`. It builds against release 0.1.0 too.
 
+use std::hint::black_box;
 use std::num::NonZero;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use criterion::Criterion;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use lazymeta::{Attribute, Dataset, Rows, Settings};
+use serde_json::{Value, json};
 
-const K: usize = 10;
+/// Enough for the core to build its index, which it does when that first pays.
+const FIRST_QUERIES: usize = 16;
+const SINGLE_QUERIES: usize = 200;
 
 fn read(file: &Path) -> Vec<f64> {
     let bytes = fs::read(file).expect("compare.py writes the data");
     bytes.as_chunks().0.iter().map(|&value| f64::from_ne_bytes(value)).collect()
 }
 
-fn time<T>(name: &str, folder: &Path, search: impl Fn() -> Vec<Vec<T>>, row: impl Fn(&T) -> u32) {
-    let line = |found: &Vec<T>| found.iter().map(|each| row(each).to_string()).collect::<Vec<_>>();
-    let lines: Vec<_> = search().iter().map(|found| line(found).join(" ")).collect();
-    fs::write(folder.join(format!("{name}.txt")), lines.join("\n")).expect("a writable folder");
-    let mut criterion = Criterion::default().sample_size(20).warm_up_time(Duration::from_secs(1));
-    criterion.bench_function(name, |bencher| bencher.iter(&search));
+/// The median of as many runs as fit into half a second.
+fn seconds<T>(work: impl Fn() -> T) -> f64 {
+    let (mut times, began) = (Vec::new(), Instant::now());
+    while began.elapsed() < Duration::from_millis(500) {
+        let start = Instant::now();
+        black_box(work());
+        times.push(start.elapsed());
+    }
+    times.sort();
+    times[times.len() / 2].as_secs_f64()
+}
+
+/// `build` makes an index for some k, in which `search` finds so many rows for each query.
+fn figures<I, T>(
+    (queries, width): (&[f64], usize),
+    build: impl Fn(usize) -> I,
+    search: impl Fn(&I, &[f64], usize) -> Vec<Vec<T>>,
+    row: impl Fn(&T) -> u32,
+) -> Value {
+    let (index, count) = (build(10), (queries.len() / width) as f64);
+    let found = search(&index, queries, 10);
+    let one_by_one =
+        || queries.chunks(width).take(SINGLE_QUERIES).for_each(|it| drop(search(&index, it, 10)));
+    let for_many = build(128);
+    json!({
+        "found": Vec::from_iter(found.iter().map(|rows| Vec::from_iter(rows[..10].iter().map(&row)))),
+        "batch": seconds(|| search(&index, queries, 10)) / count,
+        "many": seconds(|| search(&for_many, queries, 128)) / count,
+        "single": seconds(one_by_one) / SINGLE_QUERIES as f64,
+        "build": seconds(|| build(10)),
+    })
 }
 
 fn main() {
-    let folder = env::var("PEERS_FOLDER").expect("compare.py names the folder");
-    let folder = Path::new(&folder);
-    let width = env::var("PEERS_WIDTH").ok().and_then(|width| width.parse().ok()).expect("a width");
+    let arguments: Vec<_> = env::args().collect();
+    let [_, library, folder, width] = &arguments[..] else { panic!("three arguments") };
+    let (folder, width) = (Path::new(folder), width.parse().expect("a width"));
     let (rows, queries) = (read(&folder.join("rows.f64")), read(&folder.join("queries.f64")));
-
-    let settings = Settings::new(vec![Attribute::Numeric; width]);
-    let mut dataset = Dataset::new(Settings { normalize: false, threads: 1, ..settings }).unwrap();
-    dataset.add(Rows::flat(width, &rows).unwrap()).unwrap();
-    let ours = || dataset.nearest(Rows::flat(width, &queries).unwrap(), &[], K).unwrap();
-    time("lazymeta", folder, ours, |found| found.row);
-
-    if width == 4 {
-        let tree = ImmutableKdTree::<f64, 4>::new_from_slice(rows.as_chunks().0).unwrap();
-        let k = NonZero::new(K).unwrap();
-        let one = |query| tree.query(query).nearest_n::<SquaredEuclidean<f64>>(k).execute();
-        let theirs = || queries.as_chunks().0.iter().map(one).collect();
-        time("kiddo", folder, theirs, |found| found.item);
-    }
+    let figures = if library == "kiddo" {
+        let build = |_| ImmutableKdTree::<f64, 4>::new_from_slice(rows.as_chunks().0).unwrap();
+        let search = |tree: &ImmutableKdTree<f64, 4>, queries: &[f64], k| {
+            let k = NonZero::new(k).unwrap();
+            let one = |query| tree.query(query).nearest_n::<SquaredEuclidean<f64>>(k).execute();
+            queries.as_chunks().0.iter().map(one).collect()
+        };
+        figures((&queries, width), build, search, |found| found.item)
+    } else {
+        let search = |dataset: &Dataset, queries: &[f64], k| {
+            dataset.nearest(Rows::flat(width, queries).unwrap(), &[], k).unwrap()
+        };
+        let build = |k| {
+            let settings = Settings::new(vec![Attribute::Numeric; width]);
+            let mut dataset =
+                Dataset::new(Settings { normalize: false, threads: 1, ..settings }).unwrap();
+            dataset.add(Rows::flat(width, &rows).unwrap()).unwrap();
+            search(&dataset, &queries[..FIRST_QUERIES * width], k);
+            dataset
+        };
+        figures((&queries, width), build, search, |found| found.row)
+    };
+    println!("{figures}");
 }
