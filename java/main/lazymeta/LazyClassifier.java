@@ -71,6 +71,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** Null for none. */
   private String group;
 
+  private transient Thread preloading;
   private transient volatile Model model;
   private transient Reporter reporter = new Reporter(getClass().getSimpleName());
 
@@ -118,6 +119,20 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** The base learner that a build on this data uses. */
   public Classifier learnerFor(Instances data) {
     return m_Classifier;
+  }
+
+  /** At the command line, loads the core while WEKA reads the options and the data. */
+  @Override
+  public void preExecution() {
+    preloading = NativeLibrary.preload();
+  }
+
+  /** Exiting in the middle of loading would leave a file behind. */
+  @Override
+  public void postExecution() throws InterruptedException {
+    if (preloading != null) {
+      preloading.join();
+    }
   }
 
   /** Builds a model. If that fails or is stopped, the earlier model stays. */

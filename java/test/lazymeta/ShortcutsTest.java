@@ -1,8 +1,8 @@
 package lazymeta;
 
-import static lazymeta.Samples.assertClose;
 import static lazymeta.Samples.awkward;
 import static lazymeta.Samples.built;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.bayes.NaiveBayesMultinomial;
 import weka.classifiers.functions.SMO;
 import weka.classifiers.rules.PART;
 import weka.classifiers.trees.J48;
@@ -52,7 +53,7 @@ class ShortcutsTest {
     // With two attributes, a near row gets dozens of copies.
     Instances flat = Data.uniform(600, 2, 1);
     List<Instances> sets =
-        List.of(Data.paper("glass"), Data.paper("balance"), weighted, close, flat);
+        List.of(Data.paper("glass"), Data.paper("balance"), weighted, awkward(200, 3, false), close, flat, Data.withLabels(flat, 1, 7), Data.withLabels(Data.paper("glass"), 9, 4));
     int step = subclass instanceof SMO ? 40 : 1;
     for (Instances data : sets) {
       Instances queries = new Instances(data, 0);
@@ -65,10 +66,27 @@ class ShortcutsTest {
         lazy.buildClassifier(data);
         String exact =
             "LazyMeta " + options + " -W " + subclass.getClass().getSuperclass().getName();
-        assertClose(
-            lazy.distributionsForInstances(queries),
-            built(exact, data).distributionsForInstances(queries),
-            1e-9);
+        assertArrayEquals(lazy.distributionsForInstances(queries), built(exact, data).distributionsForInstances(queries));
+      }
+    }
+  }
+
+  private static final class OwnMultinomial extends NaiveBayesMultinomial {
+    private static final long serialVersionUID = 1L;
+  }
+
+  @Test
+  void countingOnlyTheQuerysWordsChangesNoBit() throws Exception {
+    Instances text = Data.text(300, 90, 12, 1);
+    text.forEach(row -> row.setValueSparse(0, Math.sqrt(1 + row.index(0))));
+    text.forEach(row -> row.setWeight(0.3 + row.classValue()));
+    for (Instances data : List.of(text, Data.uniform(100, 5, 1))) {
+      for (String options : List.of("-R 0.7", "-K 20 -weights", "-K 9 -distance cosine")) {
+        LazyClassifier lazy = (LazyClassifier) Data.scheme("LazyMeta " + options);
+        lazy.setClassifier(new OwnMultinomial());
+        lazy.buildClassifier(data);
+        assertArrayEquals(lazy.distributionsForInstances(data),
+            built("LazyMeta " + options + " -W .bayes.NaiveBayesMultinomial", data).distributionsForInstances(data));
       }
     }
   }

@@ -12,11 +12,13 @@ import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SparseInstance;
 import weka.core.Utils;
 import weka.core.converters.ConverterUtils.DataSource;
 import weka.filters.Filter;
+import weka.filters.unsupervised.attribute.Discretize;
 import weka.filters.unsupervised.attribute.Normalize;
 
 /** Data sets from files and from seeds, and schemes from their command lines. */
@@ -97,6 +99,51 @@ public final class Data {
       data.add(new DenseInstance(1, values));
     }
     return data;
+  }
+
+  /**
+   * Every third attribute has 5 labels, and the others are normal or skewed numbers. The class
+   * follows the first eight, with noise, and is a number if it has no labels.
+   */
+  public static Instances mixed(int rows, int attributes, int labels, long seed) {
+    ArrayList<Attribute> all = new ArrayList<>();
+    IntStream.range(0, attributes)
+        .forEach(index -> all.add(index % 3 == 2 ? nominal("a" + index, 5) : new Attribute("a" + index)));
+    all.add(labels > 0 ? nominal("class", labels) : new Attribute("class"));
+    Instances data = new Instances("mixed", all, rows);
+    data.setClassIndex(attributes);
+    Random random = new Random(seed);
+    for (int row = 0; row < rows; row++) {
+      double[] values = new double[attributes + 1];
+      for (int index = 0; index < attributes; index++) {
+        double normal = random.nextGaussian();
+        values[index] = index % 3 == 0 ? normal : index % 3 == 1 ? Math.exp(normal / 2) : random.nextInt(5);
+      }
+      double signal = values[0] * values[1] + Math.sin(2 * values[3]) + values[2] % 2 * values[6] + (values[5] < 2 ? values[4] : -values[7] / 2) + random.nextGaussian() / 4;
+      values[attributes] = labels > 0 ? (int) (labels / (1 + Math.exp(-signal))) % labels : signal;
+      data.add(new DenseInstance(1, values));
+    }
+    return data;
+  }
+
+  /** The same rows, with the first attributes cut into so many labels of equal width. */
+  public static Instances withLabels(Instances data, int attributes, int labels) throws Exception {
+    Discretize filter = new Discretize("1-" + attributes);
+    filter.setBins(labels);
+    filter.setInputFormat(data);
+    return Filter.useFilter(data, filter);
+  }
+
+  /** The same rows, with one value in 20 missing. */
+  public static Instances withGaps(Instances data) {
+    Instances gappy = new Instances(data);
+    Random random = new Random(1);
+    for (Instance row : gappy) {
+      IntStream.range(0, gappy.numAttributes())
+          .filter(index -> index != gappy.classIndex() && random.nextInt(20) == 0)
+          .forEach(row::setMissing);
+    }
+    return gappy;
   }
 
   /** Sparse word counts, with so many words in each row. */

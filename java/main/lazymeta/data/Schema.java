@@ -89,6 +89,17 @@ public final class Schema {
     }
   }
 
+  /** The same for several rows. A header that they share is compared once. */
+  void checkAll(List<Instance> rows) {
+    Instance passed = null;
+    for (Instance row : rows) {
+      if (passed == null || row.dataset() != passed.dataset() || row.numAttributes() != passed.numAttributes()) {
+        check(row);
+        passed = row;
+      }
+    }
+  }
+
   private boolean isAccepted(Instances data) {
     Attribute[] known = accepted;
     if (known == null) {

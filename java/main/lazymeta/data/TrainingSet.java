@@ -79,7 +79,8 @@ public final class TrainingSet {
   /** The same for several rows. */
   public List<Instance> inputsOf(List<Instance> given) {
     List<Instance> inputs = new ArrayList<>(given.size());
-    given.forEach(row -> inputs.add(inputsOf(row)));
+    schema.checkAll(given);
+    given.forEach(row -> inputs.add(groups.removedFrom(row)));
     return inputs;
   }
 
@@ -230,6 +231,8 @@ public final class TrainingSet {
 
   private void append(Instances local, int row, int factor) {
     local.add(rows.get(row));
-    local.lastInstance().setWeight(rows.get(row).weight() * factor);
+    if (factor != 1) {
+      local.lastInstance().setWeight(rows.get(row).weight() * factor);
+    }
   }
 }

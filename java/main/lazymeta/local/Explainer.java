@@ -68,7 +68,7 @@ public final class Explainer {
   private Classifier model(Answer answer) throws Exception {
     switch (answer.source()) {
       case LOCAL_MODEL:
-        return new LocalModels(local.learner(), local.training()).modelBehind(answer.set(), query);
+        return new LocalModels(local.learner(), local.training()).modelOf(answer.set());
       case EAGER_MODEL:
         return local.eager().copy();
       default:

@@ -24,11 +24,11 @@ public final class Learner {
   /** Kept, because it takes reflection and every failed local model asks for it. */
   private volatile String commandLine;
 
-  Learner(Classifier template, int seed, Measures measures) throws Exception {
-    this.template = template;
+  Learner(Classifier configured, int seed, Measures measures) throws Exception {
     this.seed = seed;
     this.measures = measures;
-    bytes = new SerializedObject(template);
+    bytes = new SerializedObject(configured);
+    template = copy();
     shortcuts = new Shortcuts(template);
   }
 
@@ -56,7 +56,7 @@ public final class Learner {
       // WEKA refuses any other weight for such a learner.
       given.forEach(row -> row.setWeight(1));
     }
-    shortcuts.prepare(copy, given.size());
+    shortcuts.prepare(copy);
     long start = Measures.threadCpu();
     try {
       Instances prepared = given;

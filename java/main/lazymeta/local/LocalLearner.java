@@ -21,7 +21,6 @@ import lazymeta.work.Measures;
 import lazymeta.work.Progress;
 import lazymeta.work.Threads;
 import lazymeta.work.Workers;
-import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.core.Capabilities.Capability;
 import weka.core.Instance;
@@ -52,7 +51,7 @@ public final class LocalLearner {
   /** Null where distances are measured on the attributes. */
   private volatile LearnedSpace space;
 
-  /** The learner is this object's from now on. */
+  /** Copies the learner. */
   public LocalLearner(TrainingSet training, Classifier base, Metric metric, int seed)
       throws Exception {
     this.training = training;
@@ -82,7 +81,7 @@ public final class LocalLearner {
     boolean trivial =
         training.rows().numAttributes() == 1 || data.classAttribute().numValues() == 1;
     return new LocalLearner(
-        training, trivial ? Learner.zeroR() : AbstractClassifier.makeCopy(base), metric, seed);
+        training, trivial ? Learner.zeroR() : base, metric, seed);
   }
 
   /**
@@ -251,6 +250,7 @@ public final class LocalLearner {
     threads.overRows(
         queries.size(),
         queries::largestChunk,
+        learner.shortcuts().isBriefOn(training.rows()),
         progress,
         (from, to) -> answer(queries, from, to, counting));
   }

@@ -2,8 +2,9 @@ package lazymeta.local;
 
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import lazymeta.core.LocalSet;
 import lazymeta.data.LocalClasses;
 import lazymeta.data.RowKey;
@@ -22,9 +23,32 @@ final class LocalModels {
   /** A model of an unknown learner may be large. */
   private static final int MOST_UNKNOWN_MODELS = 8;
 
+  /** What a model was trained on and, unless it serves any query, what it was asked. */
+  private static final class Key {
+    private final LocalSet set;
+    private final RowKey query;
+    private final int hash;
+
+    Key(LocalSet set, RowKey query) {
+      this.set = set.detached();
+      this.query = query;
+      hash = 31 * set.hashCode() + Objects.hashCode(query);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key && set.equals(((Key) other).set) && Objects.equals(query, ((Key) other).query);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+
   private final Learner learner;
   private final TrainingSet training;
-  private final Map<List<Object>, Classifier> kept = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Key, Classifier> kept = new LinkedHashMap<>(16, 0.75f, true);
   private final int[] recentHashes = new int[1024];
   private int capacity = 1;
   private long keptEntries;
@@ -36,43 +60,54 @@ final class LocalModels {
 
   /** The distribution of the model of some selected rows. Throws if the learner fails. */
   double[] predict(LocalSet set, Instance query) throws Exception {
-    if (learner.shortcuts().isCertainOfSoleClass()) {
+    Shortcuts shortcuts = learner.shortcuts();
+    if (shortcuts.isCertainOfSoleClass()) {
       LocalClasses classes = new LocalClasses(training.rows(), set);
       if (classes.agree()) {
         return classes.mean();
       }
     }
-    return learner.predict(modelBehind(set, query), query);
-  }
-
-  /** The model for a local set, valid until the next call. */
-  Classifier modelBehind(LocalSet set, Instance query) throws Exception {
     // Most learners are not known to be unchanged by a query, so theirs serve only an equal one.
-    boolean anyQuery = learner.shortcuts().forgetsQueries();
-    List<Object> key = List.of(set.detached(), anyQuery ? "" : new RowKey(query));
+    Key key = new Key(set, shortcuts.forgetsQueries() ? null : new RowKey(query));
     Classifier model = kept.get(key);
     if (model == null) {
-      int hash = key.hashCode();
-      int slot = Math.floorMod(hash, recentHashes.length);
-      if (recentHashes[slot] == hash) {
-        capacity = anyQuery ? MOST_MODELS : MOST_UNKNOWN_MODELS;
+      Optional<Classifier> partial = shortcuts.forOneQuery(query, recurs(key));
+      model = trained(partial.orElseGet(() -> spareLearner(set.entries())), set);
+      if (partial.isEmpty()) {
+        kept.put(key, model);
+        keptEntries += set.entries();
       }
-      recentHashes[slot] = hash;
-      model = spareLearner(set.entries());
-      learner.train(model, learner.shortcuts().rowsOf(set, training));
-      kept.put(key, model);
-      keptEntries += set.entries();
     }
+    return learner.predict(model, query);
+  }
+
+  /** The whole model of a local set, for the caller to keep. */
+  Classifier modelOf(LocalSet set) throws Exception {
+    return trained(learner.copy(), set);
+  }
+
+  private Classifier trained(Classifier model, LocalSet set) throws Exception {
+    learner.train(model, learner.shortcuts().rowsOf(set, training));
     return model;
+  }
+
+  private boolean recurs(Key key) {
+    int slot = Math.floorMod(key.hash, recentHashes.length);
+    boolean seen = recentHashes[slot] == key.hash;
+    if (seen) {
+      capacity = key.query == null ? MOST_MODELS : MOST_UNKNOWN_MODELS;
+    }
+    recentHashes[slot] = key.hash;
+    return seen;
   }
 
   /** Makes room for a model of so many entries, and reuses the learner that it evicts. */
   private Classifier spareLearner(int entries) {
     Classifier spare = null;
-    Iterator<Map.Entry<List<Object>, Classifier>> oldest = kept.entrySet().iterator();
+    Iterator<Map.Entry<Key, Classifier>> oldest = kept.entrySet().iterator();
     while (oldest.hasNext() && (kept.size() >= capacity || keptEntries + entries > MOST_ENTRIES)) {
-      Map.Entry<List<Object>, Classifier> evicted = oldest.next();
-      keptEntries -= ((LocalSet) evicted.getKey().get(0)).entries();
+      Map.Entry<Key, Classifier> evicted = oldest.next();
+      keptEntries -= evicted.getKey().set.entries();
       spare = evicted.getValue();
       oldest.remove();
     }

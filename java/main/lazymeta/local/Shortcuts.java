@@ -2,6 +2,7 @@ package lazymeta.local;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import lazymeta.core.LocalSet;
@@ -9,12 +10,13 @@ import lazymeta.data.TrainingSet;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.bayes.NaiveBayesMultinomial;
 import weka.classifiers.functions.SMO;
-import weka.classifiers.functions.supportVector.CachedKernel;
 import weka.classifiers.lazy.IBk;
 import weka.classifiers.lazy.LWL;
 import weka.classifiers.rules.PART;
 import weka.classifiers.trees.J48;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
@@ -25,7 +27,9 @@ import weka.core.Utils;
 final class Shortcuts {
   private enum Known {
     NAIVE_BAYES,
-    TREE_OR_RULES,
+    MULTINOMIAL_BAYES,
+    TREE,
+    RULES,
     SMO,
     NONE
   }
@@ -33,18 +37,16 @@ final class Shortcuts {
   private static final Map<Class<?>, Known> CLASSES =
       Map.of(
           NaiveBayes.class, Known.NAIVE_BAYES,
-          J48.class, Known.TREE_OR_RULES,
-          PART.class, Known.TREE_OR_RULES,
+          NaiveBayesMultinomial.class, Known.MULTINOMIAL_BAYES,
+          J48.class, Known.TREE,
+          PART.class, Known.RULES,
           SMO.class, Known.SMO);
 
   /** Their default command lines. Working one out takes as long as training a local model. */
   private static final Map<Class<?>, String> DEFAULTS = new ConcurrentHashMap<>();
 
-  /** Up to here a whole kernel matrix is smaller than SMO's default cache, which takes 16 MB. */
-  private static final int FULL_MATRIX_ROWS = 2000;
-
-  private static final int FULL_MATRIX = 0;
-  private static final int DEFAULT_CACHE = 250_007;
+  private static final int FEW_ROWS = 2000;
+  private static final int FEW_ATTRIBUTES = 100;
 
   private final Known known;
   private final boolean onlyStoresRows;
@@ -70,31 +72,60 @@ final class Shortcuts {
 
   /** A local set's rows, with copies folded into weights as far as the learner cannot tell. */
   Instances rowsOf(LocalSet set, TrainingSet training) {
-    if (known == Known.TREE_OR_RULES
+    if (isC45()
         && set.entries() > set.selected()
-        && isPlain(set, training.rows())) {
+        && addsWholeWeights(set, training.rows())) {
       // Whole weights add up exactly, in any order. And C4.5 goes by weight alone, except that a
-      // node must also have 4 rows, and one for each 5 units of
-      // weight per class. With these pieces, every node that could split still has.
+      // node must also have 4 rows, and one for each 5 units of weight per class. With
+      // these pieces, every node that could split still has.
       int heaviest = 5 * training.rows().numClasses();
-      return training.foldedRowsOf(
+      Instances folded = training.foldedRowsOf(
           set, copies -> Math.max(Math.min(copies, 2), (copies - 1) / heaviest + 1));
+      if (judgesLabelsAlike(folded, set.entries())) {
+        return folded;
+      }
     }
     return training.rowsOf(set);
   }
 
-  /** Whether C4.5 only ever adds whole weights, and compares no number of labels with its rows. */
-  private static boolean isPlain(LocalSet set, Instances rows) {
-    return IntStream.range(0, rows.numAttributes())
-            .allMatch(index -> index == rows.classIndex() || rows.attribute(index).isNumeric())
-        && IntStream.range(0, set.selected())
-            .mapToObj(selection -> rows.get(set.row(selection)))
-            .allMatch(row -> row.weight() == 1 && !row.hasMissingValue());
+  private boolean isC45() {
+    return known == Known.TREE || known == Known.RULES;
+  }
+
+  /** C4.5 splits a row with a gap into fractions. */
+  private static boolean addsWholeWeights(LocalSet set, Instances rows) {
+    return IntStream.range(0, set.selected())
+        .mapToObj(selection -> rows.get(set.row(selection)))
+        .allMatch(row -> row.weight() == 1 && !row.hasMissingValue());
+  }
+
+  /** C4.5 distrusts an attribute that has 3 labels or more for every 10 rows. */
+  private static boolean judgesLabelsAlike(Instances folded, int copies) {
+    return IntStream.range(0, folded.numAttributes())
+        .filter(index -> index != folded.classIndex())
+        .map(index -> folded.attribute(index).numValues())
+        .allMatch(labels -> Utils.sm(labels, 0.3 * folded.size()) == Utils.sm(labels, 0.3 * copies));
+  }
+
+  /**
+   * An untrained model that answers just this query as the learner would, and sooner. Where a local
+   * set {@code recurs}, all of PART's rules are worth having.
+   */
+  Optional<Classifier> forOneQuery(Instance query, boolean recurs) {
+    if (known == Known.MULTINOMIAL_BAYES) {
+      return Optional.of(new BayesForOneQuery(query));
+    }
+    return known == Known.RULES && !recurs ? Optional.of(new RulesForOneQuery(query)) : Optional.empty();
+  }
+
+  /** Whether training on some of these rows is sure to take a moment at most. */
+  boolean isBriefOn(Instances rows) {
+    return known != Known.NONE && rows.size() <= FEW_ROWS && rows.numAttributes() <= FEW_ATTRIBUTES;
   }
 
   /** Whether rows of one class always give that class probability 1. */
   boolean isCertainOfSoleClass() {
-    return known == Known.TREE_OR_RULES || known == Known.SMO;
+    return isC45() || known == Known.SMO;
   }
 
   /** Whether predicting leaves a model as it was, so that it can serve different queries. */
@@ -107,15 +138,14 @@ final class Shortcuts {
     return onlyStoresRows;
   }
 
-  /** Spares a copy of the learner needless work on so many rows. */
-  void prepare(Classifier copy, int rows) {
+  /** Spares a copy of the learner needless work. */
+  void prepare(Classifier copy) {
     if (known != Known.NONE) {
       // They take any rows under a header that passed the check.
       ((AbstractClassifier) copy).setDoNotCheckCapabilities(true);
     }
     if (known == Known.SMO) {
-      ((CachedKernel) ((SMO) copy).getKernel())
-          .setCacheSize(rows <= FULL_MATRIX_ROWS ? FULL_MATRIX : DEFAULT_CACHE);
+      ((SMO) copy).setKernel(new RememberingKernel());
     }
   }
 }

@@ -81,7 +81,7 @@ public final class Assessor {
           }
           progress.rowsDone(queries.size());
         };
-    local.threads().overRows(rows.size(), () -> Dataset.TILE, progress, chunk);
+    local.threads().overRows(rows.size(), () -> Dataset.TILE, false, progress, chunk);
     return List.of(found);
   }
 

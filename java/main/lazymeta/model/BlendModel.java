@@ -186,7 +186,7 @@ public final class BlendModel implements Model {
             queries().predict(queries, from, to, results, reporter);
             progress.rowsDone(to - from);
           };
-      local.threads().overRows(queries.size(), () -> Dataset.TILE, progress, chunk);
+      local.threads().overRows(queries.size(), () -> Dataset.TILE, !fit.hasGuest, progress, chunk);
     }
     return results;
   }

@@ -58,13 +58,13 @@ public final class Threads {
   /** Runs a loop on the workers. Its turns do not count as rows. */
   public void inParallel(int count, Progress progress, Turn turn) throws Exception {
     new Workers(count, slots, () -> 1, (from, to) -> here(() -> turn.run(from)))
-        .run(progress::showPreparing);
+        .run(false, progress::showPreparing);
   }
 
-  /** Shares out so many rows among the workers, in chunks. */
-  public void overRows(int rows, IntSupplier largestChunk, Progress progress, Workers.Chunk chunk)
+  /** Shares out so many rows among the workers, in chunks. If each is {@code brief}, the caller is one of them. */
+  public void overRows(int rows, IntSupplier largestChunk, boolean brief, Progress progress, Workers.Chunk chunk)
       throws Exception {
     new Workers(rows, slots, largestChunk, (from, to) -> here(() -> chunk.run(from, to)))
-        .run(progress::show);
+        .run(brief, progress::show);
   }
 }

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 
 /**
- * Runs one loop on several threads. The caller only waits, so Stop reaches it at once, and {@code
- * Thread.stop()} never lands inside a learner. All loops in the JVM share the cores: each has one
+ * Runs one loop on several threads. Unless its turns are brief, the caller only waits, so that Stop
+ * reaches it at once, whatever a learner is doing. All loops in the JVM share the cores: each has one
  * worker, and more only while a core is free.
  */
 public final class Workers {
@@ -32,6 +32,7 @@ public final class Workers {
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final int POLL_MILLIS = 50;
+  private static final long SPIN_NANOS = 300_000;
   private static final ExecutorService POOL = Executors.newCachedThreadPool(Worker::new);
   private static final AtomicInteger BUSY = new AtomicInteger();
 
@@ -41,7 +42,7 @@ public final class Workers {
   private final Chunk chunk;
   private final List<Future<?>> tasks = new ArrayList<>();
   private int claimed;
-  private int done;
+  private volatile int done;
   private int running;
   private Throwable failure;
   private volatile boolean stopped;
@@ -87,7 +88,7 @@ public final class Workers {
   }
 
   /** Calls {@code whileWaiting} now and then, on the caller's thread. */
-  void run(Runnable whileWaiting) throws Exception {
+  void run(boolean brief, Runnable whileWaiting) throws Exception {
     checkStop();
     if (Thread.currentThread() instanceof Worker) {
       // We are the base learner of another lazy model, which keeps the cores busy already.
@@ -98,6 +99,9 @@ public final class Workers {
     }
     boolean finished = false;
     try {
+      if (brief) {
+        takePart(whileWaiting);
+      }
       while (!finished) {
         finished = hireAndWait();
         whileWaiting.run();
@@ -113,12 +117,37 @@ public final class Workers {
     }
   }
 
-  private synchronized boolean hireAndWait() throws Exception {
+  /** Works on the caller's thread. Waking a sleeping thread takes as long as a brief turn. */
+  private void takePart(Runnable betweenChunks) throws Exception {
+    BUSY.incrementAndGet();
+    try {
+      synchronized (this) {
+        running++;
+      }
+      for (int[] turns = next(0); turns != null; turns = next(turns[1] - turns[0])) {
+        hire();
+        checkStop();
+        chunk.run(turns[0], turns[1]);
+        betweenChunks.run();
+      }
+    } finally {
+      BUSY.decrementAndGet();
+    }
+    for (long start = System.nanoTime(); done < count && System.nanoTime() - start < SPIN_NANOS; ) {
+      Thread.yield();
+    }
+  }
+
+  private synchronized void hire() {
     int free = Math.max(CORES - BUSY.get(), running == 0 ? 1 : 0);
     for (; free > 0 && running < slots && claimed < count && !stopped; free--) {
       tasks.add(POOL.submit(this::work));
       running++;
     }
+  }
+
+  private synchronized boolean hireAndWait() throws Exception {
+    hire();
     if (done < count && failure == null) {
       wait(POLL_MILLIS);
     }
@@ -175,7 +204,9 @@ public final class Workers {
 
   private void leave() {
     running--;
-    BUSY.decrementAndGet();
+    if (Thread.currentThread() instanceof Worker) {
+      BUSY.decrementAndGet();
+    }
     if (done == count || failure != null) {
       notifyAll();
     }

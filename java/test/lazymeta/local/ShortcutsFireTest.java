@@ -1,6 +1,7 @@
 package lazymeta.local;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
 import java.util.List;
 import lazymeta.bench.Data;
@@ -57,9 +58,19 @@ class ShortcutsFireTest {
   }
 
   @Test
-  void smoGetsAKernelMatrixForFewRows() throws Exception {
+  void smoWorksOutAKernelValueOnceAndOnlyWhenAsked() throws Exception {
     SMO smo = new SMO();
-    local(".functions.SMO").learner().shortcuts().prepare(smo, 50);
-    assertEquals(0, ((CachedKernel) smo.getKernel()).getCacheSize());
+    local(".functions.SMO").learner().shortcuts().prepare(smo);
+    CachedKernel kernel = (CachedKernel) CachedKernel.makeCopy(smo.getKernel());
+    kernel.buildKernel(flat);
+    assertEquals(kernel.eval(3, 7, flat.get(3)), kernel.eval(7, 3, flat.get(7)));
+    assertEquals(List.of(1, 1), List.of(kernel.numEvals(), kernel.numCacheHits()));
+    assertInstanceOf(RememberingKernel.class, kernel);
+  }
+
+  @ParameterizedTest
+  @CsvSource({".rules.PART, true", ".bayes.NaiveBayesMultinomial, true", ".rules.PART -U, false", ".trees.J48, false"})
+  void someLearnersAreTrainedOnlyAsFarAsTheQueryNeeds(String learner, boolean partly) throws Exception {
+    assertEquals(partly, local(learner).learner().shortcuts().forOneQuery(flat.get(0), false).isPresent());
   }
 }

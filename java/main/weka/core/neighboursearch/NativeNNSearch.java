@@ -88,7 +88,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
       throw new IllegalStateException("NativeNNSearch has no rows yet. Call setInstances first.");
     }
     RowMirror current = mirror;
-    if (current == null || !current.follows(function())) {
+    if (current == null || (shared && !current.follows(function()))) {
       load(m_Instances);
       return mirror;
     }
