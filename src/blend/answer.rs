@@ -3,7 +3,12 @@
 use super::member::{LocalModel, Member};
 use super::{Plan, conformal};
 use crate::Result;
+use crate::index::BATCH;
+use crate::threads::Threads;
 use crate::training::{Query, Training};
+
+/// With this many examples, a search outlasts the waking of a thread.
+const SLOW_TO_SEARCH: usize = 50_000;
 
 /// One query's answer.
 pub struct Answer {
@@ -69,10 +74,12 @@ pub fn all(
 ) -> Result<Vec<Answer>> {
     let outputs = training.class.outputs();
     let candidates = plan.with_share(0..);
-    let mut models = Vec::new();
-    for member in members {
-        models.push(member.local_models(training, queries, usize::MAX)?.into_iter());
-    }
+    // A batch keeps the cores busy with its tiles, and a few queries have only their members.
+    let worth_sharing = queries.len() < BATCH && training.examples.len() >= SLOW_TO_SEARCH;
+    let threads = if worth_sharing { training.threads } else { Threads(1) };
+    let mut models = threads.map(members.iter().collect(), |member| {
+        Ok(member.local_models(training, queries, usize::MAX)?.into_iter())
+    })?;
     let mut guest = guest.chunks_exact(outputs);
     let answer = |_| {
         let (mut parts, mut beyond) = (Vec::new(), None);

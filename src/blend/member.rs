@@ -1,11 +1,13 @@
 //! A member: a space to find neighbours in, and a local model of them.
 
+use fearless_simd::dispatch;
 use serde::{Deserialize, Serialize};
 
 use super::kernel_ridge::{KernelRidge, Solution};
 use super::recipe::Recipe;
 use super::trend::Trend;
 use crate::index::{Near, PointIndex};
+use crate::isa::prefetch;
 use crate::numeric::{dot, range};
 use crate::space::Space;
 use crate::training::{Query, Response, Sample, Training};
@@ -104,6 +106,7 @@ impl Member {
             sizes,
         )?;
         let model = |(neighbours, &query): (Vec<Near>, &Query)| {
+            self.prefetch(training, &neighbours);
             let likeness = &space.likeness(&neighbours, training.level());
             let examples = neighbours.iter().map(|near| near.point);
             let row_weights = &Vec::from_iter(examples.clone().map(|it| training.weight(it)));
@@ -121,6 +124,15 @@ impl Member {
             model
         };
         Ok(found.into_iter().zip(queries).map(model).collect())
+    }
+
+    /// On large data, the neighbours' classes and trends arrive while their system is solved.
+    fn prefetch(&self, training: Training, neighbours: &[Near]) {
+        let width = self.trends.len() / training.examples.len();
+        dispatch!(training.level(), simd => for near in neighbours {
+            prefetch(simd, training.class_cell(near.point));
+            prefetch(simd, &self.trends[near.point as usize * width..][..width]);
+        });
     }
 
     /// An example's response, less the trend there.

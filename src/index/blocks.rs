@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
-use super::code::{self, norm};
-use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, repeat};
+use super::code;
+use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, norm, repeat};
 use super::scorer::pair_sums;
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
@@ -82,7 +82,7 @@ impl Blocks {
         }
         self.sealed &= rows.is_empty();
 
-        let Self { precision, lanes, cells, level, .. } = *self;
+        let Self { distance, precision, lanes, cells, level, .. } = *self;
         let piece = (PIECE / BLOCK / cells).max(1);
         let columns = self.columns[first * cells..].chunks_mut(piece * cells);
         let jobs = columns.zip(self.norms[first..].chunks_mut(piece)).zip((first..).step_by(piece));
@@ -93,7 +93,7 @@ impl Blocks {
                 let (block, position) = (place / BLOCK - first, place % BLOCK);
                 let own = columns[block * cells..][..cells].iter_mut();
                 dispatch!(level, _ => {
-                    norms[block].0.as_flattened_mut()[position] = norm(&code);
+                    norms[block].0.as_flattened_mut()[position] = norm(distance, &code);
                     let cells = own.map(|column| &mut column.0.as_flattened_mut()[position]);
                     precision.pack(&code, precision.bias(), cells);
                 });
@@ -142,7 +142,6 @@ impl Blocks {
         &self.columns(block)[cell].0.as_flattened()[..self.filled(block)]
     }
 
-    /// The sums of the rows' squared lanes.
     #[inline(always)]
     pub fn norms<S: Simd>(&self, simd: S, block: usize) -> PerRow<S> {
         let [low, high] = &self.norms[block].0;

@@ -9,8 +9,6 @@ pub struct Code {
     /// The lanes, and then the mask.
     buffer: Vec<i16>,
     pub has_gaps: bool,
-    /// The sum of the squared lanes.
-    pub norm: i32,
     /// The squared Euclidean distance by which rounding has moved it, in steps.
     pub error: f64,
 }
@@ -22,7 +20,7 @@ impl Code {
         let (code, mask) = buffer.split_at_mut(padded(lanes));
         mask.fill(-1);
         let error = fill(&mut code[..lanes]);
-        Ok(Self { norm: norm(code), buffer, has_gaps: false, error })
+        Ok(Self { buffer, has_gaps: false, error })
     }
 
     /// Of lanes that needed no rounding.
@@ -54,9 +52,4 @@ impl Code {
 
 pub fn padded(lanes: usize) -> usize {
     lanes.max(1).next_multiple_of(LANE_GROUP)
-}
-
-#[inline(always)]
-pub fn norm(lanes: &[i16]) -> i32 {
-    lanes.iter().map(|&lane| i32::from(lane).pow(2)).sum()
 }

@@ -3,6 +3,7 @@
 use super::Answers;
 use super::coded::{AnyTree, CodedRows};
 use super::products::Precision;
+use super::screen::BATCH;
 use super::sketch::Sketch;
 use super::tree::{Tree, Work};
 use super::trials::{Cost, Trials};
@@ -10,8 +11,6 @@ use crate::scaled::{BLOCK, Probe, ScaledRows};
 use crate::threads::Threads;
 use crate::{Distance, IndexKind, Result};
 
-/// From this many queries on, they count as a batch.
-const BATCH: usize = 4;
 /// With fewer lanes, bytes save nothing. With more, their sums could overflow.
 const LANES_FOR_BYTES: std::ops::Range<usize> = 7..30_000;
 

@@ -36,6 +36,7 @@ pub use grid::Grid;
 pub use points::{Near, PointIndex};
 use postings::Postings;
 pub use scan::measure_all;
+pub use screen::BATCH;
 
 /// Building a dense index costs about as much as measuring every row this often.
 const BUILD_COST: usize = 12;

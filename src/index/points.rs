@@ -7,7 +7,7 @@ use super::code::Code;
 use super::kd_tree::Boxes;
 use super::partition::Codes;
 use super::products::{HALF_BLOCK, PerRow, Precision};
-use super::screen::{self, Screen};
+use super::screen::{self, BATCH, Screen};
 use super::short_list::ShortList;
 use super::tree::{self, FANOUT, Tree, Work};
 use crate::nearest::scatter;
@@ -18,14 +18,19 @@ use crate::{Distance, Result, memory};
 
 /// Up to this many points, a tree rules out too few to pay.
 const MOST_SCANNED: usize = 4096;
-/// A descent that has seen one block in this many gives way to a scan, which queries share.
-const SCANNED_PER_LEAF: usize = 32;
+/// A batch scans this many blocks in the time that a descent takes for one leaf.
+const SCANNED_PER_LEAF: usize = 16;
+/// The searches that show whether a batch is quicker in the tree, and the points that each finds.
+const TRIALS: usize = 16;
+const TRIAL_K: usize = 100;
 /// The points that one job encodes.
 const PIECE: usize = 4096;
 
 pub struct PointIndex {
     blocks: Blocks,
     tree: Option<Tree<Boxes>>,
+    /// In a batch, a descent gives way to a shared scan after so many leaves.
+    most_leaves: usize,
 }
 
 /// From the number of a point to that of its group.
@@ -57,7 +62,23 @@ impl PointIndex {
         let mut blocks = Blocks::new(distance, Precision::Words, lanes, level);
         blocks.extend(&order, threads, |point, code| codes.copy(point, code))?;
         let tree = has_tree.then(|| Tree::new(&blocks)).transpose()?;
-        Ok(Self { blocks, tree })
+        let mut index = Self { blocks, tree, most_leaves: 0 };
+        index.most_leaves = index.leaves_worth_visiting(&codes)?;
+        Ok(index)
+    }
+
+    /// Where the tree rules out too little, a descent only finds the scan a limit to start from.
+    fn leaves_worth_visiting(&self, codes: &Codes) -> Result<usize> {
+        let Some(tree) = &self.tree else { return Ok(0) };
+        let (even, mut work) =
+            (self.blocks.len() / SCANNED_PER_LEAF + TRIAL_K / 2, Work::default());
+        let points = codes.values.chunks_exact(codes.lanes);
+        for point in points.clone().step_by(points.len().div_ceil(TRIALS)) {
+            let code = Code::exactly(point)?;
+            let mut search = PointSearch::new(&self.blocks, &code, TRIAL_K, None);
+            dispatch!(self.blocks.level, simd => tree::descend(simd, (tree, &self.blocks), &mut search, work.leaves + 2 * even, &mut work))?;
+        }
+        Ok(if work.leaves < TRIALS * even { 2 * even } else { even / 8 + TRIAL_K / 8 })
     }
 
     /// For each code, and apart from the group left out for it, if any: the `k` nearest points and those
@@ -81,7 +102,7 @@ impl PointIndex {
         let mut searches: Vec<_> = codes.iter().enumerate().map(search).collect();
         dispatch!(self.blocks.level, simd => {
             if let Some(tree) = &self.tree {
-                let most_leaves = self.blocks.len() / SCANNED_PER_LEAF + k;
+                let most_leaves = if searches.len() < BATCH { usize::MAX } else { self.most_leaves };
                 for search in &mut searches {
                     let mut work = Work::default();
                     tree::descend(simd, (tree, &self.blocks), search, most_leaves, &mut work)?;
@@ -159,6 +180,8 @@ impl<'a> PointSearch<'a> {
 
     fn finish(mut self, most: usize) -> Result<Vec<Near>> {
         self.trim(0);
+        // The order in which they were found would show in a model's rounding.
+        self.found.entries.sort_unstable_by_key(|entry| entry.place());
         let mut found = memory::collect(self.found.entries.iter().map(|entry| {
             let (sum, place) = (entry.sum(), entry.place());
             Near { point: self.blocks.row_at(place), sum, place }

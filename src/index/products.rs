@@ -1,5 +1,9 @@
 //! Dot products of several queries with a block of codes: the hot loop of every dense search.
 //!
+//! Both distances have the form `norm(x) + norm(q) - 2 product(x, q)`, which is exact in integers.
+//! Under the Euclidean one, a norm is a sum of squares. Under Manhattan it is a plain sum, and the
+//! lesser of two lanes takes the place of their product.
+//!
 //! A *cell* is four bytes of a code, which the processor multiplies and adds up in one step. Each
 //! load of a block's cells serves all the queries, whose sums stay in registers.
 
@@ -7,6 +11,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, i8x64, i16x32, i32x16, prelude::*, u8x64};
 
+use crate::Distance;
 use crate::isa::has_wide_registers;
 use crate::scaled::BLOCK;
 
@@ -36,7 +41,7 @@ pub type PerRow<S> = [i32x16<S>; 2];
 pub enum Precision {
     Words,
     /// Lanes run from `-bias` to `bias - 1`. The instructions take one unsigned factor, so a row's
-    /// are stored with `bias` added.
+    /// are stored with `bias` added. Only Euclidean codes come as bytes.
     Bytes {
         bias: i16,
     },
@@ -78,6 +83,15 @@ impl Precision {
 }
 
 #[inline(always)]
+pub fn norm(distance: Distance, lanes: &[i16]) -> i32 {
+    let lanes = lanes.iter().map(|&lane| i32::from(lane));
+    match distance {
+        Distance::Euclidean => lanes.map(|lane| lane * lane).sum(),
+        Distance::Manhattan => lanes.sum(),
+    }
+}
+
+#[inline(always)]
 pub fn repeat<S: Simd>(simd: S, cell: Cell) -> i32x16<S> {
     i32x16::splat(simd, i32::from_ne_bytes(cell))
 }
@@ -87,16 +101,16 @@ pub fn repeat<S: Simd>(simd: S, cell: Cell) -> i32x16<S> {
 #[inline(always)]
 pub fn multiply<S: Simd, const N: usize>(
     simd: S,
-    precision: Precision,
+    kind: (Distance, Precision),
     (block, queries): (&[Column], &[[Cell; N]]),
     start: PerRow<S>,
 ) -> [PerRow<S>; N] {
     let mut sums = [start; N];
     if N == 1 || has_wide_registers(simd.level()) {
-        add_products(simd, precision, (block, queries), 0..2, &mut sums);
+        add_products(simd, kind, (block, queries), 0..2, &mut sums);
     } else {
-        add_products(simd, precision, (block, queries), 0..1, &mut sums);
-        add_products(simd, precision, (block, queries), 1..2, &mut sums);
+        add_products(simd, kind, (block, queries), 0..1, &mut sums);
+        add_products(simd, kind, (block, queries), 1..2, &mut sums);
     }
     sums
 }
@@ -104,23 +118,41 @@ pub fn multiply<S: Simd, const N: usize>(
 #[inline(always)]
 fn add_products<S: Simd, const N: usize>(
     simd: S,
-    precision: Precision,
+    kind: (Distance, Precision),
     (block, queries): (&[Column], &[[Cell; N]]),
     halves: Range<usize>,
     sums: &mut [PerRow<S>; N],
 ) {
-    if precision == Precision::Words {
-        for (column, cells) in block.iter().zip(queries) {
-            for (sums, &cell) in sums.iter_mut().zip(cells) {
-                for half in halves.clone() {
-                    let rows: i16x32<S> = column.load(simd, half).bitcast();
-                    sums[half] +=
-                        rows.pairwise_dot_product(repeat(simd, cell).bitcast::<i16x32<S>>());
+    // One loop for each kind keeps branches out of it.
+    macro_rules! add_words {
+        (|$rows:ident, $query:ident| $product:expr) => {
+            for (column, cells) in block.iter().zip(queries) {
+                for (sums, &cell) in sums.iter_mut().zip(cells) {
+                    let $query: i16x32<S> = repeat(simd, cell).bitcast();
+                    for half in halves.clone() {
+                        let $rows: i16x32<S> = column.load(simd, half).bitcast();
+                        sums[half] += $product;
+                    }
                 }
             }
-        }
-        return;
+        };
     }
+    match kind {
+        (Distance::Manhattan, _) => {
+            add_words!(|rows, query| rows.min(query).pairwise_dot_product(1))
+        }
+        (_, Precision::Words) => add_words!(|rows, query| rows.pairwise_dot_product(query)),
+        (_, Precision::Bytes { .. }) => add_bytes(simd, (block, queries), halves, sums),
+    }
+}
+
+#[inline(always)]
+fn add_bytes<S: Simd, const N: usize>(
+    simd: S,
+    (block, queries): (&[Column], &[[Cell; N]]),
+    halves: Range<usize>,
+    sums: &mut [PerRow<S>; N],
+) {
     for ([left, right], [first, second]) in block.as_chunks().0.iter().zip(queries.as_chunks().0) {
         for (query, sums) in sums.iter_mut().enumerate() {
             let cells =

@@ -10,13 +10,7 @@ use crate::{Distance, Result, memory};
 /// Up to this many cells, subtracting costs one query less than fetching the rows' norms.
 const FEW_CELLS: usize = 2;
 
-/// Whether `|x - q|² = |x|² + |q|² - 2 x·q` serves this query. It is exact in integers, and saves
-/// the subtraction.
-pub fn goes_by_products(blocks: &Blocks, code: &Code) -> bool {
-    blocks.distance == Distance::Euclidean && !code.has_gaps
-}
-
-/// `x·q - |x|² / 2` for each query and row: the greater, the nearer.
+/// `product(x, q) - norm(x) / 2` for each query and row: the greater, the nearer.
 #[inline(always)]
 fn closeness<S: Simd, const N: usize>(
     simd: S,
@@ -27,7 +21,7 @@ fn closeness<S: Simd, const N: usize>(
     let [low, high] = blocks.norms(simd, block);
     products::multiply(
         simd,
-        precision,
+        (blocks.distance, precision),
         (blocks.columns(block), queries),
         [-(low >> 1), -(high >> 1)],
     )
@@ -52,11 +46,15 @@ pub struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     #[inline(always)]
     pub fn new(blocks: &'a Blocks, code: &'a Code) -> Self {
-        let by_products = goes_by_products(blocks, code)
-            && blocks.precision == Precision::Words
-            && blocks.cells > FEW_CELLS;
+        let by_products =
+            !code.has_gaps && blocks.precision == Precision::Words && blocks.cells > FEW_CELLS;
         let [pairs, mask] = [code.lanes(), code.mask()].map(bytemuck::cast_slice);
-        Self { blocks, pairs, mask, norm: by_products.then_some(code.norm) }
+        Self {
+            blocks,
+            pairs,
+            mask,
+            norm: by_products.then(|| products::norm(blocks.distance, code.lanes())),
+        }
     }
 
     /// Sums past a block's last row mean nothing.
@@ -115,7 +113,7 @@ pub fn pair_sums<S: Simd, V: SimdIntWiden<S, Element = i16>>(
     }
 }
 
-/// Up to `N` queries that [go by products](goes_by_products), and share each load of a block.
+/// Up to `N` queries without gaps, which share each load of a block.
 pub struct Panel<const N: usize> {
     cells: Vec<[Cell; N]>,
     /// The part of each query's code sums that no row changes.
@@ -130,7 +128,7 @@ impl<const N: usize> Panel<N> {
             let cells = panel.cells.iter_mut().map(|cells| &mut cells[query]);
             blocks.precision.pack(code.lanes(), 0, cells);
             let total: i32 = code.lanes().iter().map(|&lane| i32::from(lane)).sum();
-            panel.own[query] = code.norm + 2 * bias * total;
+            panel.own[query] = products::norm(blocks.distance, code.lanes()) + 2 * bias * total;
         }
         Ok(panel)
     }

@@ -8,10 +8,12 @@ use fearless_simd_macros::simd;
 use super::blocks::Blocks;
 use super::code::Code;
 use super::products::{Column, PerRow};
-use super::scorer::{Panel, Scorer, goes_by_products};
+use super::scorer::{Panel, Scorer};
 use crate::Result;
 use crate::isa::{has_wide_registers, prefetch};
 
+/// From this many queries on, a scan costs each of them much less.
+pub const BATCH: usize = 4;
 /// The blocks that serve all queries of a scan before the next are fetched.
 const RUN: usize = 8;
 
@@ -50,7 +52,7 @@ pub fn scan<'a, S: Simd>(
     }
     let open = searches.iter_mut().filter(|search| search.limit() >= 0);
     let (mut together, mut apart): (Vec<_>, Vec<_>) =
-        open.partition(|search| goes_by_products(blocks, search.code()));
+        open.partition(|search| !search.code().has_gaps);
     // A panel's sums take half of the registers.
     match together.len() {
         0 => {}

@@ -93,6 +93,15 @@ impl<'a> Training<'a> {
         self.row(example).value(self.class.attribute)
     }
 
+    /// Where a dense row keeps its class.
+    #[inline]
+    pub fn class_cell(&self, example: u32) -> &'a [f64] {
+        self.row(example)
+            .values
+            .get(self.class.attribute..=self.class.attribute)
+            .unwrap_or_default()
+    }
+
     #[inline]
     pub fn weight(&self, example: u32) -> f64 {
         self.examples[example as usize].weight.into()

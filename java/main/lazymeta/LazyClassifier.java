@@ -71,7 +71,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** Null for none. */
   private String group;
 
-  private transient Thread preloading;
+  private transient Rehearsal rehearsal;
   private transient volatile Model model;
   private transient Reporter reporter = new Reporter(getClass().getSimpleName());
 
@@ -121,17 +121,15 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     return m_Classifier;
   }
 
-  /** At the command line, loads the core while WEKA reads the options and the data. */
   @Override
   public void preExecution() {
-    preloading = NativeLibrary.preload();
+    rehearsal = new Rehearsal();
   }
 
-  /** Exiting in the middle of loading would leave a file behind. */
   @Override
   public void postExecution() throws InterruptedException {
-    if (preloading != null) {
-      preloading.join();
+    if (rehearsal != null) {
+      rehearsal.await();
     }
   }
 

@@ -53,7 +53,15 @@ class ShortcutsTest {
     // With two attributes, a near row gets dozens of copies.
     Instances flat = Data.uniform(600, 2, 1);
     List<Instances> sets =
-        List.of(Data.paper("glass"), Data.paper("balance"), weighted, awkward(200, 3, false), close, flat, Data.withLabels(flat, 1, 7), Data.withLabels(Data.paper("glass"), 9, 4));
+        List.of(
+            Data.paper("glass"),
+            Data.paper("balance"),
+            weighted,
+            awkward(200, 3, false),
+            close,
+            flat,
+            Data.withLabels(flat, 1, 7),
+            Data.withLabels(Data.paper("glass"), 9, 4));
     int step = subclass instanceof SMO ? 40 : 1;
     for (Instances data : sets) {
       Instances queries = new Instances(data, 0);
@@ -66,7 +74,9 @@ class ShortcutsTest {
         lazy.buildClassifier(data);
         String exact =
             "LazyMeta " + options + " -W " + subclass.getClass().getSuperclass().getName();
-        assertArrayEquals(lazy.distributionsForInstances(queries), built(exact, data).distributionsForInstances(queries));
+        assertArrayEquals(
+            lazy.distributionsForInstances(queries),
+            built(exact, data).distributionsForInstances(queries));
       }
     }
   }
@@ -85,8 +95,10 @@ class ShortcutsTest {
         LazyClassifier lazy = (LazyClassifier) Data.scheme("LazyMeta " + options);
         lazy.setClassifier(new OwnMultinomial());
         lazy.buildClassifier(data);
-        assertArrayEquals(lazy.distributionsForInstances(data),
-            built("LazyMeta " + options + " -W .bayes.NaiveBayesMultinomial", data).distributionsForInstances(data));
+        assertArrayEquals(
+            lazy.distributionsForInstances(data),
+            built("LazyMeta " + options + " -W .bayes.NaiveBayesMultinomial", data)
+                .distributionsForInstances(data));
       }
     }
   }

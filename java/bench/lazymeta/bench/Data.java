@@ -103,12 +103,14 @@ public final class Data {
 
   /**
    * Every third attribute has 5 labels, and the others are normal or skewed numbers. The class
-   * follows the first eight, with noise, and is a number if it has no labels.
+   * follows all of them, the hardest case for an index, and is a number if it has no labels.
    */
   public static Instances mixed(int rows, int attributes, int labels, long seed) {
     ArrayList<Attribute> all = new ArrayList<>();
     IntStream.range(0, attributes)
-        .forEach(index -> all.add(index % 3 == 2 ? nominal("a" + index, 5) : new Attribute("a" + index)));
+        .forEach(
+            index ->
+                all.add(index % 3 == 2 ? nominal("a" + index, 5) : new Attribute("a" + index)));
     all.add(labels > 0 ? nominal("class", labels) : new Attribute("class"));
     Instances data = new Instances("mixed", all, rows);
     data.setClassIndex(attributes);
@@ -117,9 +119,13 @@ public final class Data {
       double[] values = new double[attributes + 1];
       for (int index = 0; index < attributes; index++) {
         double normal = random.nextGaussian();
-        values[index] = index % 3 == 0 ? normal : index % 3 == 1 ? Math.exp(normal / 2) : random.nextInt(5);
+        values[index] =
+            index % 3 == 0 ? normal : index % 3 == 1 ? Math.exp(normal / 2) : random.nextInt(5);
       }
-      double signal = values[0] * values[1] + Math.sin(2 * values[3]) + values[2] % 2 * values[6] + (values[5] < 2 ? values[4] : -values[7] / 2) + random.nextGaussian() / 4;
+      double signal = values[0] * values[1] + random.nextGaussian() / 2;
+      for (int index = 0; index < attributes; index++) {
+        signal += (index % 3 == 2 ? values[index] % 2 - 0.4 : Math.sin(values[index] + index)) / 2;
+      }
       values[attributes] = labels > 0 ? (int) (labels / (1 + Math.exp(-signal))) % labels : signal;
       data.add(new DenseInstance(1, values));
     }

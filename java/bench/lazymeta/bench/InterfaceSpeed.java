@@ -44,11 +44,10 @@ final class InterfaceSpeed {
   private static void compare(Ratios ratios, String name, Door door, Path file) throws Exception {
     AbstractClassifier peer = Data.scheme(".lazy.LWL -K 50 -W .bayes.NaiveBayes");
     AbstractClassifier ours = Data.scheme("LazyMeta -K 50 -weights -W .bayes.NaiveBayes");
-    ratios.add(
-        name,
-        Stopwatch.median(() -> door.crossValidate(peer, file)),
-        Stopwatch.median(() -> door.crossValidate(ours, file)),
-        "");
+    double[] times =
+        Stopwatch.inTurns(
+            () -> door.crossValidate(peer, file), () -> door.crossValidate(ours, file));
+    ratios.add(name, times[0], times[1], "");
   }
 
   private static void commandLine(AbstractClassifier scheme, Path file) throws Exception {

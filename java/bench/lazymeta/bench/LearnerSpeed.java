@@ -1,69 +1,99 @@
 package lazymeta.bench;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
 
 /** Whole cross-validations and batches, where the base learner does most of the work. */
 final class LearnerSpeed {
-  private interface Peer {
-    AbstractClassifier with(String learner) throws Exception;
+  /** Options of ours, and the peer that does the same work. */
+  private enum Match {
+    PLAIN("-R 0.2", "the paper in plain Java"),
+    LWL("-K 50 -weights", "LWL -K 50");
+
+    private final String options;
+    private final String peer;
+
+    Match(String options, String peer) {
+      this.options = options;
+      this.peer = peer;
+    }
+
+    AbstractClassifier ours(String learner) throws Exception {
+      return Data.scheme("LazyMeta " + options + " -W " + learner);
+    }
+
+    AbstractClassifier peer(String learner) throws Exception {
+      return this == PLAIN
+          ? new PlainLazyMeta(Data.scheme(learner), 0.2)
+          : Data.scheme(".lazy.LWL -K 50 -W " + learner);
+    }
   }
 
   private static final String BAYES = ".bayes.NaiveBayes";
-
-  private static final List<String> SETS = List.of("bupa", "glass", "vehicle");
+  private static final List<String> C45 = List.of(".trees.J48", ".rules.PART");
+  private static final List<String> LEARNERS =
+      List.of(".trees.J48", ".rules.PART", ".functions.SMO", BAYES);
 
   private LearnerSpeed() {}
 
-  static void besidePlainJava(int runs) throws Exception {
-    cells(
-        "-R 0.2",
-        "the paper in plain Java",
-        learner -> new PlainLazyMeta(Data.scheme(learner), 0.2),
-        runs);
+  private static Map<String, Instances> paperSets() throws Exception {
+    Map<String, Instances> sets = new LinkedHashMap<>();
+    for (String name : List.of("bupa", "glass", "vehicle")) {
+      sets.put(name, Data.paper(name));
+    }
+    return sets;
   }
 
-  static void besideLwl(int runs) throws Exception {
-    cells(
-        "-K 50 -weights",
-        "LWL -K 50",
-        learner -> Data.scheme(".lazy.LWL -K 50 -W " + learner),
-        runs);
+  static void besidePlainJava() throws Exception {
+    cells(Match.PLAIN, LEARNERS, paperSets());
   }
 
-  private static void cells(String options, String peerName, Peer peers, int runs)
+  static void besideLwl() throws Exception {
+    cells(Match.LWL, LEARNERS, paperSets());
+  }
+
+  /** Folds of 40 queries, with nominal attributes and with gaps. */
+  static void onMessyData() throws Exception {
+    Instances diabetes = new Instances(Data.paper("diabetes"), 0, 400);
+    Map<String, Instances> sets = new LinkedHashMap<>();
+    sets.put("labels", Data.withLabels(diabetes, 2, 3));
+    sets.put("gaps", Data.withGaps(diabetes));
+    for (Match match : Match.values()) {
+      cells(match, C45, sets);
+    }
+  }
+
+  private static void cells(Match match, List<String> learners, Map<String, Instances> sets)
       throws Exception {
     Ratios ratios =
-        new Ratios(runs + " x 10 cross-validation of " + options + " beside " + peerName, "s");
-    for (String learner : List.of(".trees.J48", ".rules.PART", ".functions.SMO", BAYES)) {
-      AbstractClassifier peer = peers.with(learner);
-      LazyMeta ours = (LazyMeta) Data.scheme("LazyMeta " + options + " -W " + learner);
-      for (String set : SETS) {
-        // While the compiler is busy it takes a core from us, though not from a single thread.
-        CrossValidation warmUp = new CrossValidation(Data.paper(set), 1);
-        Stopwatch.median(() -> warmUp.predict(peer));
-        Stopwatch.median(() -> warmUp.predict(ours));
-      }
-      for (String set : SETS) {
-        CrossValidation folds = new CrossValidation(Data.paper(set), runs);
-        List<double[][][]> answers = new ArrayList<>();
-        double peerTime = Stopwatch.once(() -> answers.add(folds.predict(peer)));
-        double ourTime = Stopwatch.once(() -> answers.add(folds.predict(ours)));
-        for (int fold = 0; peer instanceof PlainLazyMeta && fold < folds.test.size(); fold++) {
-          Ratios.requireSame(answers.get(0)[fold], answers.get(1)[fold]);
+        new Ratios("10-fold cross-validation of " + match.options + " beside " + match.peer, "ms");
+    for (String learner : learners) {
+      AbstractClassifier peer = match.peer(learner);
+      AbstractClassifier ours = match.ours(learner);
+      for (Map.Entry<String, Instances> set : sets.entrySet()) {
+        CrossValidation folds = new CrossValidation(set.getValue(), 1);
+        if (match == Match.PLAIN) {
+          Ratios.requireSame(joined(folds.predict(peer)), joined(folds.predict(ours)));
         }
+        double[] times = Stopwatch.inTurns(() -> folds.predict(peer), () -> folds.predict(ours));
         ratios.add(
-            set + " " + learner.replaceAll(".*\\.", ""),
-            peerTime,
-            ourTime,
-            learnerShare(ours, folds));
+            set.getKey() + " " + learner.replaceAll(".*\\.", ""),
+            1e3 * times[0],
+            1e3 * times[1],
+            learnerShare((LazyMeta) ours, folds));
       }
     }
     ratios.summarise();
+  }
+
+  private static double[][] joined(double[][][] folds) {
+    return Stream.of(folds).flatMap(Stream::of).toArray(double[][]::new);
   }
 
   private static String learnerShare(LazyMeta scheme, CrossValidation folds) throws Exception {
@@ -78,22 +108,37 @@ final class LearnerSpeed {
   }
 
   static void besideLwlOnLargeData() throws Exception {
-    Instances training = Data.uniform(100_000, 16, 1);
-    Instances queries = Data.uniform(2_000, 16, 2);
-    String peer = ".lazy.LWL -K 50 -W " + BAYES;
-    buildAndPredict(peer, new Instances(training, 0, 1_000), queries);
-    double peerTime = Stopwatch.once(() -> buildAndPredict(peer, training, queries));
-    double ourTime =
-        Stopwatch.median(
-            () -> buildAndPredict("LazyMeta -K 50 -weights -W " + BAYES, training, queries));
-    new Ratios("Build and 2,000 queries of -K 50 -weights with NaiveBayes beside LWL -K 50", "s")
-        .add("100,000 x 16", peerTime, ourTime, "");
+    Ratios ratios =
+        new Ratios(
+            "Build and 2,000 queries of -K 50 -weights with NaiveBayes beside LWL -K 50", "ms");
+    besideLwl(
+        ratios, "100,000 x 16", BAYES, Data.uniform(100_000, 16, 1), Data.uniform(2_000, 16, 2));
   }
 
-  private static void buildAndPredict(String scheme, Instances training, Instances queries)
+  static void onSparseText() throws Exception {
+    Ratios ratios =
+        new Ratios(
+            "The same with NaiveBayesMultinomial: 5,000 texts and 500 queries of 50 words", "ms");
+    for (int words : new int[] {1_000, 10_000, 100_000}) {
+      besideLwl(
+          ratios,
+          String.format(Locale.ROOT, "%,d attributes", words),
+          BAYES + "Multinomial",
+          Data.text(5_000, words, 50, 1),
+          Data.text(500, words, 50, 2));
+    }
+  }
+
+  private static void besideLwl(
+      Ratios ratios, String name, String learner, Instances training, Instances queries)
       throws Exception {
-    AbstractClassifier classifier = Data.scheme(scheme);
-    classifier.buildClassifier(training);
-    classifier.distributionsForInstances(queries);
+    AbstractClassifier peer = Match.LWL.peer(learner);
+    AbstractClassifier ours = Match.LWL.ours(learner);
+    Stopwatch.buildAndPredict(peer, new Instances(training, 0, 500), queries);
+    ratios.add(
+        name,
+        1e3 * Stopwatch.buildAndPredict(peer, training, queries),
+        1e3 * Stopwatch.median(() -> Stopwatch.buildAndPredict(ours, training, queries)),
+        "");
   }
 }

@@ -118,6 +118,10 @@ final class SearchSpeed {
   static void ibk() throws Exception {
     Ratios ratios =
         new Ratios("One query of IBk -K 10 beside the quickest of WEKA's three searches", "us");
+    for (String search : List.of("LinearNNSearch", "KDTree", "BallTree", "NativeNNSearch")) {
+      // No cell should pay for loading and compiling.
+      new Timing(search, Data.uniform(1000, 4, 3), Data.uniform(QUERIES, 4, 4));
+    }
     forEachSize(
         (name, rows, queries) -> {
           List<Timing> peers = new ArrayList<>();

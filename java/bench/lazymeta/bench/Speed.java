@@ -9,22 +9,25 @@ import lazymeta.Options;
 import lazymeta.core.NativeLibrary;
 
 /**
- * The Java half of {@code ./dev bench}. Takes {@code -only} with section names between commas,
- * {@code -runs n} for fewer than 10 cross-validations, and ARFF files to add to the last section.
+ * The Java half of {@code ./dev bench}. Takes {@code -only} with section names between commas, and
+ * ARFF files to add to the last section.
  */
 public final class Speed {
   private Speed() {}
 
   /** Runs each section, with ours and its peers side by side. */
   public static void main(String[] args) throws Exception {
-    int runs = Options.whole("runs", args, 10);
     String only = Options.text("only", args, "");
     List<String> files = Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
     Map<String, Stopwatch.Work> sections = new LinkedHashMap<>();
     sections.put("memory", MemoryUse::print);
-    sections.put("paper", () -> LearnerSpeed.besidePlainJava(runs));
-    sections.put("lwl", () -> LearnerSpeed.besideLwl(runs));
+    sections.put("paper", LearnerSpeed::besidePlainJava);
+    sections.put("lwl", LearnerSpeed::besideLwl);
+    sections.put("messy", LearnerSpeed::onMessyData);
     sections.put("large", LearnerSpeed::besideLwlOnLargeData);
+    sections.put("text", LearnerSpeed::onSparseText);
+    sections.put("blend", BlendSpeed::besideRandomForest);
+    sections.put("growth", BlendSpeed::growth);
     sections.put("select", SearchSpeed::selection);
     sections.put("ibk", SearchSpeed::ibk);
     sections.put("interfaces", InterfaceSpeed::print);

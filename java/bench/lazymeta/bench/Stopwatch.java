@@ -3,8 +3,10 @@ package lazymeta.bench;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
+import weka.classifiers.AbstractClassifier;
+import weka.core.Instances;
 
 /** Times warmed-up work. */
 final class Stopwatch {
@@ -25,29 +27,52 @@ final class Stopwatch {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  /** Repeats work until the compiler rests. While busy, it takes a core from us but not from a single thread. */
-  static void warmUp(Work work) throws Exception {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    long before;
-    do {
-      before = compiler.getTotalCompilationTime();
-      times(work);
-    } while (compiler.getTotalCompilationTime() - before > RESTING_MILLIS);
+  static double buildAndPredict(AbstractClassifier scheme, Instances training, Instances queries)
+      throws Exception {
+    return once(
+        () -> {
+          scheme.buildClassifier(training);
+          scheme.distributionsForInstances(queries);
+        });
   }
 
   /** The median seconds of repeated runs, after warming up. */
   static double median(Work work) throws Exception {
-    warmUp(work);
-    List<Double> times = times(work);
-    Collections.sort(times);
-    return times.get(times.size() / 2);
+    return inTurns(work)[0];
   }
 
-  private static List<Double> times(Work work) throws Exception {
-    List<Double> times = new ArrayList<>();
-    for (double spent = 0; spent < PHASE_SECONDS; spent += times.get(times.size() - 1)) {
-      times.add(once(work));
+  /**
+   * The median seconds of each piece of work. They take turns, and warm up until the compiler
+   * rests: while busy, it takes a core from us but not from a peer with one thread.
+   */
+  static double[] inTurns(Work... works) throws Exception {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long before;
+    do {
+      before = compiler.getTotalCompilationTime();
+      rounds(1, works);
+    } while (compiler.getTotalCompilationTime() - before > RESTING_MILLIS);
+    List<double[]> rounds = rounds(works.length > 1 ? 3 : 1, works);
+    return IntStream.range(0, works.length)
+        .mapToDouble(
+            work ->
+                rounds.stream()
+                    .mapToDouble(round -> round[work])
+                    .sorted()
+                    .toArray()[rounds.size() / 2])
+        .toArray();
+  }
+
+  private static List<double[]> rounds(int least, Work... works) throws Exception {
+    List<double[]> rounds = new ArrayList<>();
+    for (long start = System.nanoTime();
+        System.nanoTime() - start < 1e9 * PHASE_SECONDS || rounds.size() < least; ) {
+      double[] round = new double[works.length];
+      for (int work = 0; work < works.length; work++) {
+        round[work] = once(works[work]);
+      }
+      rounds.add(round);
     }
-    return times;
+    return rounds;
   }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import weka.core.WekaPackageManager;
 
@@ -52,13 +51,6 @@ public final class NativeLibrary {
   public static long helpReceived() {
     load();
     return Native.helpReceived();
-  }
-
-  /** Starts loading on another thread, and returns that. Any failure comes again at first use. */
-  public static Thread preload() {
-    Thread thread = new Thread(new FutureTask<>(NativeLibrary::load, null), "lazymeta-loader");
-    thread.start();
-    return thread;
   }
 
   static void load() {

@@ -93,7 +93,9 @@ public final class Schema {
   void checkAll(List<Instance> rows) {
     Instance passed = null;
     for (Instance row : rows) {
-      if (passed == null || row.dataset() != passed.dataset() || row.numAttributes() != passed.numAttributes()) {
+      if (passed == null
+          || row.dataset() != passed.dataset()
+          || row.numAttributes() != passed.numAttributes()) {
         check(row);
         passed = row;
       }

@@ -20,7 +20,8 @@ public final class EagerModel {
   /** Set where a query would change the model. It makes an untouched one for each. */
   private Callable<Classifier> untouched;
 
-  private boolean trained;
+  private volatile boolean inTraining;
+  private volatile boolean trained;
   private volatile Exception failure;
 
   /** The rows do not change while it is in use. */
@@ -47,6 +48,11 @@ public final class EagerModel {
       failure = failure == null ? e : failure;
       return null;
     }
+  }
+
+  /** Whether a query would have to wait for another thread. */
+  boolean isInTraining() {
+    return inTraining && !trained;
   }
 
   /** Why it first gave no distribution, if it ever did. */
@@ -77,6 +83,7 @@ public final class EagerModel {
 
   private synchronized boolean train() throws Exception {
     if (!trained) {
+      inTraining = true;
       try {
         Classifier built = learner.trainEager(new Instances(rows));
         untouched = untouchedCopies(built);

@@ -4,8 +4,11 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import lazymeta.core.Dataset;
 import lazymeta.core.LearnedSpace;
@@ -80,8 +83,7 @@ public final class LocalLearner {
     TrainingSet training = TrainingSet.of(data, !takesDates, group);
     boolean trivial =
         training.rows().numAttributes() == 1 || data.classAttribute().numValues() == 1;
-    return new LocalLearner(
-        training, trivial ? Learner.zeroR() : base, metric, seed);
+    return new LocalLearner(training, trivial ? Learner.zeroR() : base, metric, seed);
   }
 
   /**
@@ -247,12 +249,19 @@ public final class LocalLearner {
           sink.accept(index, answers);
           progress.rowsDone(1);
         };
+    boolean brief = learner.shortcuts().isBriefOn(training.rows());
+    // While one worker trains the eager model, the others have better things to do than wait.
+    Queue<Integer> putOff = new ConcurrentLinkedQueue<>();
+    IntPredicate putsOff = index -> brief && eager.isInTraining() && putOff.add(index);
     threads.overRows(
         queries.size(),
         queries::largestChunk,
-        learner.shortcuts().isBriefOn(training.rows()),
+        brief,
         progress,
-        (from, to) -> answer(queries, from, to, counting));
+        (from, to) -> answer(queries, from, to, putsOff, counting));
+    for (int index : putOff) {
+      threads.here(() -> answer(queries, index, index + 1, counting));
+    }
   }
 
   /** The members' answers to one query, worked out on the caller's thread. */
@@ -265,6 +274,12 @@ public final class LocalLearner {
 
   /** Answers some of the queries on the caller's thread. */
   public void answer(Queries queries, int from, int to, Sink sink) throws Exception {
+    answer(queries, from, to, index -> false, sink);
+  }
+
+  /** {@code putsOff} may take over a query that selects no row. */
+  private void answer(Queries queries, int from, int to, IntPredicate putsOff, Sink sink)
+      throws Exception {
     List<Instance> inputs = queries.inputs(from, to);
     LocalSet[][] sets = queries.select(inputs, from);
     // Taken out while in use, so that a thread that dies midway leaves nothing half trained.
@@ -272,9 +287,10 @@ public final class LocalLearner {
     LocalModels models = idle != null ? idle : new LocalModels(learner, training);
     for (int index = from; index < to; index++) {
       Workers.checkStop();
-      sink.accept(
-          index,
-          answers(models, sets[index - from], inputs.get(index - from), queries.asksEager()));
+      LocalSet[] own = sets[index - from];
+      if (own.length != 1 || own[0].selected() > 0 || !putsOff.test(index)) {
+        sink.accept(index, answers(models, own, inputs.get(index - from), queries.asksEager()));
+      }
     }
     idleModels.push(models);
   }

@@ -37,7 +37,9 @@ final class LocalModels {
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Key && set.equals(((Key) other).set) && Objects.equals(query, ((Key) other).query);
+      return other instanceof Key
+          && set.equals(((Key) other).set)
+          && Objects.equals(query, ((Key) other).query);
     }
 
     @Override

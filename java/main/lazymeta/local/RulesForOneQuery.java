@@ -29,14 +29,20 @@ final class RulesForOneQuery extends AbstractClassifier {
   @Override
   public void buildClassifier(Instances rows) throws Exception {
     int leastRows = DEFAULTS.getMinNumObj();
-    ModelSelection splits = new C45ModelSelection(leastRows, rows, DEFAULTS.getUseMDLcorrection(), DEFAULTS.getDoNotMakeSplitPointActualValue());
+    ModelSelection splits =
+        new C45ModelSelection(
+            leastRows,
+            rows,
+            DEFAULTS.getUseMDLcorrection(),
+            DEFAULTS.getDoNotMakeSplitPointActualValue());
     distribution = new double[rows.numClasses()];
     // A rule covers only a share of a row that lacks one of its attributes.
     double open = 1;
     Instances left = rows;
     while (!left.isEmpty()) {
       Workers.checkStop();
-      C45PruneableDecList rule = new C45PruneableDecList(splits, DEFAULTS.getConfidenceFactor(), leastRows);
+      C45PruneableDecList rule =
+          new C45PruneableDecList(splits, DEFAULTS.getConfidenceFactor(), leastRows);
       rule.buildRule(left);
       double covered = rule.weight(query);
       if (Utils.gr(covered, 0)) {

@@ -72,15 +72,14 @@ final class Shortcuts {
 
   /** A local set's rows, with copies folded into weights as far as the learner cannot tell. */
   Instances rowsOf(LocalSet set, TrainingSet training) {
-    if (isC45()
-        && set.entries() > set.selected()
-        && addsWholeWeights(set, training.rows())) {
+    if (isC45() && set.entries() > set.selected() && addsWholeWeights(set, training.rows())) {
       // Whole weights add up exactly, in any order. And C4.5 goes by weight alone, except that a
       // node must also have 4 rows, and one for each 5 units of weight per class. With
       // these pieces, every node that could split still has.
       int heaviest = 5 * training.rows().numClasses();
-      Instances folded = training.foldedRowsOf(
-          set, copies -> Math.max(Math.min(copies, 2), (copies - 1) / heaviest + 1));
+      Instances folded =
+          training.foldedRowsOf(
+              set, copies -> Math.max(Math.min(copies, 2), (copies - 1) / heaviest + 1));
       if (judgesLabelsAlike(folded, set.entries())) {
         return folded;
       }
@@ -104,7 +103,8 @@ final class Shortcuts {
     return IntStream.range(0, folded.numAttributes())
         .filter(index -> index != folded.classIndex())
         .map(index -> folded.attribute(index).numValues())
-        .allMatch(labels -> Utils.sm(labels, 0.3 * folded.size()) == Utils.sm(labels, 0.3 * copies));
+        .allMatch(
+            labels -> Utils.sm(labels, 0.3 * folded.size()) == Utils.sm(labels, 0.3 * copies));
   }
 
   /**
@@ -115,7 +115,9 @@ final class Shortcuts {
     if (known == Known.MULTINOMIAL_BAYES) {
       return Optional.of(new BayesForOneQuery(query));
     }
-    return known == Known.RULES && !recurs ? Optional.of(new RulesForOneQuery(query)) : Optional.empty();
+    return known == Known.RULES && !recurs
+        ? Optional.of(new RulesForOneQuery(query))
+        : Optional.empty();
   }
 
   /** Whether training on some of these rows is sure to take a moment at most. */

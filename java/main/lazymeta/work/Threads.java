@@ -40,13 +40,18 @@ public final class Threads {
     return Workers.threadsFor(slots);
   }
 
+  /** The CPU time of the calling thread, and that which the core's threads have spent for it. */
+  private static long cpuWithHelp() {
+    return NativeLibrary.helpReceived() + Measures.threadCpu();
+  }
+
   /** Runs on the caller's thread. */
   public void here(Task task) throws Exception {
-    long start = Measures.threadCpu() + NativeLibrary.helpReceived();
+    long start = cpuWithHelp();
     try {
       task.run();
     } finally {
-      measures.addCpu(Measures.threadCpu() + NativeLibrary.helpReceived() - start);
+      measures.addCpu(cpuWithHelp() - start);
     }
   }
 
@@ -61,8 +66,12 @@ public final class Threads {
         .run(false, progress::showPreparing);
   }
 
-  /** Shares out so many rows among the workers, in chunks. If each is {@code brief}, the caller is one of them. */
-  public void overRows(int rows, IntSupplier largestChunk, boolean brief, Progress progress, Workers.Chunk chunk)
+  /**
+   * Shares out so many rows among the workers, in chunks. If each is {@code brief}, the caller is
+   * one of them.
+   */
+  public void overRows(
+      int rows, IntSupplier largestChunk, boolean brief, Progress progress, Workers.Chunk chunk)
       throws Exception {
     new Workers(rows, slots, largestChunk, (from, to) -> here(() -> chunk.run(from, to)))
         .run(brief, progress::show);

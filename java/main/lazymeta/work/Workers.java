@@ -11,8 +11,8 @@ import java.util.function.IntSupplier;
 
 /**
  * Runs one loop on several threads. Unless its turns are brief, the caller only waits, so that Stop
- * reaches it at once, whatever a learner is doing. All loops in the JVM share the cores: each has one
- * worker, and more only while a core is free.
+ * reaches it at once, whatever a learner is doing. All loops in the JVM share the cores: each has
+ * one worker, and more only while a core is free.
  */
 public final class Workers {
   /** Some consecutive turns of the loop. */

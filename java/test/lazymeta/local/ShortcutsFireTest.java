@@ -69,8 +69,15 @@ class ShortcutsFireTest {
   }
 
   @ParameterizedTest
-  @CsvSource({".rules.PART, true", ".bayes.NaiveBayesMultinomial, true", ".rules.PART -U, false", ".trees.J48, false"})
-  void someLearnersAreTrainedOnlyAsFarAsTheQueryNeeds(String learner, boolean partly) throws Exception {
-    assertEquals(partly, local(learner).learner().shortcuts().forOneQuery(flat.get(0), false).isPresent());
+  @CsvSource({
+    ".rules.PART, true",
+    ".bayes.NaiveBayesMultinomial, true",
+    ".rules.PART -U, false",
+    ".trees.J48, false"
+  })
+  void someLearnersAreTrainedOnlyAsFarAsTheQueryNeeds(String learner, boolean partly)
+      throws Exception {
+    assertEquals(
+        partly, local(learner).learner().shortcuts().forOneQuery(flat.get(0), false).isPresent());
   }
 }
