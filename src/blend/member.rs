@@ -20,7 +20,7 @@ const PIECE: usize = 4096;
 /// All that a member has learned.
 #[derive(Serialize, Deserialize)]
 pub struct Fit {
-    space: Space,
+    pub space: Space,
     trend: Option<Trend>,
     response: Response,
     /// The rows in each local model, apart from ties.

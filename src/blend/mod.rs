@@ -23,7 +23,7 @@ pub use plan::{Candidate, Plan};
 
 use crate::dataset::TILE;
 use crate::error::require;
-use crate::training::{Examples, Query};
+use crate::training::Examples;
 use crate::{Class, Dataset, Result, Rows, memory, state};
 use folds::Folds;
 use member::{Fit, Member};
@@ -90,17 +90,18 @@ impl Blend {
     /// For each query in turn, each label's probability or the number. `guest` holds the guest's
     /// answers in the same form, and is empty unless the guest has a share.
     pub fn predict(&self, dataset: &Dataset, queries: Rows, guest: &[f64]) -> Result<Vec<f64>> {
-        let answers = self.answer(dataset, queries, guest, |answer| answer.values)?;
+        let answers = self.answer(dataset, (queries, &[]), guest, |answer| answer.values)?;
         let mut all = memory::with_capacity(queries.len() * dataset.class()?.outputs())?;
         all.extend(answers.into_iter().flatten());
         Ok(all)
     }
 
-    /// Like [`Self::predict`], but `keep` sees all that went into each answer.
+    /// Like [`Self::predict`], but `keep` sees all that went into each answer. `own` is empty, or
+    /// gives for each query a training row to leave out, with its copies and its group.
     pub fn answer<T: Send>(
         &self,
         dataset: &Dataset,
-        queries: Rows,
+        (queries, own): (Rows, &[u32]),
         guest: &[f64],
         keep: impl Fn(Answer) -> T + Sync,
     ) -> Result<Vec<T>> {
@@ -113,9 +114,10 @@ impl Blend {
             "the guest must give {width} numbers for each query"
         );
         let guest = held_within(guest, training.class, self.plan.usual)?;
+        let own = self.examples.of_rows(own, queries.len())?;
         dataset.by_tile(queries.len(), |tile| {
             let guest = &guest[tile.start * width..tile.end * width];
-            let tile: Vec<_> = tile.map(|query| Query::new(queries.row(query))).collect();
+            let tile = training.queries(queries, &own, tile);
             let answers = answer::all(training, &self.plan, &self.members, &tile, guest)?;
             Ok(answers.into_iter().map(&keep).collect())
         })
@@ -123,25 +125,41 @@ impl Blend {
 
     /// Rough answers for comparing one row with another: those of the member with the largest share,
     /// from fewer neighbours. `None` if the guest is the only member.
-    pub fn sketch(&self, dataset: &Dataset, queries: Rows) -> Result<Option<Vec<f64>>> {
+    pub fn sketch(
+        &self,
+        dataset: &Dataset,
+        (queries, own): (Rows, &[u32]),
+    ) -> Result<Option<Vec<f64>>> {
         /// Enough for a smooth answer, at a tenth of the cost.
         const NEIGHBOURS: usize = 48;
         dataset.input().check(queries)?;
-        let members = self.plan.with_share(&self.plan.candidates).into_iter().zip(&self.members);
-        let Some((candidate, member)) = members.max_by(|a, b| a.0.share.total_cmp(&b.0.share))
-        else {
+        let Some((candidate, member)) = self.largest_member() else {
             return Ok(None);
         };
         let never = AtomicBool::new(false);
         let training = self.examples.training(dataset, &never)?;
         let mut answers = memory::with_capacity(queries.len() * training.class.outputs())?;
-        for tile in Vec::from_iter(queries.iter().map(Query::new)).chunks(TILE) {
+        let own = self.examples.of_rows(own, queries.len())?;
+        for tile in training.queries(queries, &own, 0..queries.len()).chunks(TILE) {
             for mut model in member.local_models(training, tile, NEIGHBOURS)? {
                 candidate.calibration.inspect(|it| it.apply(&mut model.scores));
                 answers.extend(model.scores);
             }
         }
         Ok(Some(answers))
+    }
+
+    fn largest_member(&self) -> Option<(&Candidate, &Member)> {
+        let members = self.plan.with_share(&self.plan.candidates).into_iter().zip(&self.members);
+        members.max_by(|a, b| a.0.share.total_cmp(&b.0.share))
+    }
+
+    /// [`LearnedSpace::plane`](crate::LearnedSpace::plane) in the space of the member with the
+    /// largest share. `None` if the guest is the only member.
+    pub fn plane(&self, dataset: &Dataset, rows: Rows, basis: usize) -> Result<Option<Vec<f64>>> {
+        self.largest_member()
+            .map(|(_, member)| member.fit.space.plane(dataset, rows, basis))
+            .transpose()
     }
 
     /// All that was learned, for [`Self::from_bytes`] in this or any later release.

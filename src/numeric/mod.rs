@@ -4,12 +4,14 @@ mod adam;
 pub mod algebra;
 mod covariance;
 mod pairs;
+mod plane;
 mod points;
 mod random;
 
 pub use adam::{Adam, Parameter};
 pub use covariance::Covariance;
 pub use pairs::Pairs;
+pub use plane::principal_plane;
 pub use points::Points;
 pub use random::Random;
 

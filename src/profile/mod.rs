@@ -22,6 +22,7 @@ use novelty::Novelty;
 /// It keeps a sample of the rows, and needs the dataset no more.
 pub struct Profile {
     width: usize,
+    examples: Examples,
     /// `None` without training rows.
     parts: Option<(Novelty, Contrasts)>,
 }
@@ -32,25 +33,34 @@ impl Profile {
         let (examples, width) =
             (Examples::of(dataset, dataset.rows().len())?, dataset.rows().width);
         if examples.is_empty() {
-            return Ok(Self { width, parts: None });
+            return Ok(Self { width, examples, parts: None });
         }
         let training = examples.training(dataset, stop)?;
         let mut order = memory::collect(0..examples.len() as u32)?;
         Random::new(seed).shuffle(&mut order);
         let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
-        Ok(Self { width, parts: Some((Novelty::fit(&sample)?, Contrasts::fit(&sample)?)) })
+        let parts = Some((Novelty::fit(&sample)?, Contrasts::fit(&sample)?));
+        Ok(Self { width, examples, parts })
     }
 
     /// For each query: how unusual it is, and up to `most` of its values that are likely to decide
     /// its answer. A label may be a number that the attribute does not have, for an unseen one.
-    pub fn judge(&self, queries: Rows, most: usize) -> Result<Vec<(Unusualness, Vec<Contrast>)>> {
+    /// `own` is empty, or gives for each query the training row that it is.
+    pub fn judge(
+        &self,
+        (queries, own): (Rows, &[u32]),
+        most: usize,
+    ) -> Result<Vec<(Unusualness, Vec<Contrast>)>> {
         require!(
             queries.width == self.width,
             "this profile takes rows of {} attributes",
             self.width
         );
-        memory::collect(queries.iter().map(|row| match &self.parts {
-            Some((novelty, contrasts)) => (novelty.of(row), contrasts.of(Query::new(row), most)),
+        let own = self.examples.of_rows(own, queries.len())?;
+        memory::collect(queries.iter().enumerate().map(|(number, row)| match &self.parts {
+            Some((novelty, contrasts)) => {
+                (novelty.of(row, own.get(number).copied()), contrasts.of(Query::new(row), most))
+            }
             None => (Unusualness { percent: 100.0, attributes: Vec::new() }, Vec::new()),
         }))
     }

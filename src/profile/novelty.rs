@@ -1,6 +1,8 @@
 //! How unusual a row is. Three signs are looked for, each measured against what training rows show
 //! when they are left out in turn, and the strongest counts.
 
+use std::collections::HashMap;
+
 use super::correlations::Correlations;
 use super::extents::Extents;
 use super::isolation::Isolation;
@@ -38,23 +40,30 @@ pub struct Novelty {
     units: [f64; 3],
     /// Of training rows, ascending.
     scores: Vec<f64>,
+    /// The place in the sample of each example that is in it.
+    places: HashMap<u32, usize>,
 }
 
 impl Novelty {
     pub fn fit(sample: &Sample) -> Result<Self> {
         let (extents, correlations, isolation) =
             (Extents::of(sample.training)?, Correlations::of(sample), Isolation::of(sample));
-        let mut novelty =
-            Self { extents, correlations, isolation, units: LEAST_UNITS, scores: Vec::new() };
-        let ranked =
-            sample.examples().iter().copied().enumerate().take(MOST_RANKED).collect::<Vec<_>>();
+        let places = sample.examples().iter().copied().zip(0..).collect();
+        let mut novelty = Self {
+            extents,
+            correlations,
+            isolation,
+            units: LEAST_UNITS,
+            scores: Vec::new(),
+            places,
+        };
+        let ranked = &sample.examples()[..sample.examples().len().min(MOST_RANKED)];
         let strengths = sample
             .training
             .threads
             .map(ranked.chunks(256).collect(), |rows| {
                 sample.training.check_stop()?;
-                let signs =
-                    |&(place, example)| novelty.signs(sample.training.row(example), Some(place));
+                let signs = |&example| novelty.signs(sample.training.row(example), Some(example));
                 Ok(rows.iter().map(|row| signs(row).map(|sign| sign.strength)).collect::<Vec<_>>())
             })?
             .concat();
@@ -68,10 +77,11 @@ impl Novelty {
         Ok(novelty)
     }
 
-    /// `place` is that of a training row in the sample, and leaves it out.
-    fn signs(&self, row: Row, place: Option<usize>) -> [Sign; 3] {
+    /// Where the row is an `example`, it is left out.
+    fn signs(&self, row: Row, example: Option<u32>) -> [Sign; 3] {
+        let place = example.and_then(|it| self.places.get(&it).copied());
         [
-            self.extents.sign(row, place.is_some()),
+            self.extents.sign(row, example.is_some()),
             self.correlations.sign(row, place.is_some()),
             self.isolation.sign(row, place),
         ]
@@ -81,8 +91,8 @@ impl Novelty {
         strengths.iter().zip(self.units).map(|(strength, unit)| strength / unit).fold(0.0, f64::max)
     }
 
-    pub fn of(&self, row: Row) -> Unusualness {
-        let signs = self.signs(row, None);
+    pub fn of(&self, row: Row, example: Option<u32>) -> Unusualness {
+        let signs = self.signs(row, example);
         let score = self.score(signs.each_ref().map(|sign| sign.strength));
         let percent =
             100.0 * self.scores.partition_point(|&it| it < score) as f64 / self.scores.len() as f64;

@@ -8,7 +8,7 @@ use super::{Space, SpaceKind};
 use crate::error::require;
 use crate::numeric::Random;
 use crate::training::{Examples, Response, Sample};
-use crate::{Dataset, Result, blend, memory, state};
+use crate::{Dataset, Result, Rows, blend, memory, state};
 
 /// A space fitted to a dataset's class. [`Dataset::in_space`] puts the rows into it.
 #[derive(Serialize, Deserialize)]
@@ -44,6 +44,12 @@ impl LearnedSpace {
         Random::new(seed).shuffle(&mut order);
         let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
         Ok(Some(Self { kind, space: Space::learn(kind, &sample, sample.targets.as_ref())?, rows }))
+    }
+
+    /// For a plot: two coordinates for each row, along the directions in which the first `basis`
+    /// of them spread most in this space. The rows are laid out as the dataset's.
+    pub fn plane(&self, dataset: &Dataset, rows: Rows, basis: usize) -> Result<Vec<f64>> {
+        self.space.plane(dataset, rows, basis)
     }
 
     /// For [`Self::from_bytes`] in this or any later release.

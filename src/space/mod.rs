@@ -13,9 +13,9 @@ use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use crate::index::{Grid, Near, PointIndex};
-use crate::numeric::{Covariance, Pairs, Points};
+use crate::numeric::{Covariance, Pairs, Points, principal_plane};
 use crate::training::{LinearMap, Query, Sample, Training};
-use crate::{Distance, Result, memory};
+use crate::{Dataset, Distance, Result, Rows, memory};
 pub use learned::LearnedSpace;
 use warped::Warp;
 use words::WordCounts;
@@ -149,6 +149,13 @@ impl Space {
             self.place(query, point);
         });
         Ok(points)
+    }
+
+    /// Two coordinates for each row, along the main directions of the first `basis` of them.
+    pub fn plane(&self, dataset: &Dataset, rows: Rows, basis: usize) -> Result<Vec<f64>> {
+        dataset.input().check(rows)?;
+        let points = self.points(rows.iter().map(Query::new), dataset.input().level)?;
+        Ok(principal_plane(&points, self.axes(), basis))
     }
 
     #[inline(always)]

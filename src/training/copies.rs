@@ -14,7 +14,8 @@ const MOST_DISAGREEING: f64 = 0.02;
 const FEW_DISTINCT: usize = 100;
 
 /// Where equal rows are copies, gives the first of them the weight of all, and drops the others.
-pub fn merge(rows: Rows, class: Class, examples: &mut Vec<Example>) -> Result<()> {
+/// Returns the row of each dropped one, ascending, with the row that stands for it.
+pub fn merge(rows: Rows, class: Class, examples: &mut Vec<Example>) -> Result<Vec<(u32, u32)>> {
     let row = |example: &Example| rows.row(example.row as usize);
     let keyed = examples.iter().enumerate().map(|(at, it)| (fingerprint(row(it), class), at));
     let mut sorted = memory::collect(keyed)?;
@@ -31,15 +32,18 @@ pub fn merge(rows: Rows, class: Class, examples: &mut Vec<Example>) -> Result<()
     }
     let distinct = groups().count();
     let repeats = examples.len() - distinct;
+    let mut dropped = Vec::new();
     if (repeats - copies.len()) as f64 <= MOST_DISAGREEING * repeats as f64
         && distinct >= FEW_DISTINCT.min(examples.len() / 4)
     {
         for (first, later) in copies {
+            memory::push(&mut dropped, (examples[later].row, examples[first].row))?;
             examples[first].weight += std::mem::take(&mut examples[later].weight);
         }
         examples.retain(|example| example.weight > 0.0);
     }
-    Ok(())
+    dropped.sort_unstable();
+    Ok(dropped)
 }
 
 /// Zeros are skipped, so that a sparse row equals its dense form.

@@ -22,6 +22,8 @@ pub struct Example {
 /// The examples of a dataset, in row order. One row stands for all its copies.
 pub struct Examples {
     all: Vec<Example>,
+    /// The row of each copy, ascending, with the row that stands for it.
+    copies: Vec<(u32, u32)>,
     /// The shape of the dataset, by which another is told from it.
     shape: (usize, usize),
 }
@@ -46,10 +48,10 @@ impl Examples {
             dataset.groups.is_empty() || dataset.groups.len() >= count,
             "some rows have no group"
         );
-        copies::merge(rows, class, &mut all)?;
+        let copies = copies::merge(rows, class, &mut all)?;
         let mean = all.iter().map(|it| f64::from(it.weight)).sum::<f64>() / all.len() as f64;
         all.iter_mut().for_each(|it| it.weight = (f64::from(it.weight) / mean) as f32);
-        Ok(Self { all, shape: (count, rows.width) })
+        Ok(Self { all, copies, shape: (count, rows.width) })
     }
 
     pub fn len(&self) -> usize {
@@ -61,7 +63,22 @@ impl Examples {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.all[..])
+        size_of_val(&self.all[..]) + size_of_val(&self.copies[..])
+    }
+
+    /// For each of so many queries, the example that stands for the row that `own` gives for it.
+    /// `own` may be empty.
+    pub fn of_rows(&self, own: &[u32], queries: usize) -> Result<Vec<u32>> {
+        require!([0, queries].contains(&own.len()), "each of the {queries} queries needs its row");
+        let example = |&row: &u32| {
+            let copy = self.copies.binary_search_by_key(&row, |it| it.0);
+            let row = copy.map_or(row, |at| self.copies[at].1);
+            let found = self.all.binary_search_by_key(&row, |it| it.row);
+            found
+                .map(|it| it as u32)
+                .map_err(|_| Error::Invalid(format!("row {row} was not learned from")))
+        };
+        own.iter().map(example).collect()
     }
 
     pub fn training<'a>(

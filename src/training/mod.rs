@@ -9,6 +9,7 @@ mod importance;
 mod response;
 mod sample;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::Level;
@@ -21,7 +22,7 @@ pub use sample::{MOST_TARGETS, Sample};
 
 use crate::rows::Row;
 use crate::threads::Threads;
-use crate::{Class, Dataset, Error, Result};
+use crate::{Class, Dataset, Error, Result, Rows};
 
 /// A dataset with its examples, and the means to work on them.
 #[derive(Clone, Copy)]
@@ -70,6 +71,17 @@ impl<'a> Training<'a> {
             weight: self.weight(example),
         };
         Query { row: self.row(example), example: Some(known) }
+    }
+
+    /// Some of the rows as queries. Where `own` gives examples for them, those are left out.
+    pub fn queries<'q>(
+        &self,
+        rows: Rows<'q>,
+        own: &[u32],
+        numbers: Range<usize>,
+    ) -> Vec<Query<'q>> {
+        let known = |number: usize| own.get(number).and_then(|&it| self.query(it).example);
+        numbers.map(|number| Query { row: rows.row(number), example: known(number) }).collect()
     }
 
     pub fn has_groups(&self) -> bool {

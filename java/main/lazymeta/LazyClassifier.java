@@ -11,6 +11,7 @@ import java.util.Objects;
 import lazymeta.core.Metric;
 import lazymeta.core.NativeLibrary;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.core.Settings;
 import lazymeta.data.Groups;
 import lazymeta.engine.Assessment;
@@ -205,14 +206,17 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   /** The rows and local models behind the prediction for one query. */
   public Explanation explain(Instance query) throws Exception {
-    return model().explain(query, reporter);
+    Explanation explanation = model().explain(QueryRows.of(query), reporter);
+    // Asked now, so that a later update cannot change it.
+    explanation.eagerDistribution();
+    return explanation;
   }
 
   /** The answers to some queries, each with how sure it is, why, and how unusual its row is. */
   public List<Assessment> assess(List<Instance> queries) throws Exception {
     model().prepare(reporter);
     try (Progress progress = reporter.progress("assessing", queries.size())) {
-      return new Assessor(model()).assess(queries, index -> List.of(), progress);
+      return new Assessor(model()).assess(QueryRows.of(queries), index -> List.of(), progress);
     }
   }
 

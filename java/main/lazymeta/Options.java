@@ -45,8 +45,13 @@ public final class Options {
 
   /** Returns the value unless it is negative. */
   public static int notNegative(String name, int value) {
-    if (value < 0) {
-      throw refusal(name, "0 or more", value);
+    return atLeast(0, name, value);
+  }
+
+  /** Returns the value unless it is below the least. */
+  public static int atLeast(int least, String name, int value) {
+    if (value < least) {
+      throw refusal(name, least + " or more", value);
     }
     return value;
   }

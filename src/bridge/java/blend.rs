@@ -5,7 +5,7 @@ use jni::sys::{jboolean, jdouble, jint, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
 use super::{Batch, guard, parse, read, write};
-use crate::bridge::handles;
+use crate::bridge::{handles, unsigned};
 use crate::{Answer, Blend, LearnedSpace, Plan, Profile};
 
 #[jni_mangle("lazymeta.core.Native")]
@@ -81,15 +81,17 @@ pub fn predict<'local>(
     handle: jlong,
     values: JDoubleArray,
     layout: JIntArray,
+    own: JIntArray,
     guest: JDoubleArray,
     confidence: jdouble,
     with_parts: jboolean,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
         let (batch, guest) = (Batch::read(env, &values, &layout)?, read(env, &guest)?);
+        let own = unsigned(read(env, &own)?);
         let answers = handles::read_blend(handle, |dataset, blend| {
             let labels = dataset.class()?.labels;
-            blend.answer(dataset, batch.rows(dataset)?, &guest, |answer| {
+            blend.answer(dataset, (batch.rows(dataset)?, &own), &guest, |answer| {
                 packed(blend.plan(), labels, answer, (confidence, with_parts))
             })
         })?;
@@ -172,13 +174,40 @@ pub fn sketch<'local>(
     handle: jlong,
     values: JDoubleArray,
     layout: JIntArray,
+    own: JIntArray,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
-        let batch = Batch::read(env, &values, &layout)?;
+        let (batch, own) = (Batch::read(env, &values, &layout)?, unsigned(read(env, &own)?));
         let answers = handles::read_blend(handle, |dataset, blend| {
-            blend.sketch(dataset, batch.rows(dataset)?)
+            blend.sketch(dataset, (batch.rows(dataset)?, &own))
         })?;
         write(env, &answers.unwrap_or_default())
+    })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn plane<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass,
+    handle: jlong,
+    values: JDoubleArray,
+    layout: JIntArray,
+    space: JByteArray,
+    basis: jint,
+) -> JDoubleArray<'local> {
+    guard(env, |env| {
+        let (batch, basis) = (Batch::read(env, &values, &layout)?, basis.max(0) as usize);
+        let points = if space.is_null() {
+            handles::read_blend(handle, |dataset, blend| {
+                blend.plane(dataset, batch.rows(dataset)?, basis)
+            })?
+        } else {
+            let learned = LearnedSpace::from_bytes(bytemuck::cast_slice(&read(env, &space)?))?;
+            Some(handles::read(handle, |dataset| {
+                learned.plane(dataset, batch.rows(dataset)?, basis)
+            })?)
+        };
+        write(env, &points.unwrap_or_default())
     })
 }
 
@@ -197,12 +226,13 @@ pub fn judge<'local>(
     handle: jlong,
     values: JDoubleArray,
     layout: JIntArray,
+    own: JIntArray,
     most: jint,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
-        let batch = Batch::read(env, &values, &layout)?;
+        let (batch, own) = (Batch::read(env, &values, &layout)?, unsigned(read(env, &own)?));
         let found = handles::read_profile(handle, |dataset, profile| {
-            profile.judge(batch.rows(dataset)?, most.max(0) as usize)
+            profile.judge((batch.rows(dataset)?, &own), most.max(0) as usize)
         })?;
         let mut packed = Vec::new();
         for (unusualness, contrasts) in found {

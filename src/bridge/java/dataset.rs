@@ -98,13 +98,15 @@ pub fn select<'local>(
     handle: jlong,
     values: JDoubleArray,
     layout: JIntArray,
+    excluded: JIntArray,
     neighbourhoods: JString,
 ) -> JIntArray<'local> {
     guard(env, |env| {
         let batch = Batch::read(env, &values, &layout)?;
         let neighbourhoods = Neighbourhood::list_from_json(&neighbourhoods.try_to_string(env)?)?;
+        let excluded = exclusions(env, &excluded)?;
         let sets = handles::read(handle, |dataset| {
-            dataset.select(batch.rows(dataset)?, &[], &neighbourhoods)
+            dataset.select(batch.rows(dataset)?, &excluded, &neighbourhoods)
         })?;
         let length = sets.iter().map(|set| 2 + 2 * set.rows.len() + set.order.len()).sum();
         let mut packed = memory::with_capacity(length)?;

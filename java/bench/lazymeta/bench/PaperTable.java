@@ -1,20 +1,23 @@
 package lazymeta.bench;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
-import javax.swing.DefaultListModel;
+import lazymeta.study.Criterion;
+import lazymeta.study.Extent;
+import lazymeta.study.Journal;
+import lazymeta.study.Protocol;
+import lazymeta.study.Results;
+import lazymeta.study.Study;
+import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
-import weka.core.Instances;
-import weka.experiment.Experiment;
-import weka.experiment.InstancesResultListener;
 
-/** {@code ./dev paper}: the paper's table, from the experiment file that the Experimenter opens. */
+/** {@code ./dev paper}: the paper's table, beside the published and the reference figures. */
 public final class PaperTable {
   /** The experiment, beside the scaled data and the published and reference figures. */
   public static final Path FOLDER = Path.of("datasets", "paper-experiment");
@@ -22,8 +25,8 @@ public final class PaperTable {
   /** One row of the table. */
   public static final class Cell {
     private final String[] fields;
-    private double[] eager;
-    private double[] lazy;
+    private Results eager;
+    private Results lazy;
 
     Cell(String line) {
       fields = line.split("\t");
@@ -34,67 +37,36 @@ public final class PaperTable {
       return fields[0].equals(set) && Arrays.asList(learners).contains(fields[1]);
     }
 
-    /** Runs 10 x 10 cross-validation of the eager and the lazy learner. */
+    /** Runs 10 x 10 cross-validation of the eager and the lazy learner, on the scaled data. */
     public void run() throws Exception {
-      Experiment experiment = Experiment.read(FOLDER.resolve("experiment.xml").toString());
-      DefaultListModel<File> sets = new DefaultListModel<>();
-      sets.addElement(FOLDER.resolve(fields[0] + ".arff").toFile());
-      experiment.setDatasets(sets);
-      Classifier[] schemes = (Classifier[]) experiment.getPropertyArray();
-      experiment.setPropertyArray(
-          Arrays.stream(schemes).filter(this::uses).toArray(Classifier[]::new));
-      Path results = Files.createTempFile("paper", ".arff");
-      try {
-        InstancesResultListener listener = new InstancesResultListener();
-        listener.setOutputFile(results.toFile());
-        experiment.setResultListener(listener);
-        experiment.initialize();
-        experiment.runExperiment(false);
-        experiment.postProcess();
-        Instances table = Data.read(results);
-        eager = percentCorrect(table, false);
-        lazy = percentCorrect(table, true);
-      } finally {
-        Files.delete(results);
-      }
-    }
-
-    private boolean uses(Classifier scheme) {
-      if (scheme instanceof LazyMeta) {
-        LazyMeta meta = (LazyMeta) scheme;
-        return meta.getRadius() == Double.parseDouble(fields[2]) && uses(meta.getClassifier());
-      }
-      return scheme.getClass().getSimpleName().equals(fields[1]);
-    }
-
-    private static double[] percentCorrect(Instances table, boolean lazy) {
-      return table.stream()
-          .filter(
-              row -> row.stringValue(table.attribute("Key_Scheme")).endsWith("LazyMeta") == lazy)
-          .mapToDouble(row -> row.value(table.attribute("Percent_correct")))
-          .toArray();
+      LazyMeta unscaled = (LazyMeta) Data.scheme("LazyMeta -no-normalize");
+      Classifier learner = AbstractClassifier.forName(fields[1], new String[0]);
+      Study study = new Study(unscaled, Map.of(fields[1], learner), Extent.parse(Extent.Kind.RADIUS, "R", fields[2]), Protocol.repeated(Protocol.TEN, Protocol.TEN));
+      study.run(Data.read(FOLDER.resolve(fields[0] + ".arff")), Journal.none(), 0);
+      eager = study.rows().get(0).eager();
+      lazy = study.rows().get(0).lazy(0);
     }
 
     /** Whether both figures agree with the reference. SMO depends on the order of its rows. */
     public boolean matchesReference() {
       double tolerance = "SMO".equals(fields[1]) ? 0.5 : 0.05;
-      return Math.abs(CrossValidation.mean(eager) - Double.parseDouble(fields[5])) <= tolerance
-          && Math.abs(CrossValidation.mean(lazy) - Double.parseDouble(fields[6])) <= tolerance;
+      return Math.abs(eager.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[5])) <= tolerance
+          && Math.abs(lazy.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[6])) <= tolerance;
     }
 
     @Override
     public String toString() {
       return String.format(
           Locale.ROOT,
-          "%-9s %-11s %-5s %8s %8s %8.2f %8.2f %s  %s",
+          "%-9s %-11s %-5s %8s %8s %8.2f %8.2f %1s  %s",
           fields[0],
           fields[1],
           fields[2],
           fields[3],
           fields[4],
-          CrossValidation.mean(eager),
-          CrossValidation.mean(lazy),
-          CrossValidation.mark(CrossValidation.significance(lazy, eager)),
+          eager.mean(Criterion.PERCENT_CORRECT),
+          lazy.mean(Criterion.PERCENT_CORRECT),
+          lazy.markAgainst(eager, Criterion.PERCENT_CORRECT),
           matchesReference() ? "matches" : "DIFFERS from " + fields[5] + ", " + fields[6]);
     }
   }

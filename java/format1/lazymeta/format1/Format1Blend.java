@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.core.Dataset;
 import lazymeta.core.EnumNames;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
@@ -100,7 +101,7 @@ public final class Format1Blend implements Model {
 
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
-    return noted(local.answerOne(query, members()), reporter);
+    return noted(local.answerOne(QueryRows.of(query), members()), reporter);
   }
 
   @Override
@@ -109,7 +110,7 @@ public final class Format1Blend implements Model {
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       local.threads().aside(progress, this::members);
       local.answerAll(
-          new Queries(local, queries, members()),
+          new Queries(local, QueryRows.of(queries), members()),
           progress,
           (index, answers) -> results[index] = noted(answers, reporter));
     }
@@ -132,7 +133,7 @@ public final class Format1Blend implements Model {
   }
 
   @Override
-  public Explanation explain(Instance query, Reporter reporter) throws Exception {
+  public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
     Answer[] answers = local.answerOne(query, members());
     Explainer explainer = new Explainer(local, query);
     List<Explanation.Part> parts = new ArrayList<>();
@@ -154,9 +155,10 @@ public final class Format1Blend implements Model {
   }
 
   @Override
-  public List<Outline> outline(List<Instance> queries) throws Exception {
+  public List<Outline> outline(QueryRows queries) throws Exception {
     List<Outline> outlines = new ArrayList<>();
-    for (Instance query : queries) {
+    for (int index = 0; index < queries.size(); index++) {
+      QueryRows query = queries.one(index);
       Answer[] answers = local.answerOne(query, members());
       outlines.add(
           new Outline(

@@ -73,12 +73,12 @@ public final class Blend {
    * They say how sure they are, and name their weightiest cases, unless the confidence is NaN.
    */
   public List<BlendAnswer> answer(
-      List<Instance> queries,
+      QueryRows queries,
       double[][] guest,
       double confidence,
       boolean withParts,
       IntFunction<String> queryName) {
-    Batch batch = dataset.batch(queries);
+    Batch batch = dataset.batch(queries.rows());
     DoubleBuffer reply =
         DoubleBuffer.wrap(
             dataset.call(
@@ -88,6 +88,7 @@ public final class Blend {
                         handle,
                         batch.values,
                         batch.layout,
+ queries.places(),
                         Batch.joined(guest),
                         confidence,
                         withParts)));
@@ -98,13 +99,18 @@ public final class Blend {
     return answers;
   }
 
+  /** {@link Dataset#plane} in the largest member's space. Empty if the guest is the only member. */
+  public double[] plane(List<Instance> rows, int basis) {
+    return dataset.plane((byte[]) null, rows, basis);
+  }
+
   /**
    * Rough distributions for comparing rows, at little cost. None if the guest is the only member.
    */
-  public List<double[]> sketch(List<Instance> queries) {
-    Batch batch = dataset.batch(queries);
+  public List<double[]> sketch(QueryRows queries) {
+    Batch batch = dataset.batch(queries.rows());
     double[] reply =
-        dataset.call(Dataset.QUERY, handle -> Native.sketch(handle, batch.values, batch.layout));
+        dataset.call(Dataset.QUERY, handle -> Native.sketch(handle, batch.values, batch.layout, queries.places()));
     int outputs = Math.max(1, dataset.header().numClasses());
     return IntStream.range(0, reply.length / outputs)
         .mapToObj(query -> Arrays.copyOfRange(reply, query * outputs, (query + 1) * outputs))

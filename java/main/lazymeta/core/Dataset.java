@@ -194,7 +194,7 @@ public final class Dataset {
 
   /** The local sets by query and neighbourhood. */
   public LocalSet[][] select(
-      List<Instance> queries,
+      QueryRows queries,
       List<Neighbourhood> neighbourhoods,
       int seed,
       IntFunction<String> queryName) {
@@ -203,8 +203,8 @@ public final class Dataset {
       neighbourhood.appendJson(json.append(json.length() > 1 ? "," : ""), seed);
     }
     String document = json.append(']').toString();
-    Batch batch = batch(queries);
-    int[] reply = call(queryName, own -> Native.select(own, batch.values, batch.layout, document));
+    Batch batch = batch(queries.rows());
+    int[] reply = call(queryName, own -> Native.select(own, batch.values, batch.layout, queries.exclusions(), document));
     LocalSet[][] sets = new LocalSet[queries.size()][neighbourhoods.size()];
     int offset = 0;
     for (LocalSet[] ofQuery : sets) {
@@ -224,6 +224,19 @@ public final class Dataset {
     Batch batch = batch(queries);
     return call(
         QUERY, own -> Native.relativeDistances(own, batch.values, batch.layout, exclusions, ranks));
+  }
+
+  /**
+   * For a plot: two coordinates for each row, along the directions in which the first {@code basis}
+   * rows spread most in a learned space.
+   */
+  public double[] plane(LearnedSpace space, List<Instance> rows, int basis) {
+    return plane(space.state(), rows, basis);
+  }
+
+  double[] plane(byte[] space, List<Instance> rows, int basis) {
+    Batch batch = batch(rows);
+    return call(QUERY, own -> Native.plane(own, batch.values, batch.layout, space, basis));
   }
 
   /** Frees the native memory now. Otherwise that happens once this object is unreachable. */

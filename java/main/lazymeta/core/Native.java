@@ -2,7 +2,7 @@ package lazymeta.core;
 
 /**
  * The core's entry points, implemented in {@code src/bridge/java}. {@link NativeLibrary#load} comes
- * first. Rows travel as the two arrays of a {@link Batch}.
+ * first. Rows travel as the two arrays of a {@link Batch}, and {@code own} is {@link QueryRows#places}.
  */
 final class Native {
   private Native() {}
@@ -34,8 +34,8 @@ final class Native {
   static native long[] nearest(
       long handle, double[] values, int[] layout, int k, boolean skipIdentical);
 
-  /** Returns one {@link LocalSet} after another. */
-  static native int[] select(long handle, double[] values, int[] layout, String neighbourhoods);
+  /** Returns one {@link LocalSet} after another. {@code exclusions} may be null. */
+  static native int[] select(long handle, double[] values, int[] layout, int[] exclusions, String neighbourhoods);
 
   /** {@code exclusions} may be null. */
   static native double[] relativeDistances(
@@ -86,16 +86,20 @@ final class Native {
       long handle,
       double[] values,
       int[] layout,
+      int[] own,
       double[] guest,
       double confidence,
       boolean withParts);
 
   /** Returns one rough distribution after another, or none if the guest is the only member. */
-  static native double[] sketch(long handle, double[] values, int[] layout);
+  static native double[] sketch(long handle, double[] values, int[] layout, int[] own);
+
+  /** Returns two coordinates for each row in a learned space, or in the blend's if that is null. */
+  static native double[] plane(long handle, double[] values, int[] layout, byte[] space, int basis);
 
   /** Returns the handle of an empty dataset that holds a profile of this one. */
   static native long profile(long handle, long seed);
 
   /** Returns one {@link Profile.Verdict} after another. */
-  static native double[] judge(long handle, double[] values, int[] layout, int contrasts);
+  static native double[] judge(long handle, double[] values, int[] layout, int[] own, int contrasts);
 }

@@ -3,6 +3,7 @@ package lazymeta.core;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import lazymeta.kernel.Kernel;
 
 /** Which rows a query selects, and how they are weighed. */
@@ -116,6 +117,20 @@ public final class Neighbourhood {
     json.append("},\"kernel\":\"").append(EnumNames.of(kernel));
     json.append("\",\"weights\":").append(weights).append(",\"seed\":").append(seed);
     json.append(",\"most\":").append(most).append('}');
+  }
+
+  private List<Object> fields() {
+    return List.of(radius, k, kernel, weights, most);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Neighbourhood && fields().equals(((Neighbourhood) other).fields());
+  }
+
+  @Override
+  public int hashCode() {
+    return fields().hashCode();
   }
 
   @Override

@@ -1,11 +1,18 @@
 package lazymeta.core;
 
+import java.util.stream.IntStream;
+
 /** The nearest rows of one query: nearest first, and ties in row order. */
 public final class Neighbours {
   private final long[] reply;
 
   Neighbours(long[] reply) {
     this.reply = reply;
+  }
+
+  /** All but one training row. */
+  public Neighbours without(int row) {
+    return new Neighbours(IntStream.range(0, reply.length).filter(at -> row(at / 2) != row).mapToLong(at -> reply[at]).toArray());
   }
 
   /** Their number, which ties can push above k. */

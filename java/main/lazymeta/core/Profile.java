@@ -4,7 +4,6 @@ import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import weka.core.Instance;
 
 /** What the core knows of the training rows' usual look. Any number of threads may ask it. */
 public final class Profile {
@@ -57,13 +56,13 @@ public final class Profile {
   }
 
   /** With so many contrasts at most. A label beyond an attribute's last one is an unseen one. */
-  public List<Verdict> judge(List<Instance> queries, int contrasts) {
-    Batch batch = holder.batch(queries);
+  public List<Verdict> judge(QueryRows queries, int contrasts) {
+    Batch batch = holder.batch(queries.rows());
     DoubleBuffer reply =
         DoubleBuffer.wrap(
             holder.call(
                 Dataset.QUERY,
-                handle -> Native.judge(handle, batch.values, batch.layout, contrasts)));
+                handle -> Native.judge(handle, batch.values, batch.layout, queries.places(), contrasts)));
     List<Verdict> verdicts = new ArrayList<>();
     while (reply.hasRemaining()) {
       verdicts.add(new Verdict(reply));

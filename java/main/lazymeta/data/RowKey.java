@@ -1,5 +1,6 @@
 package lazymeta.data;
 
+import java.util.List;
 import weka.core.Instance;
 
 /** Makes rows equal that agree in every attribute but the class. */
@@ -17,6 +18,11 @@ public final class RowKey {
       }
     }
     hash = sum;
+  }
+
+  /** A key that tells rows of different classes apart too. */
+  public static Object withClass(Instance row) {
+    return List.of(new RowKey(row), row.classValue());
   }
 
   /** Zeros are skipped, so that a sparse row equals its dense form. */

@@ -1,10 +1,14 @@
 package lazymeta.data;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import lazymeta.core.LocalSet;
+import lazymeta.core.QueryRows;
 import lazymeta.work.Workers;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -77,11 +81,21 @@ public final class TrainingSet {
   }
 
   /** The same for several rows. */
+  public QueryRows inputsOf(QueryRows given) {
+    return given.with(inputsOf(given.rows()));
+  }
+
+  /** The same for rows from outside. */
   public List<Instance> inputsOf(List<Instance> given) {
     List<Instance> inputs = new ArrayList<>(given.size());
     schema.checkAll(given);
     given.forEach(row -> inputs.add(groups.removedFrom(row)));
     return inputs;
+  }
+
+  /** The training rows at some places, as queries that leave themselves out. */
+  public QueryRows leftOut(int... places) {
+    return QueryRows.leftOut(Arrays.stream(places).mapToObj(this::asGiven).collect(Collectors.toList()), places);
   }
 
   /**
@@ -187,6 +201,11 @@ public final class TrainingSet {
       place++;
     }
     return place + 1;
+  }
+
+  /** {@link #numberOf} each row. */
+  public int[] numbers() {
+    return IntStream.iterate(dropped.nextClearBit(0), place -> dropped.nextClearBit(place + 1)).limit(rows.size()).map(place -> place + 1).toArray();
   }
 
   /** Names a row in a message. */

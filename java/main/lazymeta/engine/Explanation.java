@@ -2,6 +2,9 @@ package lazymeta.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import weka.classifiers.Classifier;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -135,14 +138,14 @@ public final class Explanation {
 
   private final Instances header;
   private final double[] distribution;
-  private final double[] eagerDistribution;
+  private final FutureTask<double[]> eager;
   private final List<Part> parts;
 
-  /** Takes what the methods of these names return. */
-  public Explanation(Instances header, double[] distribution, double[] eager, List<Part> parts) {
+  /** Takes what the methods of these names return. The eager learner is asked only if needed. */
+  public Explanation(Instances header, double[] distribution, Callable<double[]> eager, List<Part> parts) {
     this.header = header;
     this.distribution = distribution;
-    this.eagerDistribution = eager;
+    this.eager = new FutureTask<>(eager);
     this.parts = List.copyOf(parts);
   }
 
@@ -158,7 +161,15 @@ public final class Explanation {
 
   /** What the base learner predicts when trained on all rows. */
   public double[] eagerDistribution() {
-    return eagerDistribution.clone();
+    eager.run();
+    try {
+      return eager.get().clone();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Stopped.", e);
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e.getCause().getMessage(), e.getCause());
+    }
   }
 
   /** The members' parts, largest share first. */

@@ -32,6 +32,8 @@ final class Finding {
   }
 
   static List<Finding> allOf(ExplainedRow row, Logger log) {
+    // This may train the eager learner.
+    row.explanation().eagerDistribution();
     List<Finding> findings = new ArrayList<>();
     row.explanation().parts().forEach(part -> findings.add(new Finding(row, part, log)));
     return findings;

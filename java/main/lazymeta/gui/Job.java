@@ -4,14 +4,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import javax.swing.SwingUtilities;
 import javax.swing.SwingWorker;
-import lazymeta.tools.PlainText;
+import lazymeta.report.PlainText;
 import weka.gui.Logger;
 
 /** Work off the event thread. Once cancelled, it is heard from no more. */
 final class Job<T> extends SwingWorker<T, Void> implements Logger {
   /** The work itself, which reports through its job. */
   interface Work<T> {
-    T run(Job<T> job) throws Exception;
+    T run(Job<?> job) throws Exception;
   }
 
   private final Logger log;
@@ -54,6 +54,11 @@ final class Job<T> extends SwingWorker<T, Void> implements Logger {
             report.run();
           }
         });
+  }
+
+  /** Tells whoever waits for it that the user has stopped it. */
+  void reportStop() {
+    onFailure.accept("Stopped.");
   }
 
   /** Hands over the outcome of a job that ran to its end. */

@@ -2,6 +2,7 @@ package lazymeta.gui;
 
 import java.awt.BorderLayout;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javax.swing.JButton;
@@ -16,8 +17,15 @@ import weka.gui.TaskLogger;
 final class Jobs extends JPanel {
   /** A new job replaces the one of its kind, so that a click on a row leaves the curve running. */
   enum Kind {
+    MODEL,
+    LIST,
+    ATTRIBUTES,
+    EXPLANATION,
+    LOCAL_MODEL,
+    PLOT,
+    EXPORT,
     CURVE,
-    EXPLANATION
+    LESSON
   }
 
   private static final long serialVersionUID = 1L;
@@ -27,15 +35,15 @@ final class Jobs extends JPanel {
   private final transient Map<Kind, Job<?>> running = new EnumMap<>(Kind.class);
   private transient Logger log = new SysErrLog();
 
-  /** {@code onStop} hears of each job that the user stops. */
-  Jobs(Consumer<Kind> onStop) {
+  Jobs() {
     super(new BorderLayout(6, 0));
     add(stop, BorderLayout.WEST);
     add(bar);
     stop.addActionListener(
         event -> {
-          running.keySet().forEach(onStop);
+          List<Job<?>> stopped = List.copyOf(running.values());
           cancelAll();
+          stopped.forEach(Job::reportStop);
           log.statusMessage("Stopped");
         });
     refresh();
@@ -45,6 +53,7 @@ final class Jobs extends JPanel {
     this.log = log;
   }
 
+  /** {@code onFailure} hears why there is no result, unless another job has replaced this one. */
   <T> void start(Kind kind, Job.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     cancel(kind);
     Job<T> job = new Job<>(log, work, onResult, onFailure);
@@ -64,13 +73,17 @@ final class Jobs extends JPanel {
     job.execute();
   }
 
+  boolean isRunning(Kind kind) {
+    return running.containsKey(kind);
+  }
+
   void cancelAll() {
     for (Kind kind : Kind.values()) {
       cancel(kind);
     }
   }
 
-  private void cancel(Kind kind) {
+  void cancel(Kind kind) {
     if (running.containsKey(kind)) {
       remove(kind).cancel(true);
       refresh();

@@ -1,85 +1,89 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.awt.FlowLayout;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
+import javax.swing.JPopupMenu;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
-import javax.swing.JTable;
-import lazymeta.tools.ExplainedRow;
-import lazymeta.tools.PlainText;
-import lazymeta.tools.RadiusSweep;
+import lazymeta.report.PlainText;
+import lazymeta.tools.ListedRow;
+import lazymeta.tools.Workbench;
 import weka.classifiers.Classifier;
-import weka.classifiers.meta.LazyMeta;
-import weka.core.Attribute;
+import weka.classifiers.meta.LazyBlend;
 import weka.core.Instances;
 import weka.gui.GenericObjectEditor;
 import weka.gui.Logger;
 import weka.gui.PropertyPanel;
 import weka.gui.explorer.Explorer;
 
-/** The Explorer's Lazy tab: explains any row of the loaded data, and draws the radius curve. */
+/** The Explorer's Lazy tab: a workbench for one lazy model, which scores rows and explains each. */
 public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, Explorer.LogHandler {
   private static final long serialVersionUID = 1L;
+  private static final String CLICK_A_ROW = "Click a row to see how it is predicted.";
 
   private final transient GenericObjectEditor editor = new GenericObjectEditor();
   private final JComboBox<String> classChoice = Widgets.choice("class");
-  private final JTable rows = Widgets.table("rows");
-  private final JTabbedPane results = new JTabbedPane();
-  private final ExplanationView explanation = new ExplanationView();
-  private final CurveView curve = new CurveView();
-  private final Jobs jobs = new Jobs(this::stopped);
+  private final JComboBox<String> idChoice = Widgets.choice("id");
+  private final JButton fromClassify = Widgets.button("From Classify...", "Takes a model from the result list of the Classify tab", this::offerResults);
+  private final JLabel modelName = Widgets.label("modelName");
+  private final Jobs jobs = new Jobs();
+  private final RowsView rows = new RowsView(jobs, this::rowSelected);
+  private final WhyView why = new WhyView();
+  private final PlotView plot = new PlotView(jobs);
+  private final LocalModelView localModel = new LocalModelView();
+  private final AttributesView attributes = new AttributesView();
+  private final CurveView curve = new CurveView(jobs);
+  private final LessonView lesson = new LessonView(jobs);
   private Explorer explorer;
+  private transient Setup setup;
 
-  /** The tab's own copy. Jobs read it, so it is replaced and never changed. */
-  private Instances data;
+  /** Null until a model is built or taken. */
+  private transient Workbench bench;
 
-  /** An empty tab, with LazyMeta chosen. */
+  /** An empty tab, with LazyBlend chosen. */
   public LazyPanel() {
     super(new BorderLayout());
     editor.setClassType(Classifier.class);
-    editor.setValue(new LazyMeta());
-    editor.addPropertyChangeListener(event -> explainSelectedRow());
-    classChoice.addActionListener(event -> use(data, classChoice.getSelectedIndex()));
-    rows.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
-    rows.getSelectionModel()
-        .addListSelectionListener(
-            event -> {
-              if (!event.getValueIsAdjusting()) {
-                explainSelectedRow();
-              }
-            });
-    results.addTab("Explanation", explanation);
-    results.addTab("Radius curve", curve);
+    editor.setValue(new LazyBlend());
+    editor.addPropertyChangeListener(event -> choicesChanged());
+    classChoice.addActionListener(event -> choicesChanged());
+    idChoice.addActionListener(event -> choicesChanged());
+    idChoice.setToolTipText("The column that names the rows. A model built here does not learn from it.");
+
+    JTabbedPane views = new JTabbedPane();
+    views.setName("views");
+    views.addTab("Why", why);
+    views.addTab("Plot", plot);
+    views.addTab("Local model", localModel);
+    views.addTab("Attributes", attributes);
+    views.addTab("Curve", curve);
+    views.addTab("k-NN", lesson);
     add(controls(), BorderLayout.NORTH);
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, new JScrollPane(rows), results, 0.26));
+    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, 0.44));
   }
 
   private JPanel controls() {
     JPanel scheme = new JPanel(new BorderLayout());
     scheme.setBorder(BorderFactory.createTitledBorder("Scheme"));
     scheme.add(new PropertyPanel(editor));
-    JButton drawCurve = new JButton("Draw radius curve");
-    drawCurve.addActionListener(event -> drawCurve());
-    JPanel choices = new JPanel(new FlowLayout(FlowLayout.LEFT, 6, 0));
-    choices.add(new JLabel("Class"));
-    choices.add(classChoice);
-    choices.add(drawCurve);
-    JPanel actions = new JPanel(new BorderLayout());
-    actions.setBorder(BorderFactory.createEmptyBorder(4, 0, 6, 6));
-    actions.add(choices, BorderLayout.WEST);
-    actions.add(jobs);
+    JButton build = Widgets.button("Build", "Builds the scheme on all rows", this::build);
+    JButton open = Widgets.button("Open model...", "Opens a model that WEKA or LazyPredict saved", () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
+    JPanel status = new JPanel(new BorderLayout());
+    status.setBorder(BorderFactory.createEmptyBorder(0, 0, 4, 6));
+    status.add(modelName);
+    status.add(jobs, BorderLayout.EAST);
+
     JPanel controls = new JPanel(new BorderLayout());
     controls.add(scheme, BorderLayout.NORTH);
-    controls.add(actions);
+    controls.add(Widgets.line("Class", classChoice, "ID", idChoice, build, fromClassify, open));
+    controls.add(status, BorderLayout.SOUTH);
     return controls;
   }
 
@@ -90,79 +94,130 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   @Override
   public void setInstances(Instances given) {
-    int classIndex = given.classIndex() >= 0 ? given.classIndex() : given.numAttributes() - 1;
-    Widgets.offerAttributes(classChoice, given, classIndex);
-    use(given, classIndex);
+    Instances data = withClass(given, given.classIndex() >= 0 ? given.classIndex() : given.numAttributes() - 1);
+    Widgets.offerAttributes(classChoice, data, data.classIndex());
+    Widgets.offerAttributes(idChoice, data, Workbench.likelyId(data).map(id -> id.index() + 1).orElse(0), "None");
+    use(data, 0);
   }
 
-  private void use(Instances given, int classIndex) {
-    jobs.cancelAll();
-    rows.clearSelection();
-    Instances copy = new Instances(given);
+  private static Instances withClass(Instances data, int classIndex) {
+    Instances copy = new Instances(data);
     copy.setClassIndex(classIndex);
-    data = copy;
-    // The class comes first, where it is seen without scrolling.
-    List<Attribute> attributes = Collections.list(copy.enumerateAttributes());
-    attributes.add(0, copy.classAttribute());
-    List<String> columns = new ArrayList<>(List.of("Row"));
-    attributes.forEach(attribute -> columns.add(PlainText.line(attribute.name())));
-    rows.setModel(
-        Widgets.cells(
-            columns,
-            copy.size(),
-            (row, column) -> {
-              if (column == 0) {
-                return Integer.toString(row + 1);
-              }
-              Attribute attribute = attributes.get(column - 1);
-              return PlainText.value(attribute, copy.get(row).value(attribute));
-            }));
-    rows.getColumnModel().getColumn(0).setPreferredWidth(55);
-    rows.getColumnModel().getColumn(1).setPreferredWidth(140);
-    explanation.setData(copy);
-    curve.say("Press \"Draw radius curve\" to cross-validate the scheme across radii.");
+    return copy;
   }
 
-  private void explainSelectedRow() {
-    int number = rows.getSelectedRow() + 1;
-    if (number == 0) {
-      return;
+  /** The model no longer fits the choices. If a row is being looked at, the new one explains it. */
+  private void choicesChanged() {
+    if (setup != null) {
+      int selected = rows.selectedInData();
+      int classIndex = classChoice.getSelectedIndex();
+      use(classIndex == setup.data.classIndex() ? setup.data : withClass(setup.data, classIndex), selected);
+      if (selected > 0) {
+        build();
+      }
     }
-    Classifier scheme = (Classifier) editor.getValue();
-    Instances current = data;
-    explanation.say("Explaining row " + number + "...");
-    results.setSelectedComponent(explanation);
-    jobs.start(
-        Jobs.Kind.EXPLANATION,
-        job -> Finding.allOf(ExplainedRow.leftOut(scheme, current, number, job), job),
-        explanation::showAll,
-        explanation::say);
   }
 
-  private void drawCurve() {
-    Classifier scheme = (Classifier) editor.getValue();
-    Instances current = data;
-    curve.say("Cross-validating...");
-    results.setSelectedComponent(curve);
-    jobs.start(
-        Jobs.Kind.CURVE,
-        job -> {
-          RadiusSweep sweep = RadiusSweep.of(scheme, current, job);
-          return sweep.run(
-              sweep.radii(), RadiusSweep.FOLDS, 1, RadiusSweep.MOST_ROWS, job::advanceTo);
-        },
-        curve::showCurve,
-        curve::say);
+  private void use(Instances data, int selected) {
+    int id = idChoice.getSelectedIndex() - 1;
+    setup = new Setup((Classifier) editor.getValue(), data, id < 0 || id == data.classIndex() ? "" : data.attribute(id).name());
+    jobs.cancelAll();
+    dropModel(selected);
+    modelName.setText("No model yet. Build one, or take one from Classify or a file.");
+    curve.use(setup);
+    lesson.use(setup);
   }
 
-  private void stopped(Jobs.Kind kind) {
-    if (kind == Jobs.Kind.CURVE) {
-      curve.say("Stopped.");
+  private void dropModel(int selected) {
+    bench = null;
+    Stream.of(Jobs.Kind.LIST, Jobs.Kind.ATTRIBUTES).forEach(jobs::cancel);
+    rows.showData(setup.data, selected);
+    attributes.say("There is no model yet.");
+    say(CLICK_A_ROW);
+  }
+
+  private void say(String message) {
+    Stream.of(Jobs.Kind.EXPLANATION, Jobs.Kind.LOCAL_MODEL).forEach(jobs::cancel);
+    why.say(message);
+    plot.say(message);
+    localModel.say(message);
+  }
+
+  private void build() {
+    Setup chosen = setup;
+    load("Built here", job -> Workbench.build(chosen.scheme, chosen.data, chosen.id, job));
+  }
+
+  /** Takes the model in a file. */
+  void openModel(File file) {
+    Setup chosen = setup;
+    load("From " + file.getName(), job -> Workbench.open(file.getPath(), chosen.data, chosen.id));
+  }
+
+  private void offerResults() {
+    JPopupMenu menu = new JPopupMenu();
+    Setup chosen = setup;
+    for (ClassifyResult result : ClassifyResult.allIn(explorer)) {
+      // A result's name may come from a file. The leading space rules out HTML.
+      menu.add(" " + PlainText.line(result.name)).addActionListener(event -> load("From Classify, " + result.name, job -> Workbench.of(result.model, result.header, chosen.data, chosen.id)));
+    }
+    if (menu.getComponentCount() == 0) {
+      menu.add("Classify has no LazyBlend, LazyMeta, IBk or LWL model yet").setEnabled(false);
+    }
+    menu.show(fromClassify, 0, fromClassify.getHeight());
+  }
+
+  private void load(String origin, Job.Work<Workbench> work) {
+    dropModel(rows.selectedInData());
+    modelName.setText("Getting the model ready...");
+    say("Getting the model ready...");
+    jobs.start(Jobs.Kind.MODEL, work, model -> take(model, origin), cause -> {
+      modelName.setText("No model.");
+      fail(cause);
+    });
+  }
+
+  private void take(Workbench model, String origin) {
+    bench = model;
+    modelName.setText(PlainText.line(origin + ": " + model));
+    say(CLICK_A_ROW);
+    plot.setModel(model);
+    rows.showModel(model);
+    attributes.say("Ranking the attributes...");
+    jobs.start(Jobs.Kind.ATTRIBUTES, job -> model.importance(), shares -> {
+      attributes.show(shares);
+      plot.prefer(shares.keySet());
+      lesson.prefer(shares.keySet());
+    }, attributes::say);
+  }
+
+  private void fail(String cause) {
+    say(cause);
+    rows.clearSelection();
+  }
+
+  private void rowSelected() {
+    if (rows.selectedInData() > 0) {
+      lesson.askRow(rows.selectedInData());
+    }
+    if (bench == null) {
+      if (rows.selectedInData() > 0 && !jobs.isRunning(Jobs.Kind.MODEL)) {
+        build();
+      }
     } else {
-      explanation.say("Stopped.");
-      // A second click on the same row should start again.
-      rows.clearSelection();
+      rows.selected().ifPresentOrElse(this::explain, () -> say(CLICK_A_ROW));
     }
+  }
+
+  private void explain(ListedRow row) {
+    Workbench model = bench;
+    List<String> columns = rows.columns();
+    say("Explaining row " + row.number() + "...");
+    jobs.start(Jobs.Kind.EXPLANATION, job -> model.explain(row), explained -> {
+      why.show(model, explained, columns);
+      plot.show(explained);
+      jobs.start(Jobs.Kind.LOCAL_MODEL, job -> Finding.allOf(explained, job), localModel::showAll, localModel::say);
+    }, this::fail);
   }
 
   @Override
@@ -193,6 +248,6 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   @Override
   public String getTabTitleToolTip() {
-    return "See the rows and local models behind lazy predictions";
+    return "Score rows with a lazy model, and see the cases behind each answer";
   }
 }

@@ -2,27 +2,40 @@ package lazymeta.gui;
 
 import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.FlowLayout;
 import java.awt.Font;
+import java.awt.FontMetrics;
 import java.awt.Insets;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
 import javax.swing.DefaultComboBoxModel;
+import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.ListSelectionModel;
+import javax.swing.SortOrder;
 import javax.swing.UIManager;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableModel;
-import lazymeta.tools.PlainText;
+import lazymeta.data.Rows;
+import lazymeta.report.PlainText;
 import org.jfree.chart.ChartPanel;
 import weka.core.Instances;
 
 /** Swing parts that show the user's text as it is. Swing's own would render "html" tags. */
 final class Widgets {
+  private static final int MEASURED_ROWS = 30;
+  private static final int WIDEST_COLUMN = 360;
+
   private Widgets() {}
 
   static JTable table(String name) {
@@ -35,7 +48,7 @@ final class Widgets {
         .getTableHeader()
         .setDefaultRenderer(
             (owner, value, selected, focused, row, column) -> {
-              headings.setText(String.valueOf(value));
+              headings.setText(value + sortMark(table, column));
               headings.setBorder(UIManager.getBorder("TableHeader.cellBorder"));
               headings.setBackground(table.getTableHeader().getBackground());
               return headings;
@@ -45,14 +58,77 @@ final class Widgets {
   }
 
   private static DefaultTableCellRenderer plainCells() {
-    DefaultTableCellRenderer renderer = new DefaultTableCellRenderer();
+    DefaultTableCellRenderer renderer =
+        new DefaultTableCellRenderer() {
+          private static final long serialVersionUID = 1L;
+
+          /** Shows all of a long text. The leading space rules out HTML. */
+          @Override
+          public String getToolTipText() {
+            return getPreferredSize().width > WIDEST_COLUMN ? " " + getText() : null;
+          }
+        };
     renderer.putClientProperty("html.disable", true);
     return renderer;
   }
 
+  /** Shows a model, with each column as wide as its heading and first rows need, within reason. */
+  static void fill(JTable table, TableModel model) {
+    table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
+    table.setModel(model);
+    FontMetrics font = table.getFontMetrics(table.getFont());
+    for (int column = 0; column < model.getColumnCount(); column++) {
+      int widest = font.stringWidth(model.getColumnName(column) + " \u25bc");
+      for (int row : Rows.spread(model.getRowCount(), MEASURED_ROWS).toArray()) {
+        widest = Math.max(widest, font.stringWidth(model.getValueAt(row, column).toString()));
+      }
+      table.getColumnModel().getColumn(column).setPreferredWidth(Math.min(WIDEST_COLUMN, widest + 8));
+    }
+  }
+
+  private static String sortMark(JTable table, int column) {
+    return Stream.ofNullable(table.getRowSorter())
+        .flatMap(sorter -> sorter.getSortKeys().stream().limit(1))
+        .filter(key -> key.getColumn() == column)
+        .map(key -> key.getSortOrder() == SortOrder.ASCENDING ? " \u25b2" : " \u25bc")
+        .collect(Collectors.joining());
+  }
+
+  static JButton button(String text, String tip, Runnable action) {
+    JButton button = new JButton(text);
+    button.setToolTipText(tip);
+    button.setMargin(new Insets(2, 8, 2, 8));
+    button.addActionListener(event -> action.run());
+    return button;
+  }
+
+  /** Controls in a line. A string among them becomes a label. */
+  static JPanel line(Object... parts) {
+    JPanel line = new JPanel(new FlowLayout(FlowLayout.LEFT, 5, 3));
+    Stream.of(parts).forEach(part -> line.add(part instanceof String ? new JLabel((String) part) : (Component) part));
+    return line;
+  }
+
+  /** A label that may hold the user's text. */
+  static JLabel label(String name) {
+    JLabel label = new JLabel(" ");
+    label.setName(name);
+    label.putClientProperty("html.disable", true);
+    label.setFont(label.getFont().deriveFont(Font.PLAIN));
+    label.setBorder(BorderFactory.createEmptyBorder(2, 6, 3, 6));
+    return label;
+  }
+
+  /** A choice among some fixed entries. */
+  static <T> JComboBox<T> choice(String name, T[] entries) {
+    JComboBox<T> choice = new JComboBox<>(entries);
+    choice.setName(name);
+    return choice;
+  }
+
   /** A table that asks only for the cells in view, by row and column. */
   static TableModel cells(
-      List<String> columns, int rows, BiFunction<Integer, Integer, String> cell) {
+      List<String> columns, int rows, BiFunction<Integer, Integer, Object> cell) {
     return new AbstractTableModel() {
       private static final long serialVersionUID = 1L;
 
@@ -105,13 +181,13 @@ final class Widgets {
   static JComboBox<String> choice(String name) {
     JComboBox<String> choice = new JComboBox<>();
     choice.setName(name);
-    choice.setPrototypeDisplayValue("10: a usual name");
+    choice.setPrototypeDisplayValue("10: a name or so");
     return choice;
   }
 
-  /** Offers the attributes, without telling any listener. The leading number rules out HTML. */
-  static void offerAttributes(JComboBox<String> choice, Instances data, int selected) {
-    DefaultComboBoxModel<String> entries = new DefaultComboBoxModel<>();
+  /** Offers some first entries and the attributes, without telling any listener. The leading number rules out HTML. */
+  static void offerAttributes(JComboBox<String> choice, Instances data, int selected, String... first) {
+    DefaultComboBoxModel<String> entries = new DefaultComboBoxModel<>(first);
     for (int index = 0; index < data.numAttributes(); index++) {
       entries.addElement((index + 1) + ": " + PlainText.line(data.attribute(index).name()));
     }

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbours;
+import lazymeta.core.QueryRows;
 import lazymeta.data.LocalClasses;
 import lazymeta.engine.Explanation;
 import weka.classifiers.Classifier;
@@ -16,18 +18,19 @@ import weka.core.Instances;
 /** Recovers what a prediction throws away: the rows and the model behind a member's answer. */
 public final class Explainer {
   private final LocalLearner local;
+  private final QueryRows inputs;
   private final Instance query;
 
-  /** For a query that has been answered. */
-  public Explainer(LocalLearner local, Instance query) {
+  /** For one query that has been answered. */
+  public Explainer(LocalLearner local, QueryRows asked) {
     this.local = local;
-    this.query = local.training().masked(local.training().inputsOf(query));
+    inputs = local.training().inputsOf(asked);
+    query = local.training().masked(inputs.get(0));
   }
 
   /** The explanation of a distribution that these parts make up. */
-  public Explanation of(double[] distribution, List<Explanation.Part> parts) throws Exception {
-    double[] eager =
-        Objects.requireNonNullElse(local.eager().predict(query), local.training().prior());
+  public Explanation of(double[] distribution, List<Explanation.Part> parts) {
+    Callable<double[]> eager = () -> Objects.requireNonNullElse(eager().predict(query), local.training().prior());
     List<Explanation.Part> sorted = new ArrayList<>(parts);
     sorted.sort(Comparator.comparingDouble(Explanation.Part::share).reversed());
     return new Explanation(local.training().schema().header(), distribution, eager, sorted);
@@ -35,7 +38,7 @@ public final class Explainer {
 
   /** The cases and the model behind a member's answer. */
   public Explanation.Evidence evidence(Member member, Answer answer) throws Exception {
-    double nearest = member.dataset().relativeDistances(List.of(query), null, 1)[0];
+    double nearest = member.dataset().relativeDistances(List.of(query), inputs.exclusions(), 1)[0];
     return new Explanation.Evidence(
         neighbours(member.dataset(), answer.set()),
         model(answer),
@@ -48,7 +51,7 @@ public final class Explainer {
   public List<Explanation.Neighbour> weightiest(Member member, Answer answer, int most) {
     Instances rows = local.training().rows();
     double total = Math.max(Double.MIN_NORMAL, new LocalClasses(rows, answer.set()).weight());
-    Neighbours nearest = member.dataset().nearest(query, most, false);
+    Neighbours nearest = nearest(member.dataset(), most);
     List<Explanation.Neighbour> cases = new ArrayList<>();
     for (int rank = 0; rank < Math.min(most, nearest.size()); rank++) {
       int row = nearest.row(rank);
@@ -65,12 +68,21 @@ public final class Explainer {
         local.training().numberOf(row), distance, copies, weight, values);
   }
 
+  private Neighbours nearest(Dataset dataset, int k) {
+    int own = inputs.place(0);
+    return own == QueryRows.NEW ? dataset.nearest(query, k, false) : dataset.nearest(query, k + 1, false).without(own);
+  }
+
+  private EagerModel eager() {
+    return local.eagerFor(inputs.place(0));
+  }
+
   private Classifier model(Answer answer) throws Exception {
     switch (answer.source()) {
       case LOCAL_MODEL:
         return new LocalModels(local.learner(), local.training()).modelOf(answer.set());
       case EAGER_MODEL:
-        return local.eager().copy();
+        return eager().copy();
       default:
         return new FixedAnswer(
             answer.distribution(), "The learner gave no answer, so the rows' own classes did.");
@@ -83,7 +95,7 @@ public final class Explainer {
     if (set.selected() > 0) {
       Instances rows = local.training().rows();
       double total = new LocalClasses(rows, set).weight();
-      Neighbours nearest = dataset.nearest(query, set.selected(), false);
+      Neighbours nearest = nearest(dataset, set.selected());
       for (int rank = 0; rank < nearest.size(); rank++) {
         int row = nearest.row(rank);
         int copies = set.copiesOfRow(row);

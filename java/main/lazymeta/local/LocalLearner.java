@@ -16,6 +16,7 @@ import lazymeta.core.LocalSet;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.Profile;
+import lazymeta.core.QueryRows;
 import lazymeta.data.LocalClasses;
 import lazymeta.data.TrainingSet;
 import lazymeta.kernel.SpaceKind;
@@ -47,9 +48,10 @@ public final class LocalLearner {
   private final Threads threads;
   private final Learner learner;
   private final Deque<LocalModels> idleModels = new ConcurrentLinkedDeque<>();
-  private volatile EagerModel eager;
+  private volatile EagerModels eager;
   private volatile Dataset dataset;
   private Profile profile;
+  private LearnedSpace spaceForPlots;
 
   /** Null where distances are measured on the attributes. */
   private volatile LearnedSpace space;
@@ -63,7 +65,7 @@ public final class LocalLearner {
     measures = new Measures();
     threads = new Threads(measures);
     learner = new Learner(base, seed, measures);
-    eager = new EagerModel(learner, training.rows());
+    eager = new EagerModels(learner, training.rows());
   }
 
   private LocalLearner(LocalLearner whole, TrainingSet part) {
@@ -73,7 +75,7 @@ public final class LocalLearner {
     measures = whole.measures;
     threads = whole.threads;
     learner = whole.learner;
-    eager = new EagerModel(learner, part.rows());
+    eager = new EagerModels(learner, part.rows());
   }
 
   /** Copies the learner and the data, though not the data's values. */
@@ -122,6 +124,14 @@ public final class LocalLearner {
       profile = onPlainDataset(plain -> new Profile(plain, seed));
     }
     return profile;
+  }
+
+  /** {@link Dataset#plane} in its own space, or else in a projection. It has a training row. */
+  public synchronized double[] plane(List<Instance> rows, int basis) throws InterruptedException {
+    if (space == null && spaceForPlots == null) {
+      spaceForPlots = learnSpace(SpaceKind.PROJECTION).orElseThrow();
+    }
+    return dataset().plane(space != null ? space : spaceForPlots, training.inputsOf(rows), basis);
   }
 
   private <T> T onPlainDataset(Function<Dataset, T> work) throws InterruptedException {
@@ -182,7 +192,12 @@ public final class LocalLearner {
 
   /** The learner trained on all rows. */
   public EagerModel eager() {
-    return eager;
+    return eager.forQuery(QueryRows.NEW);
+  }
+
+  /** The same for a query that may be a training row. */
+  EagerModel eagerFor(int place) {
+    return eager.forQuery(place);
   }
 
   /**
@@ -235,8 +250,9 @@ public final class LocalLearner {
       dataset = loaded;
       throw refused;
     }
-    eager = new EagerModel(learner, training.rows());
+    eager = new EagerModels(learner, training.rows());
     profile = null;
+    spaceForPlots = null;
     training.offer(row);
     // Without a row, it could not be known whether the data is sparse.
     dataset = training.rows().size() > 1 ? loaded : null;
@@ -252,7 +268,7 @@ public final class LocalLearner {
     boolean brief = learner.shortcuts().isBriefOn(training.rows());
     // While one worker trains the eager model, the others have better things to do than wait.
     Queue<Integer> putOff = new ConcurrentLinkedQueue<>();
-    IntPredicate putsOff = index -> brief && eager.isInTraining() && putOff.add(index);
+    IntPredicate putsOff = index -> brief && eager().isInTraining() && putOff.add(index);
     threads.overRows(
         queries.size(),
         queries::largestChunk,
@@ -265,9 +281,9 @@ public final class LocalLearner {
   }
 
   /** The members' answers to one query, worked out on the caller's thread. */
-  public Answer[] answerOne(Instance query, List<Member> members) throws Exception {
+  public Answer[] answerOne(QueryRows query, List<Member> members) throws Exception {
     Answer[][] result = new Answer[1][];
-    Queries one = new Queries(this, List.of(query), members);
+    Queries one = new Queries(this, query, members);
     threads.here(() -> answer(one, 0, 1, (index, answers) -> result[0] = answers));
     return result[0];
   }
@@ -280,25 +296,26 @@ public final class LocalLearner {
   /** {@code putsOff} may take over a query that selects no row. */
   private void answer(Queries queries, int from, int to, IntPredicate putsOff, Sink sink)
       throws Exception {
-    List<Instance> inputs = queries.inputs(from, to);
+    QueryRows inputs = queries.inputs(from, to);
     LocalSet[][] sets = queries.select(inputs, from);
+    for (int index = from; index < to; index++) {
+      LocalSet[] own = sets[index - from];
+      if (own.length != 1 || own[0].selected() > 0 || !putsOff.test(index)) {
+        sink.accept(index, answers(inputs.one(index - from), own, queries.asksEager()));
+      }
+    }
+  }
+
+  /**
+   * The answers to one query from its local sets, which another learner of the same rows may have
+   * selected. This is the one place that decides who answers where a local model does not.
+   */
+  public Answer[] answers(QueryRows inputs, LocalSet[] sets, boolean asksEager) throws Exception {
+    Workers.checkStop();
+    Instance query = training.masked(inputs.get(0));
     // Taken out while in use, so that a thread that dies midway leaves nothing half trained.
     LocalModels idle = idleModels.poll();
     LocalModels models = idle != null ? idle : new LocalModels(learner, training);
-    for (int index = from; index < to; index++) {
-      Workers.checkStop();
-      LocalSet[] own = sets[index - from];
-      if (own.length != 1 || own[0].selected() > 0 || !putsOff.test(index)) {
-        sink.accept(index, answers(models, own, inputs.get(index - from), queries.asksEager()));
-      }
-    }
-    idleModels.push(models);
-  }
-
-  /** The one place that decides who answers where a local model does not. */
-  private Answer[] answers(LocalModels models, LocalSet[] sets, Instance inputs, boolean asksEager)
-      throws Exception {
-    Instance query = training.masked(inputs);
     Answer[] answers = new Answer[sets.length];
     double[] fallback = null;
     for (int member = 0; member < sets.length; member++) {
@@ -313,12 +330,15 @@ public final class LocalLearner {
           failure = e;
         }
       }
-      fallback = fallback != null || !asksEager ? fallback : eager.predict(query);
+      if (fallback == null && asksEager) {
+        fallback = eagerFor(inputs.place(0)).predict(query);
+      }
       answers[member] =
           fallback != null
               ? new Answer(set, fallback, Source.EAGER_MODEL, failure)
               : new Answer(set, classesOf(set), Source.CLASSES, failure);
     }
+    idleModels.push(models);
     return answers;
   }
 

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import weka.core.Instance;
 
@@ -19,7 +20,7 @@ public final class Queries {
   private static final int ENTRIES_PER_CHUNK = 1 << 20;
 
   private final LocalLearner local;
-  private final List<Instance> rows;
+  private final QueryRows rows;
   private final List<Member> members;
   private final boolean fromUser;
   private final boolean asksEager;
@@ -27,13 +28,13 @@ public final class Queries {
   private final AtomicInteger mostEntries = new AtomicInteger();
 
   /** Rows as the user gives them. The eager model answers where no local one does. */
-  public Queries(LocalLearner local, List<Instance> rows, List<Member> members) {
+  public Queries(LocalLearner local, QueryRows rows, List<Member> members) {
     this(local, rows, members, true, true);
   }
 
   private Queries(
       LocalLearner local,
-      List<Instance> rows,
+      QueryRows rows,
       List<Member> members,
       boolean fromUser,
       boolean asksEager) {
@@ -52,17 +53,17 @@ public final class Queries {
   /** Rows that have passed {@link TrainingSet#inputsOf}. */
   public static Queries ofInputs(
       LocalLearner local, List<Instance> rows, List<Member> members, boolean asksEager) {
-    return new Queries(local, rows, members, false, asksEager);
+    return new Queries(local, QueryRows.of(rows), members, false, asksEager);
   }
 
   /** Rows as the user gives them. The rows' classes answer where no local model does. */
   public static Queries withoutEager(
-      LocalLearner local, List<Instance> rows, List<Member> members) {
+      LocalLearner local, QueryRows rows, List<Member> members) {
     return new Queries(local, rows, members, true, false);
   }
 
   /** Names the queries of a chunk in a message. */
-  public static IntFunction<String> names(List<Instance> all, int from) {
+  public static IntFunction<String> names(QueryRows all, int from) {
     return all.size() == 1 ? Dataset.QUERY : number -> "Query row " + (from + number + 1);
   }
 
@@ -70,8 +71,9 @@ public final class Queries {
     return rows.size();
   }
 
-  List<Instance> inputs(int from, int to) {
-    List<Instance> chunk = rows.subList(from, to);
+  /** Some of the queries, as the learner takes them. */
+  public QueryRows inputs(int from, int to) {
+    QueryRows chunk = rows.part(from, to);
     return fromUser ? local.training().inputsOf(chunk) : chunk;
   }
 
@@ -79,7 +81,8 @@ public final class Queries {
     return asksEager;
   }
 
-  int largestChunk() {
+  /** The most queries whose local sets a worker should hold at once. */
+  public int largestChunk() {
     // Until some local sets have been seen, each may hold every row twice.
     long worstCase = 1 + 2L * local.training().rows().size() * members.size();
     long entries = mostEntries.get() > 0 ? mostEntries.get() : worstCase;
@@ -87,7 +90,7 @@ public final class Queries {
   }
 
   /** The local sets of some queries, by query and member. */
-  LocalSet[][] select(List<Instance> chunk, int from) {
+  public LocalSet[][] select(QueryRows chunk, int from) {
     IntFunction<String> name = names(rows, from);
     LocalSet[][] sets = new LocalSet[chunk.size()][members.size()];
     int[] entries = new int[chunk.size()];

@@ -3,6 +3,7 @@ package lazymeta.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Dataset;
 import lazymeta.core.Profile;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.local.LocalLearner;
@@ -58,15 +60,24 @@ public final class Assessor {
    * label that training never saw, and which are missing in it now.
    */
   public List<Assessment> assess(
-      List<Instance> rows, IntFunction<Collection<String>> unseen, Progress progress)
+      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress)
       throws Exception {
+    return assess(rows, unseen, MOST_REASONS, progress);
+  }
+
+  /** The same without reasons, each of which costs a further prediction. */
+  public List<Assessment> assessBriefly(QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
+    return assess(rows, unseen, 0, progress);
+  }
+
+  private List<Assessment> assess(QueryRows rows, IntFunction<Collection<String>> unseen, int mostReasons, Progress progress) throws Exception {
     Assessment[] found = new Assessment[rows.size()];
     Workers.Chunk chunk =
         (from, to) -> {
-          List<Instance> queries = rows.subList(from, to);
+          QueryRows queries = rows.part(from, to);
           List<Outline> outlines = model.outline(queries);
-          List<Profile.Verdict> verdicts = judge(queries, index -> unseen.apply(from + index));
-          List<List<Reason>> reasons =
+          List<Profile.Verdict> verdicts = judge(queries, index -> unseen.apply(from + index), mostReasons);
+          List<List<Reason>> reasons = mostReasons == 0 ? Collections.nCopies(queries.size(), List.of()) :
               reasons(
                   queries, verdicts, index -> Utils.maxIndex(outlines.get(index).distribution()));
           for (int index = 0; index < queries.size(); index++) {
@@ -85,19 +96,16 @@ public final class Assessor {
     return List.of(found);
   }
 
-  /** Each attribute's share of all effects on some training rows, the largest first. */
+  /** Each attribute's share of all effects on some training rows that are left out in turn, the largest first. */
   public Map<String, Double> importance() throws Exception {
     int all = local.training().rows().size();
     int count = Math.min(all, ROWS_FOR_IMPORTANCE);
-    List<Instance> rows =
-        IntStream.range(0, count)
-            .mapToObj(step -> local.training().asGiven((int) ((long) step * all / count)))
-            .collect(Collectors.toList());
+    QueryRows rows = local.training().leftOut(IntStream.range(0, count).map(step -> (int) ((long) step * all / count)).toArray());
     List<double[]> answers = model.sketch(rows);
     Map<String, Double> effects = new TreeMap<>();
     for (List<Reason> ofRow :
         reasons(
-            rows, judge(rows, index -> List.of()), index -> Utils.maxIndex(answers.get(index)))) {
+            rows, judge(rows, index -> List.of(), MOST_REASONS), index -> Utils.maxIndex(answers.get(index)))) {
       ofRow.forEach(
           reason ->
               effects.merge(
@@ -117,8 +125,8 @@ public final class Assessor {
   }
 
   private List<Profile.Verdict> judge(
-      List<Instance> queries, IntFunction<Collection<String>> unseen) throws InterruptedException {
-    List<Instance> inputs = local.training().inputsOf(queries);
+      QueryRows queries, IntFunction<Collection<String>> unseen, int mostReasons) throws InterruptedException {
+    List<Instance> inputs = local.training().inputsOf(queries.rows());
     for (int index = 0; index < inputs.size(); index++) {
       for (String name : unseen.apply(index)) {
         Attribute attribute = local.training().rows().attribute(name);
@@ -127,7 +135,7 @@ public final class Assessor {
         }
       }
     }
-    return local.profile().judge(inputs, MOST_REASONS);
+    return local.profile().judge(queries.with(inputs), mostReasons);
   }
 
   private static Instance changed(Instance row, Attribute attribute, double value) {
@@ -138,13 +146,16 @@ public final class Assessor {
 
   /** {@code label} gives the label whose probability matters for a query; 0 for a numeric class. */
   private List<List<Reason>> reasons(
-      List<Instance> queries, List<Profile.Verdict> verdicts, IntUnaryOperator label)
+      QueryRows queries, List<Profile.Verdict> verdicts, IntUnaryOperator label)
       throws Exception {
     List<Instance> variants = new ArrayList<>();
+    IntStream.Builder sources = IntStream.builder();
     for (int index = 0; index < queries.size(); index++) {
       Profile.Verdict verdict = verdicts.get(index);
       variants.add(queries.get(index));
+      sources.add(index);
       for (int contrast = 0; contrast < verdict.contrasts(); contrast++) {
+        sources.add(index);
         variants.add(
             changed(
                 queries.get(index),
@@ -152,7 +163,7 @@ public final class Assessor {
                 verdict.value(contrast)));
       }
     }
-    Iterator<double[]> answers = model.sketch(variants).iterator();
+    Iterator<double[]> answers = model.sketch(queries.variants(variants, sources.build())).iterator();
     List<List<Reason>> all = new ArrayList<>();
     for (int index = 0; index < queries.size(); index++) {
       Profile.Verdict verdict = verdicts.get(index);

@@ -10,6 +10,7 @@ import lazymeta.core.Blend;
 import lazymeta.core.BlendPlan;
 import lazymeta.core.Dataset;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.format.RecordInput;
@@ -172,7 +173,7 @@ public final class BlendModel implements Model {
   public double[] predict(Instance query, Reporter reporter) throws Exception {
     prepare(reporter);
     double[][] results = new double[1][];
-    local.threads().here(() -> queries().predict(List.of(query), 0, 1, results, reporter));
+    local.threads().here(() -> queries().predict(QueryRows.of(query), 0, 1, results, reporter));
     return results[0];
   }
 
@@ -183,7 +184,7 @@ public final class BlendModel implements Model {
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       Workers.Chunk chunk =
           (from, to) -> {
-            queries().predict(queries, from, to, results, reporter);
+            queries().predict(QueryRows.of(queries), from, to, results, reporter);
             progress.rowsDone(to - from);
           };
       local.threads().overRows(queries.size(), () -> Dataset.TILE, !fit.hasGuest, progress, chunk);
@@ -192,25 +193,31 @@ public final class BlendModel implements Model {
   }
 
   @Override
-  public Explanation explain(Instance query, Reporter reporter) throws Exception {
+  public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
     prepare(reporter);
     return queries().explain(query);
   }
 
   @Override
-  public List<Outline> outline(List<Instance> queries) throws Exception {
+  public List<Outline> outline(QueryRows queries) throws Exception {
     return outline(queries, Assessment.CONFIDENCE);
   }
 
-  /** The same at another confidence. */
-  public List<Outline> outline(List<Instance> queries, double confidence) throws Exception {
+  @Override
+  public List<Outline> outline(QueryRows queries, double confidence) throws Exception {
     return queries().outline(queries, confidence);
   }
 
   @Override
-  public List<double[]> sketch(List<Instance> queries) throws Exception {
+  public List<double[]> sketch(QueryRows queries) throws Exception {
     List<double[]> rough = blend().sketch(local.training().inputsOf(queries));
     return rough.isEmpty() ? Model.super.sketch(queries) : rough;
+  }
+
+  @Override
+  public double[] plane(List<Instance> rows, int basis) throws Exception {
+    double[] own = blend().plane(local.training().inputsOf(rows), basis);
+    return own.length == 0 ? Model.super.plane(rows, basis) : own;
   }
 
   @Override

@@ -7,6 +7,7 @@ import lazymeta.core.Blend;
 import lazymeta.core.BlendAnswer;
 import lazymeta.core.BlendPlan;
 import lazymeta.core.Dataset;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
 import lazymeta.local.Answer;
 import lazymeta.local.Explainer;
@@ -14,7 +15,6 @@ import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Reporter;
-import weka.core.Instance;
 
 /** Puts queries to a fitted blend, on the caller's thread. Its guest answers first. */
 final class BlendQueries {
@@ -31,11 +31,11 @@ final class BlendQueries {
   }
 
   /** Fills in the results of some of the queries. */
-  void predict(List<Instance> queries, int from, int to, double[][] results, Reporter reporter)
+  void predict(QueryRows queries, int from, int to, double[][] results, Reporter reporter)
       throws Exception {
     Answer[] ofGuest = askGuest(queries, from, to);
     Stream.of(ofGuest).forEach(new Notices(local, reporter)::noted);
-    List<Instance> inputs = local.training().inputsOf(queries.subList(from, to));
+    QueryRows inputs = local.training().inputsOf(queries.part(from, to));
     int index = from;
     for (BlendAnswer answer :
         blend.answer(
@@ -49,7 +49,7 @@ final class BlendQueries {
     }
   }
 
-  private Answer[] askGuest(List<Instance> queries, int from, int to) throws Exception {
+  private Answer[] askGuest(QueryRows queries, int from, int to) throws Exception {
     return guest == null ? new Answer[0] : guest.answer(queries, from, to);
   }
 
@@ -57,13 +57,13 @@ final class BlendQueries {
     return Stream.of(answers).map(Answer::distribution).toArray(double[][]::new);
   }
 
-  List<Outline> outline(List<Instance> queries, double confidence) throws Exception {
+  List<Outline> outline(QueryRows queries, double confidence) throws Exception {
     double[][] ofGuest = distributions(askGuest(queries, 0, queries.size()));
     List<Outline> outlines = new ArrayList<>();
     for (BlendAnswer answer :
         blend.answer(
             local.training().inputsOf(queries), ofGuest, confidence, false, Dataset.QUERY)) {
-      Explainer explainer = new Explainer(local, queries.get(outlines.size()));
+      Explainer explainer = new Explainer(local, queries.one(outlines.size()));
       double[] weightiest = answer.weightiest();
       List<Explanation.Neighbour> cases = new ArrayList<>();
       for (int at = 0; at < weightiest.length; at += 2) {
@@ -74,9 +74,9 @@ final class BlendQueries {
     return outlines;
   }
 
-  Explanation explain(Instance query) throws Exception {
-    Answer[] ofGuest = askGuest(List.of(query), 0, 1);
-    List<Instance> inputs = local.training().inputsOf(List.of(query));
+  Explanation explain(QueryRows query) throws Exception {
+    Answer[] ofGuest = askGuest(query, 0, 1);
+    QueryRows inputs = local.training().inputsOf(query);
     BlendAnswer answer =
         blend.answer(inputs, distributions(ofGuest), Double.NaN, true, Dataset.QUERY).get(0);
     BlendPlan plan = blend.plan(String.valueOf(guest));

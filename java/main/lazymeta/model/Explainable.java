@@ -2,6 +2,7 @@ package lazymeta.model;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
 import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
@@ -13,16 +14,29 @@ public interface Explainable {
   LocalLearner local();
 
   /** Predicts one query the usual way, and keeps what went into the answer. */
-  Explanation explain(Instance query, Reporter reporter) throws Exception;
+  Explanation explain(QueryRows query, Reporter reporter) throws Exception;
 
   /** Does any fitting that is due, so that workers need not. */
   void prepare(Reporter reporter) throws Exception;
 
   /** Answers some queries, after {@link #prepare}. */
-  List<Outline> outline(List<Instance> queries) throws Exception;
+  List<Outline> outline(QueryRows queries) throws Exception;
+
+  /** The same, with any interval or set of labels at another confidence. */
+  default List<Outline> outline(QueryRows queries, double confidence) throws Exception {
+    return outline(queries);
+  }
 
   /** Distributions that are good enough to compare one row with another. They may come cheaper. */
-  default List<double[]> sketch(List<Instance> queries) throws Exception {
+  default List<double[]> sketch(QueryRows queries) throws Exception {
     return outline(queries).stream().map(Outline::distribution).collect(Collectors.toList());
+  }
+
+  /**
+   * For a plot: two coordinates for each row, along the directions in which the first {@code basis}
+   * rows spread most. A model without a learned space has one learned for this.
+   */
+  default double[] plane(List<Instance> rows, int basis) throws Exception {
+    return local().plane(rows, basis);
   }
 }

@@ -3,6 +3,7 @@ package lazymeta.model;
 import java.util.List;
 import lazymeta.core.Blend;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.kernel.Kernel;
 import lazymeta.local.Answer;
 import lazymeta.local.LocalLearner;
@@ -11,7 +12,6 @@ import lazymeta.local.Queries;
 import lazymeta.tuning.Folds;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
-import weka.core.Instance;
 
 /** The member of a blend whose local models are the base learner's. The core judges its answers. */
 final class Guest {
@@ -60,7 +60,7 @@ final class Guest {
   }
 
   /** Its answers for some of the queries, worked out on the caller's thread. */
-  Answer[] answer(List<Instance> queries, int from, int to) throws Exception {
+  Answer[] answer(QueryRows queries, int from, int to) throws Exception {
     Answer[] found = new Answer[to - from];
     // The other members make up for a failure, so it is not worth an eager model.
     Queries asked = Queries.withoutEager(local, queries, List.of(member()));

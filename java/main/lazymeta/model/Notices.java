@@ -10,6 +10,7 @@ import lazymeta.local.Answer;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Member;
 import lazymeta.tuning.Radii;
+import lazymeta.work.Measures;
 import lazymeta.work.Reporter;
 import weka.core.Instance;
 
@@ -21,11 +22,18 @@ public final class Notices {
   private static final int USEFUL_ROWS = 10;
 
   private final LocalLearner local;
+  private final Measures measures;
   private final Reporter reporter;
   private final LongAdder empty = new LongAdder();
 
   /** For one batch of queries. */
   public Notices(LocalLearner local, Reporter reporter) {
+    this(local, local.measures(), reporter);
+  }
+
+  /** The same, but the answers are counted in other measures. */
+  public Notices(LocalLearner local, Measures measures, Reporter reporter) {
+    this.measures = measures;
     this.local = local;
     this.reporter = reporter;
   }
@@ -33,8 +41,7 @@ public final class Notices {
   /** Takes note of an answer, on any thread, and returns its distribution. */
   public double[] noted(Answer answer) {
     LocalSet set = answer.set();
-    local
-        .measures()
+    measures
         .addAnswer(
             set.selected(),
             set.size(),

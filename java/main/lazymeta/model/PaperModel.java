@@ -9,6 +9,7 @@ import java.util.function.Function;
 import lazymeta.core.EnumNames;
 import lazymeta.core.LearnedSpace;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
@@ -123,7 +124,7 @@ public final class PaperModel implements Model {
 
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
-    return new Notices(local, reporter).noted(local.answerOne(query, List.of(member(reporter)))[0]);
+    return new Notices(local, reporter).noted(local.answerOne(QueryRows.of(query), List.of(member(reporter)))[0]);
   }
 
   @Override
@@ -133,7 +134,7 @@ public final class PaperModel implements Model {
     double[][] results = new double[queries.size()][];
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       local.answerAll(
-          new Queries(local, queries, List.of(member)),
+          new Queries(local, QueryRows.of(queries), List.of(member)),
           progress,
           (index, answers) -> results[index] = notices.noted(answers[0]));
     }
@@ -144,7 +145,7 @@ public final class PaperModel implements Model {
   }
 
   @Override
-  public Explanation explain(Instance query, Reporter reporter) throws Exception {
+  public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
     Member member = member(reporter);
     Answer answer = local.answerOne(query, List.of(member))[0];
     Explainer explainer = new Explainer(local, query);
@@ -163,21 +164,29 @@ public final class PaperModel implements Model {
   }
 
   @Override
-  public List<Outline> outline(List<Instance> queries) throws Exception {
+  public List<Outline> outline(QueryRows queries) throws Exception {
     Member member = new Member(local.dataset(), choice.neighbourhood());
     List<Outline> outlines = new ArrayList<>();
-    local.answer(
-        new Queries(local, queries, List.of(member)),
-        0,
-        queries.size(),
+    answer(queries,
         (index, answers) ->
             outlines.add(
                 new Outline(
                     answers[0].distribution(),
                     null,
-                    new Explainer(local, queries.get(index))
+                    new Explainer(local, queries.one(index))
                         .weightiest(member, answers[0], Outline.CASES))));
     return outlines;
+  }
+
+  @Override
+  public List<double[]> sketch(QueryRows queries) throws Exception {
+    List<double[]> distributions = new ArrayList<>();
+    answer(queries, (index, answers) -> distributions.add(answers[0].distribution()));
+    return distributions;
+  }
+
+  private void answer(QueryRows queries, LocalLearner.Sink sink) throws Exception {
+    local.answer(new Queries(local, queries, local.members(List.of(choice.neighbourhood()))), 0, queries.size(), sink);
   }
 
   @Override

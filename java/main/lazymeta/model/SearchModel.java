@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Metric;
+import lazymeta.core.QueryRows;
 import lazymeta.data.Groups;
 import lazymeta.data.RowKey;
 import lazymeta.engine.Explanation;
@@ -16,6 +17,7 @@ import lazymeta.local.Explainer;
 import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
+import lazymeta.work.Workers;
 import weka.classifiers.Classifier;
 import weka.classifiers.lazy.IBk;
 import weka.classifiers.lazy.LWL;
@@ -34,7 +36,10 @@ public final class SearchModel implements Explainable {
   private final LocalLearner local;
 
   /** The search hands out copies of rows, which only their values tell apart. */
-  private final Map<RowKey, List<Integer>> places = new HashMap<>();
+  private final Map<Object, List<Integer>> places = new HashMap<>();
+
+  /** By place, the search's own object for a training row; null if that has left IBk's window. */
+  private final Instance[] searched;
 
   private SearchModel(Classifier classifier, NearestNeighbourSearch search, int k, Instances given)
       throws Exception {
@@ -53,8 +58,16 @@ public final class SearchModel implements Explainable {
         .forEach(
             row ->
                 places
-                    .computeIfAbsent(new RowKey(rows.get(row)), key -> new ArrayList<>())
+                    .computeIfAbsent(RowKey.withClass(rows.get(row)), key -> new ArrayList<>())
                     .add(row));
+    searched = new Instance[rows.size()];
+    Map<Object, Iterator<Integer>> unused = new HashMap<>();
+    for (Instance row : search.getInstances()) {
+      Iterator<Integer> twins = unused.computeIfAbsent(RowKey.withClass(row), key -> places.getOrDefault(key, List.of()).iterator());
+      if (twins.hasNext()) {
+        searched[twins.next()] = row;
+      }
+    }
   }
 
   /** Whether the scheme is IBk or LWL. */
@@ -84,45 +97,89 @@ public final class SearchModel implements Explainable {
   }
 
   @Override
-  public List<Outline> outline(List<Instance> queries) throws Exception {
-    List<Outline> outlines = new ArrayList<>();
-    for (Instance query : queries) {
-      double[] distribution = classifier.distributionForInstance(query);
-      outlines.add(
-          new Outline(
-              distribution,
-              null,
-              neighbours(query).stream().limit(Outline.CASES).collect(Collectors.toList())));
-    }
-    return outlines;
+  public List<Outline> outline(QueryRows queries) throws Exception {
+    return ask(queries, (query, row) -> new Outline(classifier.distributionForInstance(row), null,
+        neighbours(query, row).stream().limit(Outline.CASES).collect(Collectors.toList())));
   }
 
   @Override
-  public Explanation explain(Instance query, Reporter reporter) throws Exception {
-    double[] distribution = classifier.distributionForInstance(query);
+  public List<double[]> sketch(QueryRows queries) throws Exception {
+    return ask(queries, (query, row) -> classifier.distributionForInstance(row));
+  }
+
+  @Override
+  public Explanation explain(QueryRows one, Reporter reporter) throws Exception {
+    return ask(one, this::explanation).get(0);
+  }
+
+  private Explanation explanation(QueryRows query, Instance row) throws Exception {
+    double[] distribution = classifier.distributionForInstance(row);
     Classifier model = new FixedAnswer(distribution, classifier.toString());
     Explanation.Evidence evidence =
-        new Explanation.Evidence(neighbours(query), model, true, null, Double.NaN);
+        new Explanation.Evidence(neighbours(query, row), model, true, null, Double.NaN);
     return new Explainer(local, query)
         .of(
             distribution,
             List.of(new Explanation.Part("the nearest rows", 1, distribution, evidence)));
   }
 
+  /** Something to find out about one query, which the scheme is to get as {@code row}. */
+  private interface Question<T> {
+    T about(QueryRows query, Instance row) throws Exception;
+  }
+
+  private <T> List<T> ask(QueryRows queries, Question<T> question) throws Exception {
+    List<T> answers = new ArrayList<>();
+    for (int index = 0; index < queries.size(); index++) {
+      Workers.checkStop();
+      answers.add(askOne(queries.one(index), question));
+    }
+    return answers;
+  }
+
+  /**
+   * WEKA's searches leave out a row only if the query is that very object. So it takes the query's
+   * values for a moment.
+   */
+  private synchronized <T> T askOne(QueryRows query, Question<T> question) throws Exception {
+    Instance own = query.place(0) == QueryRows.NEW ? null : searched[query.place(0)];
+    if (own == null) {
+      return question.about(query, query.get(0));
+    }
+    Instance before = (Instance) own.copy();
+    try {
+      copyInputs(query.get(0), own);
+      return question.about(query, own);
+    } finally {
+      copyInputs(before, own);
+    }
+  }
+
+  private static void copyInputs(Instance from, Instance to) {
+    for (Instance either : List.of(from, (Instance) to.copy())) {
+      for (int position = 0; position < either.numValues(); position++) {
+        int index = either.index(position);
+        if (index != to.classIndex() && Double.compare(from.value(index), to.value(index)) != 0) {
+          to.setValue(index, from.value(index));
+        }
+      }
+    }
+  }
+
   /** Nearest first. Neither scheme tells how it weighs them. */
-  private List<Explanation.Neighbour> neighbours(Instance query) throws Exception {
+  private List<Explanation.Neighbour> neighbours(QueryRows query, Instance row) throws Exception {
     // With -X, IBk chooses its k at the first query.
     Instances found =
         search.kNearestNeighbours(
-            query, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
+            row, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
     double[] distances = search.getDistances();
     Explainer explainer = new Explainer(local, query);
-    Map<RowKey, Iterator<Integer>> unused = new HashMap<>();
+    Map<Object, Iterator<Integer>> unused = new HashMap<>();
     List<Explanation.Neighbour> neighbours = new ArrayList<>();
     for (int rank = 0; rank < found.size(); rank++) {
       Iterator<Integer> twins =
           unused.computeIfAbsent(
-              new RowKey(found.get(rank)), key -> places.getOrDefault(key, List.of()).iterator());
+              RowKey.withClass(found.get(rank)), key -> places.getOrDefault(key, List.of()).stream().filter(place -> place != query.place(0)).iterator());
       if (twins.hasNext()) {
         neighbours.add(explainer.neighbour(twins.next(), distances[rank], 1, Double.NaN));
       }

@@ -17,11 +17,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lazymeta.report.PlainText;
 
 /** Works out from all of a CSV column's cells how it writes its values. It never guesses. */
 final class CsvColumn {
-  private static final Pattern PLAIN =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final Pattern GROUPED_BY_COMMAS =
       Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
   private static final Pattern DECIMAL_COMMA =
@@ -75,11 +74,6 @@ final class CsvColumn {
     this.name = name;
   }
 
-  /** NaN unless the text is a number as programs write it. */
-  static double plainNumber(String text) {
-    return PLAIN.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-  }
-
   static boolean isGapAmongNumbers(String text) {
     return text.length() <= 4 && GAPS.contains(text.toLowerCase(Locale.ROOT));
   }
@@ -95,7 +89,7 @@ final class CsvColumn {
   }
 
   private void seeAsNumber(String text) {
-    boolean point = PLAIN.matcher(text).matches() || GROUPED_BY_COMMAS.matcher(text).matches();
+    boolean point = !Double.isNaN(PlainText.plainNumber(text)) || GROUPED_BY_COMMAS.matcher(text).matches();
     boolean comma = (decimalComma || !point) && DECIMAL_COMMA.matcher(text).matches();
     decimalPoint &= point;
     decimalComma &= comma;
@@ -154,7 +148,7 @@ final class CsvColumn {
       return Double.parseDouble(
           decimalPoint ? text.replace(",", "") : text.replace(".", "").replace(',', '.'));
     }
-    return plainNumber(text);
+    return PlainText.plainNumber(text);
   }
 
   /** NaN for a cell that is no date. */

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
@@ -96,7 +97,7 @@ final class CsvTable implements Table {
             .toArray();
     if (numeric.length > 0
         && Arrays.stream(numeric)
-            .noneMatch(column -> Double.isNaN(CsvColumn.plainNumber(names.get(column))))) {
+            .noneMatch(column -> Double.isNaN(PlainText.plainNumber(names.get(column))))) {
       throw new IOException(
           "Its first row looks like data. If it is, give -loader \"CSVLoader -H\"; if it holds"
               + " names, give -loader CSVLoader.");

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
+import lazymeta.report.PlainText;
 import weka.classifiers.Classifier;
 import weka.core.Attribute;
 import weka.core.DenseInstance;

@@ -15,6 +15,7 @@ import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 
 /** An explanation as one JSON object. Every field is always there, and null where unknown. */
@@ -43,11 +44,11 @@ final class ExplanationJson {
   public String toString() {
     Explanation explanation = row.explanation();
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("row", row.number());
-    json.put("id", row.id());
-    json.put("leftOut", row.isLeftOut());
+    json.put("row", row.listed().number());
+    json.put("id", row.listed().id());
+    json.put("leftOut", row.listed().origin == ListedRow.Origin.LEFT_OUT);
     json.put("classAttribute", classAttribute.name());
-    json.put("actual", row.actual());
+    json.put("actual", row.listed().actual());
     json.putAll(prediction(explanation.distribution()));
     json.put("prediction", PlainText.decode(classAttribute, row.decision()));
     json.putAll(assessment(row.assessment()));

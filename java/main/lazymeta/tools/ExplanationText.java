@@ -5,6 +5,7 @@ import java.util.List;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Explanation.Part;
+import lazymeta.report.PlainText;
 import lazymeta.tuning.Radii;
 import weka.core.Attribute;
 
@@ -31,8 +32,8 @@ public final class ExplanationText {
   public String headline() {
     return String.join(
         "\n",
-        row.title(),
-        "Actual:      " + PlainText.decoded(row.actual()),
+        row.listed().title(),
+        "Actual:      " + PlainText.decoded(row.listed().actual()),
         "Prediction:  " + prediction(explanation.distribution()),
         "Eager:       " + prediction(explanation.eagerDistribution()));
   }

@@ -4,7 +4,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import lazymeta.Options;
+import lazymeta.core.QueryRows;
 import weka.classifiers.meta.LazyMeta;
+import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
@@ -59,8 +61,13 @@ public final class LazyExplain extends Tool {
     }
     Instances training = source.training();
     checkRow(number, training.size());
-    return ExplainedRow.leftOut(
-        source.build(ExplainedRow.without(training, number)), training, number);
+    // Unlike deleting the row, hiding its class keeps the numbers of the others.
+    Instances others = new Instances(training);
+    others.get(number - 1).setClassMissing();
+    SavedModel model = source.build(others);
+    Instance own = training.get(number - 1);
+    QueryRows query = QueryRows.of(model.subject().inward(own));
+    return new ExplainedRow(model, ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, query, own, model.ids()));
   }
 
   private static ExplainedRow ofTestFile(ModelSource source, String test, int number)
@@ -71,8 +78,8 @@ public final class LazyExplain extends Tool {
       for (int row = 0; row < number; row++) {
         table.next();
       }
-      return ExplainedRow.current(
-          model, table, number, source.id().isEmpty() ? model.ids().name() : source.id());
+      String id = source.id().isEmpty() ? model.ids().name() : source.id();
+      return new ExplainedRow(model, ListedRow.ofTable(model, table, model.reader(table), number, id));
     }
   }
 

@@ -8,7 +8,9 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import lazymeta.Options;
+import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
+import lazymeta.report.PlainText;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.classifiers.meta.LazyBlend;
@@ -132,7 +134,7 @@ public final class LazyPredict extends Tool {
           queries.add(subject.inward(row.query));
           unseen.add(row.unseen.keySet());
         }
-        List<Assessment> assessments = subject.assess(queries, unseen::get, progress);
+        List<Assessment> assessments = subject.assess(QueryRows.of(queries), unseen::get, progress);
         for (int index = 0; index < ids.size(); index++) {
           Assessment assessment = assessments.get(index);
           sheet.add(

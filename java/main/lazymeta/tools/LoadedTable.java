@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -72,7 +73,7 @@ final class LoadedTable implements Table {
       return row.value(column);
     }
     try {
-      return wanted.isDate() ? wanted.parseDate(text(column)) : CsvColumn.plainNumber(text(column));
+      return wanted.isDate() ? wanted.parseDate(text(column)) : PlainText.plainNumber(text(column));
     } catch (ParseException e) {
       return Double.NaN;
     }

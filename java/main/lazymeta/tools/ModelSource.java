@@ -2,6 +2,7 @@ package lazymeta.tools;
 
 import java.util.List;
 import lazymeta.Options;
+import lazymeta.model.Wrappers;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
 import weka.core.Option;
@@ -11,6 +12,7 @@ import weka.core.Utils;
 final class ModelSource {
   static final List<Option> OPTIONS =
       List.of(
+ Tool.TRAINING, Tool.SCHEME,
           Options.describe("l", "file", "A saved model, in place of -t and -W."),
           Options.describe(
               "id", "name", "The column that names the rows. It is never learned from."));
@@ -77,7 +79,7 @@ final class ModelSource {
 
   /** Builds the scheme on some form of {@link #training}. */
   SavedModel build(Instances rows) throws Exception {
-    return new SavedModel(Subject.build(scheme, rows, null), rows, ids);
+    return new SavedModel(Wrappers.build(scheme, rows, null), rows, ids);
   }
 
   SavedModel model() throws Exception {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instance;
@@ -59,11 +60,11 @@ final class NewRow {
       return wanted.addStringValue(text);
     }
     if (wanted.isNominal()) {
-      int label = labelOf(wanted, text);
-      if (label < 0 && !CsvColumn.isGapAmongNumbers(text)) {
+      double label = labelOrGap(wanted, text);
+      if (Double.isNaN(label) && !CsvColumn.isGapAmongNumbers(text)) {
         unseen.put(wanted.name(), text);
       }
-      return label < 0 ? Utils.missingValue() : label;
+      return label;
     }
     double value = table.quantity(column, wanted);
     if (Double.isNaN(value) && !CsvColumn.isGapAmongNumbers(text)) {
@@ -76,16 +77,21 @@ final class NewRow {
     return value;
   }
 
+  static double labelOrGap(Attribute wanted, String text) {
+    int label = labelOf(wanted, text);
+    return label < 0 ? Utils.missingValue() : label;
+  }
+
   /** A spreadsheet may write the label 1.0 as 1, or 07 as 7. It is -1 unless exactly one fits. */
   private static int labelOf(Attribute wanted, String text) {
     int exact = wanted.indexOfValue(text);
-    double number = exact < 0 ? CsvColumn.plainNumber(text) : Double.NaN;
+    double number = exact < 0 ? PlainText.plainNumber(text) : Double.NaN;
     if (Double.isNaN(number)) {
       return exact;
     }
     int[] fitting =
         IntStream.range(0, wanted.numValues())
-            .filter(label -> CsvColumn.plainNumber(wanted.value(label)) == number)
+            .filter(label -> PlainText.plainNumber(wanted.value(label)) == number)
             .toArray();
     return fitting.length == 1 ? fitting[0] : -1;
   }

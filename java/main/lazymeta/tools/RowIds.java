@@ -1,10 +1,12 @@
 package lazymeta.tools;
 
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import lazymeta.Options;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -41,7 +43,12 @@ final class RowIds {
 
   /** A case's number in the user's data, or {@link RowOrigins#NONE}. */
   int numberOf(Neighbour neighbour) {
-    return neighbour.number() < origins.length ? origins[neighbour.number()] : neighbour.number();
+    return numberOf(neighbour.number());
+  }
+
+  /** The same for a row's number in the innermost scheme. */
+  int numberOf(int inner) {
+    return inner < origins.length ? origins[inner] : inner;
   }
 
   String of(Neighbour neighbour) {
@@ -70,13 +77,13 @@ final class RowIds {
    * Whether every row has its own label, or its own whole number under a telling name or in a run.
    */
   static boolean looksLikeAnId(Attribute attribute, Instances data) {
-    double[] values = data.attributeToDoubleArray(attribute.index());
-    if (values.length < FEWEST_ROWS
+    Set<Double> seen = new HashSet<>();
+    if (data.size() < FEWEST_ROWS
         || attribute.isDate()
-        || !Arrays.stream(values).allMatch(value -> value == Math.rint(value))
-        || Arrays.stream(values).distinct().count() < values.length) {
+        || !data.stream().mapToDouble(row -> row.value(attribute)).allMatch(value -> value == Math.rint(value) && seen.add(value))) {
       return false;
     }
+    double[] values = data.attributeToDoubleArray(attribute.index());
     boolean run =
         values[Utils.maxIndex(values)] - values[Utils.minIndex(values)] < 1.1 * values.length;
     return attribute.isNominal()

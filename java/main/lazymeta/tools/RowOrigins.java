@@ -3,7 +3,6 @@ package lazymeta.tools;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lazymeta.data.RowKey;
@@ -24,25 +23,22 @@ final class RowOrigins {
   /** By a row's number in the innermost scheme, its number in {@code given}; both from 1. */
   static int[] trace(Subject subject, Instances given) throws Exception {
     TrainingSet training = subject.training();
-    Map<List<Object>, Deque<Integer>> numbers = new HashMap<>();
+    Map<Object, Deque<Integer>> numbers = new HashMap<>();
     for (int row = 0; row < given.size(); row++) {
       Optional<Instance> inner = subject.passed(given.get(row));
       if (inner.isPresent() && given.get(row).weight() > 0) {
         numbers
-            .computeIfAbsent(keyOf(training.inputsOf(inner.get())), key -> new ArrayDeque<>())
+            .computeIfAbsent(RowKey.withClass(training.inputsOf(inner.get())), key -> new ArrayDeque<>())
             .add(row + 1);
       }
     }
+    int[] own = training.numbers();
     int[] origins = new int[training.rows().size() + training.dropped().cardinality() + 1];
     for (int row = 0; row < training.rows().size(); row++) {
-      Deque<Integer> equal = numbers.get(keyOf(training.rows().get(row)));
-      origins[training.numberOf(row)] =
+      Deque<Integer> equal = numbers.get(RowKey.withClass(training.rows().get(row)));
+      origins[own[row]] =
           equal == null ? NONE : equal.size() > 1 ? equal.poll() : equal.peek();
     }
     return origins;
-  }
-
-  private static List<Object> keyOf(Instance row) {
-    return List.of(new RowKey(row), row.classValue());
   }
 }

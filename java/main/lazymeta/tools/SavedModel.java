@@ -8,12 +8,15 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import lazymeta.data.Groups;
+import lazymeta.model.Wrappers;
+import lazymeta.report.PlainText;
 import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.core.Attribute;
@@ -37,14 +40,33 @@ final class SavedModel {
         new Subject(
             classifier,
             training == null || training.isEmpty() ? null : training,
-            new Reporter(Subject.innermost(classifier).getClass().getSimpleName()));
-    if (training == null && Subject.innermost(classifier) != classifier) {
+            new Reporter(Wrappers.innermost(classifier).getClass().getSimpleName()));
+    if (training == null && Wrappers.innermost(classifier) != classifier) {
       throw new IllegalArgumentException(
           "The model was saved without its data's header. Save it with -d.");
     }
-    boolean traced = Subject.innermost(classifier) != classifier && !training.isEmpty();
+    boolean traced = Wrappers.innermost(classifier) != classifier && !training.isEmpty();
     this.ids = traced ? ids.withOrigins(RowOrigins.trace(subject, training)) : ids;
     header = training == null ? subject.training().schema().header() : new Instances(training, 0);
+  }
+
+  private SavedModel(SavedModel same, RowIds ids) {
+    classifier = same.classifier;
+    header = same.header;
+    subject = same.subject;
+    this.ids = ids;
+  }
+
+  /** The same model with its cases numbered as in some data, if it learned mostly from that. */
+  Optional<SavedModel> tracedTo(Instances data, RowIds names) throws Exception {
+    if (!header.equalHeaders(data)) {
+      return Optional.empty();
+    }
+    int[] origins = RowOrigins.trace(subject, data);
+    long found = Arrays.stream(origins).filter(origin -> origin != RowOrigins.NONE).count();
+    // Only a wrapper can make up rows.
+    int needed = subject.training().rows().size() / (Wrappers.of(classifier).isEmpty() ? 1 : 2);
+    return found >= needed ? Optional.of(new SavedModel(this, names.withOrigins(origins))) : Optional.empty();
   }
 
   static SavedModel read(String name) throws Exception {
@@ -95,6 +117,10 @@ final class SavedModel {
             }
           }
         });
+  }
+
+  Classifier classifier() {
+    return classifier;
   }
 
   Subject subject() {

@@ -1,22 +1,21 @@
 package lazymeta.tools;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import lazymeta.LazyClassifier;
+import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.model.Assessor;
 import lazymeta.model.Explainable;
 import lazymeta.model.SearchModel;
+import lazymeta.model.Wrappers;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
-import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
-import weka.classifiers.SingleClassifierEnhancer;
 import weka.classifiers.meta.CostSensitiveClassifier;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.misc.InputMappedClassifier;
@@ -24,22 +23,18 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 import weka.filters.Filter;
-import weka.filters.SupervisedFilter;
-import weka.gui.Logger;
 
 /** A built classifier that the tools can explain, seen through any wrappers around it. */
 final class Subject {
-  private final List<Classifier> wrappers = new ArrayList<>();
+  private final List<Classifier> wrappers;
   private final Explainable model;
   private final Reporter reporter;
 
   /** {@code training} is what it was built on, or null if that is not at hand. */
   Subject(Classifier built, Instances training, Reporter reporter) throws Exception {
     this.reporter = reporter;
-    Classifier inner = built;
-    for (; isWrapper(inner); inner = ((SingleClassifierEnhancer) inner).getClassifier()) {
-      wrappers.add(inner);
-    }
+    wrappers = Wrappers.of(built);
+    Classifier inner = Wrappers.innermost(built);
     model =
         inner instanceof LazyClassifier
             ? ((LazyClassifier) inner).model()
@@ -47,36 +42,18 @@ final class Subject {
     model.prepare(reporter);
   }
 
-  /** Builds a copy of the scheme. Progress goes to the log, or to the terminal if that is null. */
-  static Classifier build(Classifier scheme, Instances training, Logger log) throws Exception {
-    Classifier copy = AbstractClassifier.makeCopy(scheme);
-    if (innermost(copy) instanceof LazyClassifier) {
-      ((LazyClassifier) innermost(copy)).setLog(log);
-    }
-    copy.buildClassifier(training);
-    return copy;
+  /** Whether a scheme, inside any wrappers, has cases to show. */
+  static boolean takes(Classifier scheme) {
+    Classifier inner = Wrappers.innermost(scheme);
+    return inner instanceof LazyClassifier || SearchModel.takes(inner);
   }
 
-  private static boolean isWrapper(Classifier scheme) {
-    return List.of(
-            FilteredClassifier.class, InputMappedClassifier.class, CostSensitiveClassifier.class)
-        .contains(scheme.getClass());
-  }
-
-  /** The scheme inside all wrappers. */
-  static Classifier innermost(Classifier scheme) {
-    return isWrapper(scheme)
-        ? innermost(((SingleClassifierEnhancer) scheme).getClassifier())
-        : scheme;
-  }
-
-  /** Refuses anything that shows no cases. {@code source} tells where it came from. */
+  /** Refuses anything else. {@code source} tells where it came from. */
   static Classifier check(Object scheme, String source) {
-    Object inner = scheme instanceof Classifier ? innermost((Classifier) scheme) : scheme;
-    if (inner instanceof LazyClassifier
-        || (inner instanceof Classifier && SearchModel.takes((Classifier) inner))) {
+    if (scheme instanceof Classifier && takes((Classifier) scheme)) {
       return (Classifier) scheme;
     }
+    Object inner = scheme instanceof Classifier ? Wrappers.innermost((Classifier) scheme) : scheme;
     throw new IllegalArgumentException(
         source
             + " must give a LazyMeta or LazyBlend, or IBk or LWL, not "
@@ -84,23 +61,9 @@ final class Subject {
             + ".");
   }
 
-  /** The rows as they reach the innermost scheme. */
-  static Instances inputsOf(Classifier scheme, Instances data) throws Exception {
-    if (scheme.getClass() == FilteredClassifier.class) {
-      Filter filter = Filter.makeCopy(((FilteredClassifier) scheme).getFilter());
-      if (filter instanceof SupervisedFilter) {
-        throw new IllegalArgumentException(
-            "A curve filters the rows once, so "
-                + filter.getClass().getSimpleName()
-                + " would learn from the classes that are scored. Use an unsupervised filter.");
-      }
-      filter.setInputFormat(data);
-      return inputsOf(
-          ((FilteredClassifier) scheme).getClassifier(), Filter.useFilter(data, filter));
-    }
-    return isWrapper(scheme)
-        ? inputsOf(((SingleClassifierEnhancer) scheme).getClassifier(), data)
-        : data;
+  /** The innermost model. */
+  Explainable model() {
+    return model;
   }
 
   /** The training rows of the innermost scheme. */
@@ -118,7 +81,7 @@ final class Subject {
   }
 
   /** The same, or nothing if a filter removes it. */
-  Optional<Instance> passed(Instance given) throws Exception {
+  synchronized Optional<Instance> passed(Instance given) throws Exception {
     Instance row = given;
     for (Classifier wrapper : wrappers) {
       if (wrapper instanceof InputMappedClassifier) {
@@ -151,12 +114,12 @@ final class Subject {
     return Utils.sum(distribution) > 0 ? Utils.maxIndex(distribution) : Utils.missingValue();
   }
 
-  Explanation explain(Instance row) throws Exception {
+  Explanation explain(QueryRows row) throws Exception {
     return model.explain(row, reporter);
   }
 
   List<Assessment> assess(
-      List<Instance> rows, IntFunction<Collection<String>> unseen, Progress progress)
+      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress)
       throws Exception {
     return new Assessor(model).assess(rows, unseen, progress);
   }

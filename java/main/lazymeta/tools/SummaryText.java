@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Utils;
@@ -33,7 +34,16 @@ final class SummaryText {
 
   @Override
   public String toString() {
-    return Stream.of(answer(), warning(), reasons(), cases(), similar())
+    return paragraphs(answer(), warning(), reasons(), cases(), similar());
+  }
+
+  /** For a view that shows the reasons and cases in its own way. */
+  String verdict() {
+    return paragraphs(answer(), warning(), similar());
+  }
+
+  private static String paragraphs(String... texts) {
+    return Stream.of(texts)
         .filter(text -> !text.isEmpty())
         .map(String::stripTrailing)
         .collect(Collectors.joining("\n\n"));
@@ -43,8 +53,8 @@ final class SummaryText {
     List<String> lines =
         new ArrayList<>(
             List.of(
-                row.title(),
-                "Actual:      " + PlainText.decoded(row.actual()),
+                row.listed().title(),
+                "Actual:      " + PlainText.decoded(row.listed().actual()),
                 "Prediction:  " + PlainText.value(target, row.decision())));
     if (target.isNominal()) {
       lines.add(

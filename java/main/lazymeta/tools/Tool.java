@@ -3,8 +3,13 @@ package lazymeta.tools;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import lazymeta.Options;
+import lazymeta.core.EnumNames;
+import lazymeta.report.PlainText;
+import lazymeta.study.Criterion;
+import lazymeta.study.Protocol;
 import weka.classifiers.Classifier;
 import weka.core.CommandlineRunnable;
 import weka.core.Option;
@@ -15,6 +20,11 @@ import weka.core.Utils;
  * by a program, it throws.
  */
 abstract class Tool implements CommandlineRunnable {
+  static final Option TRAINING = Options.describe("t", "file", "The training data, as CSV or in any format that WEKA reads.");
+  static final Option SCHEME = Options.describe("W", "scheme", "A lazy scheme with its options, in quotes. It may be IBk or LWL, or inside a wrapper.");
+  static final Option FOLDS = Options.describe("x", "number", "The number of folds. (default 10)");
+  static final Option SCORE = Options.describe("score", EnumNames.choices(Criterion.class), "What is compared. (default: percent-correct, or rmse for a numeric class)");
+
   private static final String RUN = "weka.Run";
   private static final List<String> HELP = List.of("-h", "-help", "--help");
 
@@ -65,17 +75,7 @@ abstract class Tool implements CommandlineRunnable {
   }
 
   private String help() {
-    List<Option> options = new ArrayList<>();
-    options.add(
-        Options.describe(
-            "t", "file", "The training data, as CSV or in any format that WEKA reads."));
-    options.add(
-        Options.describe(
-            "W",
-            "scheme",
-            "A lazy scheme with its options, in quotes. It may be IBk or LWL, or inside a"
-                + " wrapper."));
-    options.addAll(ownOptions());
+    List<Option> options = new ArrayList<>(ownOptions());
     options.addAll(DataFiles.OPTIONS);
     options.add(Options.describe("h", "", "Prints this help."));
     StringBuilder text = new StringBuilder(synopsis()).append("\n\nOptions:\n\n");
@@ -92,6 +92,16 @@ abstract class Tool implements CommandlineRunnable {
               + left
               + ". A scheme's own options go inside the quotes of -W. See -h.");
     }
+  }
+
+  /** Takes {@link #FOLDS} out of the array. */
+  static int folds(String[] options) throws Exception {
+    return Options.atLeast(2, "x", Options.whole("x", options, Protocol.TEN));
+  }
+
+  /** Takes {@link #SCORE} out of the array. */
+  static Optional<Criterion> criterion(String[] options) throws Exception {
+    return Utils.getOptionPos("score", options) < 0 ? Optional.empty() : Optional.of(Options.choice("score", options, Criterion.RMSE));
   }
 
   /** The scheme for the value of {@code -W}. */

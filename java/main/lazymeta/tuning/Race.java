@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.core.Score;
 import lazymeta.core.Truth;
 import lazymeta.local.LocalLearner;
@@ -166,7 +167,7 @@ final class Race {
         Workers.checkStop();
         LocalSet[] sets =
             learner.dataset()
-                .select(List.of(query), neighbourhoodsOf(all), learner.seed(), Dataset.QUERY)[0];
+                .select(QueryRows.of(query), neighbourhoodsOf(all), learner.seed(), Dataset.QUERY)[0];
         IntStream.range(0, sets.length)
             .forEach(at -> all.get(at).cost += costs.model(sets[at].entries()) / sample);
       }

@@ -9,6 +9,7 @@ import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.data.Groups;
 import lazymeta.kernel.Kernel;
 import lazymeta.work.Measures;
@@ -30,7 +31,7 @@ class ShortcutsFireTest {
 
   private LocalSet setOf(LocalLearner local, Neighbourhood neighbourhood) throws Exception {
     return local.dataset()
-        .select(flat.subList(0, 1), List.of(neighbourhood), 1, Dataset.QUERY)[0][0];
+        .select(QueryRows.of(flat.get(0)), List.of(neighbourhood), 1, Dataset.QUERY)[0][0];
   }
 
   @ParameterizedTest
@@ -53,7 +54,7 @@ class ShortcutsFireTest {
   void rowsOfOneClassTrainNoModel(String learner) throws Exception {
     LocalLearner local = local(learner);
     local.answerOne(
-        flat.get(0), local.members(List.of(Neighbourhood.nearest(1, Kernel.INVERSE, false))));
+        QueryRows.of(flat.get(0)), local.members(List.of(Neighbourhood.nearest(1, Kernel.INVERSE, false))));
     assertEquals(0, local.measures().value(Measures.NAMES.indexOf("measureLearnerCpuShare")));
   }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import lazymeta.LazyClassifier;
 import lazymeta.Options;
 import lazymeta.core.Metric;
+import lazymeta.core.QueryRows;
 import lazymeta.local.LocalLearner;
 import lazymeta.model.BlendModel;
 import lazymeta.model.Model;
@@ -123,13 +124,10 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
       throw new IllegalStateException(
           "A numeric class has predictIntervals, and a nominal one predictLabels.");
     }
-    if (model() instanceof BlendModel) {
-      model().prepare(reporter());
-      return ((BlendModel) model())
-          .outline(List.of(query), confidence)
-          .get(0)
-          .certainty()
-          .orElseThrow();
+    model().prepare(reporter());
+    Optional<double[]> own = model().outline(QueryRows.of(query), confidence).get(0).certainty();
+    if (own.isPresent()) {
+      return own.get();
     }
     // A model of release 0.1.0, or of the class alone, can rule nothing out.
     int labels = model().local().training().rows().numClasses();
@@ -165,9 +163,6 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
   }
 
   public void setNumMembers(int numMembers) {
-    if (numMembers < 1) {
-      throw Options.refusal("M", "1 or more", numMembers);
-    }
-    this.numMembers = numMembers;
+    this.numMembers = Options.atLeast(1, "M", numMembers);
   }
 }

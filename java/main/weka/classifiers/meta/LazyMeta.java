@@ -86,12 +86,13 @@ public class LazyMeta extends LazyClassifier {
               + m_Classifier.getClass().getSimpleName()
               + ", takes none. Set them to 1, or wrap it in FilteredClassifier.");
     }
-    Neighbourhood asked =
-        k != 0
-            ? Neighbourhood.nearest(k, kernel, useWeights)
-            : Neighbourhood.within(radius, kernel, useWeights);
     return PaperModel.fit(
-        localLearner(data, new Metric(distance, normalize)), asked, getSpace(), reporter());
+        localLearner(data, new Metric(distance, normalize)), neighbourhood(), getSpace(), reporter());
+  }
+
+  /** The neighbourhood that the options ask for, which may leave its extent open. */
+  public Neighbourhood neighbourhood() {
+    return k != 0 ? Neighbourhood.nearest(k, kernel, useWeights) : Neighbourhood.within(radius, kernel, useWeights);
   }
 
   private PaperModel paperModel() {

@@ -1,4 +1,4 @@
-package lazymeta.tools;
+package lazymeta.data;
 
 import java.util.stream.IntStream;
 

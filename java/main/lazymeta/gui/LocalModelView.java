@@ -6,18 +6,16 @@ import javax.swing.DefaultComboBoxModel;
 import javax.swing.JComboBox;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
-import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.table.DefaultTableModel;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.tools.ExplanationText;
-import weka.core.Instances;
 import weka.gui.treevisualizer.Node;
 
-/** One row's prediction, with the selected rows and the model of one member at a time. */
-final class ExplanationView extends JPanel {
+/** The selected rows and the model behind one row's prediction, for one member at a time. */
+final class LocalModelView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final int TREE_TAB = 0;
   private static final int MODEL_TAB = 1;
@@ -25,21 +23,19 @@ final class ExplanationView extends JPanel {
   /** A larger tree is a heap of boxes until the user scales it, so its text comes to the front. */
   private static final int MOST_LEGIBLE_NODES = 31;
 
-  private final JTextArea summary = Widgets.prose("summary");
+  private final JTextArea summary = Widgets.prose("outcome");
   private final JComboBox<String> members = Widgets.choice("members");
-  private final ScatterView scatter = new ScatterView();
   private final JTabbedPane details = new JTabbedPane();
   private final JPanel tree = new JPanel(new BorderLayout());
   private final JTextArea model = Widgets.text("model");
   private final JTable neighbours = Widgets.table("neighbours");
   private final JTextArea distribution = Widgets.text("distribution");
-  private final JTextArea reasons = Widgets.text("reasons");
   private transient List<Finding> findings = List.of();
 
   /** Whether the text is in front only for want of a legible tree. */
   private boolean standsInForTree;
 
-  ExplanationView() {
+  LocalModelView() {
     super(new BorderLayout());
     summary.setRows(7);
     JPanel top = new JPanel(new BorderLayout());
@@ -51,14 +47,8 @@ final class ExplanationView extends JPanel {
     details.addTab("Model", new JScrollPane(model));
     details.addTab("Rows", new JScrollPane(neighbours));
     details.addTab("Classes", new JScrollPane(distribution));
-    details.addTab("Why", new JScrollPane(reasons));
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, scatter, details, 0.4));
+    add(details);
     members.addActionListener(event -> show(findings.get(members.getSelectedIndex())));
-  }
-
-  void setData(Instances data) {
-    say("Click a row to see how it is predicted from all other rows.");
-    scatter.setData(data);
   }
 
   /** Shows a message in place of an explanation. */
@@ -66,12 +56,10 @@ final class ExplanationView extends JPanel {
     Widgets.show(summary, message);
     findings = List.of();
     members.setVisible(false);
-    scatter.show(null);
     tree.removeAll();
     tree.repaint();
     model.setText("");
     distribution.setText("");
-    reasons.setText("");
     neighbours.setModel(new DefaultTableModel());
   }
 
@@ -85,7 +73,6 @@ final class ExplanationView extends JPanel {
     members.setModel(titles);
     members.setVisible(all.size() > 1);
     Widgets.show(distribution, text.distributions());
-    Widgets.show(reasons, all.get(0).row.summary());
     show(all.get(0));
   }
 
@@ -105,7 +92,6 @@ final class ExplanationView extends JPanel {
             ExplanationText.COLUMNS,
             rows.size(),
             (row, column) -> text.cells(rows.get(row)).get(column)));
-    scatter.show(finding);
     showTree(finding.tree);
   }
 

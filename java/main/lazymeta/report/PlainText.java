@@ -1,4 +1,4 @@
-package lazymeta.tools;
+package lazymeta.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -12,6 +12,7 @@ import weka.core.Attribute;
 public final class PlainText {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
   private static final Pattern CONTROL_BUT_LAYOUT = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+  private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final MathContext DIGITS = new MathContext(6);
 
   private PlainText() {}
@@ -22,7 +23,7 @@ public final class PlainText {
   }
 
   /** Like {@link #line}, but keeps line breaks and tabs. */
-  static String lines(String text) {
+  public static String lines(String text) {
     return spellOut(CONTROL_BUT_LAYOUT, text.replace("\r\n", "\n"));
   }
 
@@ -45,20 +46,34 @@ public final class PlainText {
 
   /** A number of at most six significant digits, or "?" for NaN. */
   public static String number(double value) {
+    return rounded(value, DIGITS);
+  }
+
+  /** The same with four digits, for a narrow column. */
+  public static String rough(double value) {
+    return rounded(value, new MathContext(4));
+  }
+
+  private static String rounded(double value, MathContext digits) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "?" : Double.toString(value);
     }
-    BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
+    BigDecimal rounded = BigDecimal.valueOf(value).round(digits).stripTrailingZeros();
     return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
   }
 
+  /** The number that a text spells with digits, a point and an exponent alone; or else NaN. */
+  public static double plainNumber(String text) {
+    return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+  }
+
   /** All digits of a number, without a needless ".0". */
-  static String exact(double value) {
+  public static String exact(double value) {
     return value == (long) value ? Long.toString((long) value) : Double.toString(value);
   }
 
   /** A change of two significant digits, with its sign. */
-  static String signed(double value) {
+  public static String signed(double value) {
     return (value < 0 ? "-" : "+")
         + number(
             Double.isFinite(value)
@@ -72,7 +87,7 @@ public final class PlainText {
   }
 
   /** A value as a label, a date or a {@code Double}; null if it is missing. */
-  static Object decode(Attribute attribute, double value) {
+  public static Object decode(Attribute attribute, double value) {
     if (Double.isNaN(value)) {
       return null;
     }
@@ -91,13 +106,13 @@ public final class PlainText {
   }
 
   /** A value as a file holds it, unrounded and unescaped; null if it is missing. */
-  static String verbatim(Attribute attribute, double value) {
+  public static String verbatim(Attribute attribute, double value) {
     Object decoded = decode(attribute, value);
     return decoded instanceof Double ? exact(value) : (String) decoded;
   }
 
   /** The text for a result of {@link #decode}. */
-  static String decoded(Object value) {
+  public static String decoded(Object value) {
     if (value instanceof Double) {
       return number((Double) value);
     }
@@ -105,7 +120,7 @@ public final class PlainText {
   }
 
   /** Rows of cells, each column aligned on the right. */
-  static String table(List<List<String>> rows) {
+  public static String table(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {

@@ -1,0 +1,62 @@
+package lazymeta.gui;
+
+import java.awt.BorderLayout;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.swing.JComboBox;
+import javax.swing.JPanel;
+import weka.core.Attribute;
+import weka.core.Instances;
+
+/** The two attributes of a plot. They are the ones that matter most, until the user picks others. */
+final class AxisChoice extends JPanel {
+  private static final long serialVersionUID = 1L;
+
+  private final JComboBox<String> across;
+  private final JComboBox<String> upward;
+  private Instances header;
+  private boolean chosenByUser;
+
+  /** {@code name} starts the names of its parts. */
+  AxisChoice(String name, Runnable onChange) {
+    super(new BorderLayout());
+    across = Widgets.choice(name + "X");
+    upward = Widgets.choice(name + "Y");
+    Stream.of(across, upward).forEach(choice -> choice.addActionListener(event -> {
+      chosenByUser = true;
+      onChange.run();
+    }));
+    add(Widgets.line("X", across, "Y", upward));
+  }
+
+  void offer(Instances attributes) {
+    header = attributes;
+    chosenByUser = false;
+    prefer(List.of());
+  }
+
+  /** Takes the first two of some attributes' names, and else numbers that are not the class. Tells if it may. */
+  boolean prefer(Collection<String> ranked) {
+    if (chosenByUser) {
+      return false;
+    }
+    Stream<Attribute> rest = IntStream.range(0, header.numAttributes()).mapToObj(header::attribute)
+        .sorted(Comparator.comparing((Attribute each) -> each.isString()).thenComparing(each -> each.index() == header.classIndex()).thenComparing(each -> !each.isNumeric()));
+    int[] best = Stream.concat(ranked.stream().map(header::attribute).filter(Objects::nonNull), rest).mapToInt(Attribute::index).distinct().limit(2).toArray();
+    Widgets.offerAttributes(across, header, best[0]);
+    Widgets.offerAttributes(upward, header, best[best.length - 1]);
+    return true;
+  }
+
+  int across() {
+    return across.getSelectedIndex();
+  }
+
+  int upward() {
+    return upward.getSelectedIndex();
+  }
+}

@@ -1,0 +1,22 @@
+package lazymeta.gui;
+
+import weka.classifiers.Classifier;
+import weka.core.Instances;
+
+/** What the user has chosen in the tab. Jobs read it, so it is replaced and never changed. */
+final class Setup {
+  /** Not built. */
+  final Classifier scheme;
+
+  /** With its class set. */
+  final Instances data;
+
+  /** The name of the column that names the rows, or empty. */
+  final String id;
+
+  Setup(Classifier scheme, Instances data, String id) {
+    this.scheme = scheme;
+    this.data = data;
+    this.id = id;
+  }
+}

@@ -1,0 +1,73 @@
+package lazymeta.study;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import lazymeta.model.Wrappers;
+import lazymeta.report.PlainText;
+import lazymeta.work.Reporter;
+import lazymeta.work.Workers;
+import weka.classifiers.Classifier;
+import weka.classifiers.Evaluation;
+import weka.classifiers.meta.LazyMeta;
+import weka.core.AdditionalMeasureProducer;
+import weka.core.Instances;
+
+/** Scores schemes on one training set and its test rows, on the caller's thread. */
+final class Fold {
+  private final Instances training;
+  private final Instances test;
+  private final Reporter reporter;
+
+  Fold(Instances training, Instances test, Reporter reporter) {
+    this.training = training;
+    this.test = test;
+    this.reporter = reporter;
+  }
+
+  /** The statistics of each. The LazyMetas among them differ only in extent and base learner. */
+  Map<Classifier, Map<Statistic, Double>> score(Collection<Classifier> schemes) throws Exception {
+    Map<Classifier, Map<Statistic, Double>> scores = new LinkedHashMap<>();
+    try (SharedSearch shared = new SharedSearch(training, reporter)) {
+      for (Classifier scheme : schemes) {
+        if (scheme.getClass() == LazyMeta.class) {
+          shared.add((LazyMeta) scheme);
+        } else {
+          scores.put(scheme, alone(scheme));
+        }
+      }
+      for (SharedSearch.Entry entry : shared.answer(test)) {
+        Evaluation evaluation = new Evaluation(training);
+        for (int row = 0; row < test.size(); row++) {
+          evaluation.evaluateModelOnceAndRecordPrediction(entry.distribution(row), test.get(row));
+        }
+        Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
+        statistics.putAll(entry.measures());
+        scores.put(entry.scheme(), statistics);
+      }
+    }
+    return scores;
+  }
+
+  /** An eager learner that fails, as NaiveBayes does on dates, only leaves its own cell empty. */
+  private Map<Statistic, Double> alone(Classifier scheme) throws Exception {
+    Classifier inner = Wrappers.innermost(scheme);
+    try {
+      Classifier model = Wrappers.build(scheme, new Instances(training), reporter.log());
+      Evaluation evaluation = new Evaluation(training);
+      evaluation.evaluateModel(model, test);
+      Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
+      if (inner instanceof LazyMeta) {
+        AdditionalMeasureProducer built = (LazyMeta) Wrappers.innermost(model);
+        statistics.putAll(Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
+      }
+      return statistics;
+    } catch (Exception e) {
+      Workers.rethrowIfStop(e);
+      String name = inner.getClass().getSimpleName();
+      reporter.once(training.relationName() + name, () -> PlainText.line(name + " fails on a fold of " + training.relationName() + ", which is left out of its score. ") + PlainText.cause(e));
+      return Map.of();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package lazymeta.study;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import lazymeta.data.Rows;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** Deals out the folds of repeated cross-validation, one after another, as the Experimenter does. */
+final class Splits {
+  /** One fold of one run. */
+  static final class Split {
+    /** Its place among all, from 0. */
+    final int index;
+
+    /** The run and the fold, as they are called in a journal. */
+    final String name;
+
+    final Instances training;
+    final Instances test;
+
+    private Split(int index, String name, Instances training, Instances test) {
+      this.index = index;
+      this.name = name;
+      this.training = training;
+      this.test = test;
+    }
+  }
+
+  private final Instances data;
+  private final Protocol protocol;
+  private final long scorable;
+  private int dealt;
+  private Random random;
+  private Instances shuffled;
+
+  /** The scorable rows in this run's earlier folds. */
+  private long before;
+
+  Splits(Instances data, Protocol protocol) {
+    this.data = data;
+    this.protocol = protocol;
+    scorable = Protocol.scorable(data).count();
+  }
+
+  /** Each training set draws on its run's random numbers, so none may be skipped. */
+  synchronized Split next() {
+    int folds = protocol.folds();
+    int fold = dealt % folds;
+    int run = protocol.firstRun() + dealt / folds;
+    if (fold == 0) {
+      random = new Random(run);
+      shuffled = new Instances(data);
+      shuffled.randomize(random);
+      shuffled.stratify(folds);
+      before = 0;
+    }
+    String name = "run " + run + ", fold " + (fold + 1) + " of " + folds;
+    return new Split(dealt++, name, shuffled.trainCV(folds, fold, random), sampled(shuffled.testCV(folds, fold)));
+  }
+
+  /** A fold is sorted by class, so an even spread is stratified. */
+  private Instances sampled(Instances test) {
+    long most = protocol.scoredRows(data);
+    if (most == scorable) {
+      return test;
+    }
+    List<Instance> rows = Protocol.scorable(test).collect(Collectors.toList());
+    long quota = (before + rows.size()) * most / scorable - before * most / scorable;
+    before += rows.size();
+    Instances sample = new Instances(test, 0);
+    Rows.spread(rows.size(), (int) quota).mapToObj(rows::get).forEach(sample::add);
+    return sample;
+  }
+}

@@ -1,0 +1,135 @@
+package lazymeta.study;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import lazymeta.LazyClassifier;
+import lazymeta.core.Dataset;
+import lazymeta.data.Rows;
+import lazymeta.local.LocalLearner;
+import lazymeta.model.Wrappers;
+import lazymeta.report.PlainText;
+import lazymeta.tuning.Radii;
+import lazymeta.work.Reporter;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.SingleClassifierEnhancer;
+import weka.classifiers.bayes.NaiveBayes;
+import weka.classifiers.functions.LinearRegression;
+import weka.classifiers.meta.LazyBlend;
+import weka.classifiers.meta.LazyMeta;
+import weka.classifiers.rules.ZeroR;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.gui.Logger;
+
+/** Measures a {@link Curve} for LazyMeta, IBk or LWL, which may be inside wrappers. */
+public final class Sweep {
+  /** Each scored row costs a local model for each extent, so large data is scored on a sample. */
+  public static final int MOST_ROWS = 2000;
+
+  /** The numbers of rows that the usual radii hold around a typical row. */
+  private static final int[] SIZES = {1, 2, 5, 10, 20, 50, 100, 200, 500};
+
+  private static final int[] USUAL_K = {1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
+  private static final int ROWS_FOR_RADII = 200;
+  private static final Extent EAGER = new Extent(Extent.Kind.RADIUS, 0);
+
+  private final Classifier given;
+  private final Classifier scheme;
+  private final Instances data;
+  private final Reporter reporter = new Reporter("LazyRadiusCurve");
+
+  /** Built without tuning, which refuses bad data and options under the user's row numbers. */
+  private final Classifier built;
+
+  /** Progress goes to the log, or to the terminal if that is null. */
+  public Sweep(Classifier given, Instances data, Logger log) throws Exception {
+    this.given = Wrappers.innermost(given);
+    this.data = data;
+    reporter.setLog(log);
+    scheme = this.given instanceof LazyBlend ? withoutBlend(AbstractClassifier.makeCopy(given), data) : given;
+    built = Wrappers.innermost(Wrappers.build(hasRadius() ? EAGER.applyTo(scheme) : scheme, data, log));
+  }
+
+  /** A blend has no one extent, so LazyMeta takes its place, with its base learner if it has one. */
+  private static Classifier withoutBlend(Classifier scheme, Instances data) {
+    if (!(scheme instanceof LazyBlend)) {
+      SingleClassifierEnhancer wrapper = (SingleClassifierEnhancer) scheme;
+      wrapper.setClassifier(withoutBlend(wrapper.getClassifier(), data));
+      return wrapper;
+    }
+    LazyBlend blend = (LazyBlend) scheme;
+    Classifier learner = blend.learnerFor(data);
+    if (learner.getClass() == ZeroR.class) {
+      learner = data.classAttribute().isNominal() ? new NaiveBayes() : new LinearRegression();
+    }
+    LazyMeta lazy = new LazyMeta();
+    lazy.setClassifier(learner);
+    lazy.setSeed(blend.getSeed());
+    lazy.setGroup(blend.getGroup());
+    lazy.setNumSlots(blend.getNumSlots());
+    return lazy;
+  }
+
+  /** IBk and LWL have only k. */
+  public boolean hasRadius() {
+    return given instanceof LazyClassifier;
+  }
+
+  /** Values of k up to 100, or radii from mostly empty ones up to those of some hundred rows. */
+  public List<Extent> usual(Extent.Kind kind) throws Exception {
+    if (kind == Extent.Kind.K) {
+      return Extent.all(kind, Arrays.stream(USUAL_K).filter(k -> k == 1 || k < 0.9 * data.size()).asDoubleStream());
+    }
+    if (!hasRadius()) {
+      return List.of(EAGER);
+    }
+    LocalLearner local = ((LazyMeta) built).model().local();
+    Instances rows = local.training().rows();
+    int[] sample = Rows.spread(rows.size(), ROWS_FOR_RADII).toArray();
+    List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
+    int[] exclusions = Arrays.stream(sample).map(row -> Dataset.exclusion(row, true)).toArray();
+    int[] sizes = Arrays.stream(SIZES).filter(size -> size == 1 || size < rows.size()).toArray();
+    double[] all = local.dataset().relativeDistances(queries, exclusions, sizes);
+    double mostlyEmpty = Radii.holding(Radii.column(all, 0, sizes.length), 0.1);
+    return Extent.all(kind, DoubleStream.concat(DoubleStream.of(mostlyEmpty), Arrays.stream(Radii.typical(all, sizes.length))).filter(Double::isFinite));
+  }
+
+  /** Scores some fixed extents of one kind, and the eager learner. {@code shareDone} is called on any thread. */
+  public Curve run(List<Extent> asked, Protocol protocol, Criterion criterion, DoubleConsumer shareDone) throws Exception {
+    criterion.check(data);
+    List<Extent> extents = new ArrayList<>(asked);
+    if (hasRadius()) {
+      extents.removeIf(extent -> extent.value() == 0);
+      extents.add(0, EAGER);
+    }
+    List<Classifier> schemes = new ArrayList<>();
+    for (Extent extent : extents) {
+      schemes.add(extent.applyTo(scheme));
+    }
+    Protocol used = protocol.within(data);
+    int slots = hasRadius() ? ((LazyClassifier) given).getNumSlots() : 0;
+    List<Results> results = new CrossValidation(used, Journal.none(), reporter, slots).run(data, schemes, shareDone);
+    return new Curve(extents, results, criterion, used.scoredRows(data), caption(used, extents.get(extents.size() - 1).kind()));
+  }
+
+  private List<String> caption(Protocol protocol, Extent.Kind kind) {
+    long rows = Protocol.scorable(data).count();
+    long scored = protocol.scoredRows(data);
+    List<String> lines = new ArrayList<>();
+    lines.add(hasRadius() ? "Base learner: " + Utils.toCommandLine(((LazyMeta) built).getClassifier()).strip() : given.getClass().getSimpleName());
+    lines.add(protocol + " of '" + data.classAttribute().name() + "', scored on " + (scored < rows ? scored + " of " : "") + rows + " rows");
+    if (given instanceof LazyBlend) {
+      lines.add("LazyBlend has no one radius or k, so this is LazyMeta's curve.");
+    } else if (kind == Extent.Kind.RADIUS && ((LazyMeta) given).getNumNeighbours() != 0) {
+      lines.add("The radii take the place of the scheme's -K.");
+    }
+    lines.replaceAll(PlainText::line);
+    return lines;
+  }
+}
