@@ -121,3 +121,9 @@ pub fn first_with_ties(sorted: &[Neighbour], k: usize) -> &[Neighbour] {
 pub fn scatter(row: u32) -> u32 {
     row.wrapping_mul(0x9E37_79B9)
 }
+
+/// Deals rows or groups evenly into so many folds.
+#[inline]
+pub fn fold_of(number: u32, folds: usize) -> usize {
+    ((u64::from(scatter(number)) * folds as u64) >> 32) as usize
+}

@@ -22,7 +22,7 @@ const PIECE: usize = 4096;
 pub struct Fit {
     pub space: Space,
     trend: Option<Trend>,
-    response: Response,
+    pub response: Response,
     /// The rows in each local model, apart from ties.
     neighbours: usize,
 }

@@ -7,12 +7,14 @@ mod conformal;
 mod fitting;
 mod folds;
 mod kernel_ridge;
+mod left_out;
 mod member;
 mod plan;
 mod recipe;
 mod shares;
 mod trend;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use serde::Deserialize;
@@ -23,9 +25,10 @@ pub use plan::{Candidate, Plan};
 
 use crate::dataset::TILE;
 use crate::error::require;
-use crate::training::Examples;
+use crate::training::{Examples, Training};
 use crate::{Class, Dataset, Result, Rows, memory, state};
 use folds::Folds;
+use left_out::LeftOut;
 use member::{Fit, Member};
 
 /// How a blend is fitted. In JSON nothing is required.
@@ -54,9 +57,14 @@ pub struct Blend {
     /// One for each candidate that has a share, but for the guest.
     members: Vec<Member>,
     examples: Examples,
+    left_out: LeftOut,
 }
 
 impl Blend {
+    fn new(plan: Plan, members: Vec<Member>, examples: Examples) -> Self {
+        Self { plan, members, examples, left_out: LeftOut::default() }
+    }
+
     /// Learns from the rows that have a class and a weight. Setting `stop` ends that early.
     pub fn fit(
         dataset: &Dataset,
@@ -67,10 +75,10 @@ impl Blend {
         require!(options.members > 0, "a blend needs at least 1 member");
         let examples = Examples::of(dataset, dataset.rows().len())?;
         if examples.is_empty() {
-            return Ok(Self { plan: Plan::default(), members: Vec::new(), examples });
+            return Ok(Self::new(Plan::default(), Vec::new(), examples));
         }
         let (plan, members) = fitting::fit(examples.training(dataset, stop)?, options, guest)?;
-        Ok(Self { plan, members, examples })
+        Ok(Self::new(plan, members, examples))
     }
 
     /// The rows that a guest must answer before the fit, without having seen them.
@@ -97,7 +105,8 @@ impl Blend {
     }
 
     /// Like [`Self::predict`], but `keep` sees all that went into each answer. `own` is empty, or
-    /// gives for each query a training row to leave out, with its copies and its group.
+    /// gives for each query a training row to leave out, with its copies and its group. The first such
+    /// call learns the spaces again without them, which takes as long as a few fits.
     pub fn answer<T: Send>(
         &self,
         dataset: &Dataset,
@@ -115,12 +124,30 @@ impl Blend {
         );
         let guest = held_within(guest, training.class, self.plan.usual)?;
         let own = self.examples.of_rows(own, queries.len())?;
+        let folds = self.folds(training, &own)?;
         dataset.by_tile(queries.len(), |tile| {
             let guest = &guest[tile.start * width..tile.end * width];
-            let tile = training.queries(queries, &own, tile);
-            let answers = answer::all(training, &self.plan, &self.members, &tile, guest)?;
-            Ok(answers.into_iter().map(&keep).collect())
+            left_out::by_fold(&training.queries(queries, &own, tile), |fold, places, queries| {
+                let guest = places.iter().flat_map(|place| &guest[place * width..][..width]);
+                let members = folds.get(fold).unwrap_or(&self.members);
+                let answers = answer::all(
+                    training,
+                    &self.plan,
+                    members,
+                    queries,
+                    &Vec::from_iter(guest.copied()),
+                )?;
+                Ok(answers.into_iter().map(&keep).collect())
+            })
         })
+    }
+
+    /// The members of each fold, or none where no row is left out.
+    fn folds(&self, training: Training, own: &[u32]) -> Result<Arc<Vec<Vec<Member>>>> {
+        if own.is_empty() {
+            return Ok(Arc::default());
+        }
+        self.left_out.members(training, &self.plan, &self.members)
     }
 
     /// Rough answers for comparing one row with another: those of the member with the largest share,
@@ -133,15 +160,20 @@ impl Blend {
         /// Enough for a smooth answer, at a tenth of the cost.
         const NEIGHBOURS: usize = 48;
         dataset.input().check(queries)?;
-        let Some((candidate, member)) = self.largest_member() else {
+        let Some((largest, candidate)) = self.largest_member() else {
             return Ok(None);
         };
         let never = AtomicBool::new(false);
         let training = self.examples.training(dataset, &never)?;
-        let mut answers = memory::with_capacity(queries.len() * training.class.outputs())?;
         let own = self.examples.of_rows(own, queries.len())?;
+        let folds = self.folds(training, &own)?;
+        let mut answers = memory::with_capacity(queries.len() * training.class.outputs())?;
         for tile in training.queries(queries, &own, 0..queries.len()).chunks(TILE) {
-            for mut model in member.local_models(training, tile, NEIGHBOURS)? {
+            let models = left_out::by_fold(tile, |fold, _, queries| {
+                folds.get(fold).unwrap_or(&self.members)[largest]
+                    .local_models(training, queries, NEIGHBOURS)
+            })?;
+            for mut model in models {
                 candidate.calibration.inspect(|it| it.apply(&mut model.scores));
                 answers.extend(model.scores);
             }
@@ -149,16 +181,17 @@ impl Blend {
         Ok(Some(answers))
     }
 
-    fn largest_member(&self) -> Option<(&Candidate, &Member)> {
-        let members = self.plan.with_share(&self.plan.candidates).into_iter().zip(&self.members);
-        members.max_by(|a, b| a.0.share.total_cmp(&b.0.share))
+    /// The place among the members of the one with the largest share, and its candidate.
+    fn largest_member(&self) -> Option<(usize, &Candidate)> {
+        let members = (0..self.members.len()).zip(self.plan.with_share(&self.plan.candidates));
+        members.max_by(|a, b| a.1.share.total_cmp(&b.1.share))
     }
 
     /// [`LearnedSpace::plane`](crate::LearnedSpace::plane) in the space of the member with the
     /// largest share. `None` if the guest is the only member.
     pub fn plane(&self, dataset: &Dataset, rows: Rows, basis: usize) -> Result<Option<Vec<f64>>> {
         self.largest_member()
-            .map(|(_, member)| member.fit.space.plane(dataset, rows, basis))
+            .map(|(largest, _)| self.members[largest].fit.space.plane(dataset, rows, basis))
             .transpose()
     }
 
@@ -173,7 +206,7 @@ impl Blend {
         let (plan, fits): (Plan, Vec<Fit>) = state::from_bytes(bytes)?;
         let examples = Examples::of(dataset, dataset.rows().len())?;
         let members = fitting::index(examples.training(dataset, &AtomicBool::new(false))?, fits)?;
-        Ok(Self { plan, members, examples })
+        Ok(Self::new(plan, members, examples))
     }
 
     /// The memory that it holds for the rows, beside the dataset's.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::columns::label_of;
 use super::sample::targets;
 use super::{Query, Sample};
-use crate::nearest::scatter;
+use crate::nearest::fold_of;
 use crate::numeric::algebra;
 
 /// A sample would miss most of many labels, so effects come from up to this many target values.
@@ -28,13 +28,9 @@ impl Effects {
     /// A label that is not listed has no effect.
     #[inline]
     pub fn of(&self, label: u32, query: Query) -> f64 {
-        let fold = query.example.map_or(FOLDS, |known| fold_of(known.group));
+        let fold = query.example.map_or(FOLDS, |known| fold_of(known.group, FOLDS));
         self.0.binary_search_by_key(&label, |it| it.0).map_or(0.0, |at| self.0[at].1[fold].into())
     }
-}
-
-fn fold_of(group: u32) -> usize {
-    ((u64::from(scatter(group)) * FOLDS as u64) >> 32) as usize
 }
 
 /// The examples that effects are measured on.
@@ -87,7 +83,8 @@ impl<'a> Evidence<'a> {
                     std::array::from_fn(|fold| {
                         let counts = |at: usize| {
                             f64::from(
-                                fold_of(self.sample.training.group_of(self.examples[at])) != fold,
+                                fold_of(self.sample.training.group_of(self.examples[at]), FOLDS)
+                                    != fold,
                             )
                         };
                         (sum(group, &|at| counts(at) * targets[at])

@@ -38,7 +38,6 @@ import weka.core.Instances;
 import weka.core.LogHandler;
 import weka.core.Option;
 import weka.core.TechnicalInformation;
-import weka.core.TechnicalInformation.Field;
 import weka.core.TechnicalInformationHandler;
 import weka.core.UnassignedClassException;
 import weka.core.UnsupportedAttributeTypeException;
@@ -351,14 +350,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   @Override
   public TechnicalInformation getTechnicalInformation() {
-    TechnicalInformation paper = new TechnicalInformation(TechnicalInformation.Type.INPROCEEDINGS);
-    paper.setValue(Field.AUTHOR, "I. M. Galvan and J. M. Valls and N. Lecomte and P. Isasi");
-    paper.setValue(Field.TITLE, "A Lazy Approach for Machine Learning Algorithms");
-    paper.setValue(Field.BOOKTITLE, "Artificial Intelligence Applications and Innovations III");
-    paper.setValue(Field.YEAR, "2009");
-    paper.setValue(Field.VOLUME, "296");
-    paper.setValue(Field.PAGES, "517 ff.");
-    return paper;
+    return Citation.ofThePaper();
   }
 
   @Override

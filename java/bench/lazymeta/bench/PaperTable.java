@@ -41,7 +41,12 @@ public final class PaperTable {
     public void run() throws Exception {
       LazyMeta unscaled = (LazyMeta) Data.scheme("LazyMeta -no-normalize");
       Classifier learner = AbstractClassifier.forName(fields[1], new String[0]);
-      Study study = new Study(unscaled, Map.of(fields[1], learner), Extent.parse(Extent.Kind.RADIUS, "R", fields[2]), Protocol.repeated(Protocol.TEN, Protocol.TEN));
+      Study study =
+          new Study(
+              unscaled,
+              Map.of(fields[1], learner),
+              Extent.parse(Extent.Kind.RADIUS, "R", fields[2]),
+              Protocol.repeated(Protocol.TEN, Protocol.TEN));
       study.run(Data.read(FOLDER.resolve(fields[0] + ".arff")), Journal.none(), 0);
       eager = study.rows().get(0).eager();
       lazy = study.rows().get(0).lazy(0);
@@ -50,8 +55,10 @@ public final class PaperTable {
     /** Whether both figures agree with the reference. SMO depends on the order of its rows. */
     public boolean matchesReference() {
       double tolerance = "SMO".equals(fields[1]) ? 0.5 : 0.05;
-      return Math.abs(eager.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[5])) <= tolerance
-          && Math.abs(lazy.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[6])) <= tolerance;
+      return Math.abs(eager.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[5]))
+              <= tolerance
+          && Math.abs(lazy.mean(Criterion.PERCENT_CORRECT) - Double.parseDouble(fields[6]))
+              <= tolerance;
     }
 
     @Override

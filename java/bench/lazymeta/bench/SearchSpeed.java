@@ -73,7 +73,11 @@ final class SearchSpeed {
             () -> {
               for (int from = 0; from < ours.length; from += CHUNK) {
                 LocalSet[][] sets =
-                    dataset.select(QueryRows.of(queries.subList(from, from + CHUNK)), within, 1, Dataset.QUERY);
+                    dataset.select(
+                        QueryRows.of(queries.subList(from, from + CHUNK)),
+                        within,
+                        1,
+                        Dataset.QUERY);
                 for (int query = 0; query < CHUNK; query++) {
                   ours[from + query] = new int[sets[query][0].entries()];
                   Arrays.setAll(ours[from + query], sets[query][0]::entryRow);

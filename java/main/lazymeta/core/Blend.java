@@ -88,7 +88,7 @@ public final class Blend {
                         handle,
                         batch.values,
                         batch.layout,
- queries.places(),
+                        queries.places(),
                         Batch.joined(guest),
                         confidence,
                         withParts)));
@@ -110,7 +110,9 @@ public final class Blend {
   public List<double[]> sketch(QueryRows queries) {
     Batch batch = dataset.batch(queries.rows());
     double[] reply =
-        dataset.call(Dataset.QUERY, handle -> Native.sketch(handle, batch.values, batch.layout, queries.places()));
+        dataset.call(
+            Dataset.QUERY,
+            handle -> Native.sketch(handle, batch.values, batch.layout, queries.places()));
     int outputs = Math.max(1, dataset.header().numClasses());
     return IntStream.range(0, reply.length / outputs)
         .mapToObj(query -> Arrays.copyOfRange(reply, query * outputs, (query + 1) * outputs))

@@ -204,7 +204,10 @@ public final class Dataset {
     }
     String document = json.append(']').toString();
     Batch batch = batch(queries.rows());
-    int[] reply = call(queryName, own -> Native.select(own, batch.values, batch.layout, queries.exclusions(), document));
+    int[] reply =
+        call(
+            queryName,
+            own -> Native.select(own, batch.values, batch.layout, queries.exclusions(), document));
     LocalSet[][] sets = new LocalSet[queries.size()][neighbourhoods.size()];
     int offset = 0;
     for (LocalSet[] ofQuery : sets) {

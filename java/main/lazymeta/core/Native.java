@@ -2,7 +2,8 @@ package lazymeta.core;
 
 /**
  * The core's entry points, implemented in {@code src/bridge/java}. {@link NativeLibrary#load} comes
- * first. Rows travel as the two arrays of a {@link Batch}, and {@code own} is {@link QueryRows#places}.
+ * first. Rows travel as the two arrays of a {@link Batch}, and {@code own} is {@link
+ * QueryRows#places}.
  */
 final class Native {
   private Native() {}
@@ -35,7 +36,8 @@ final class Native {
       long handle, double[] values, int[] layout, int k, boolean skipIdentical);
 
   /** Returns one {@link LocalSet} after another. {@code exclusions} may be null. */
-  static native int[] select(long handle, double[] values, int[] layout, int[] exclusions, String neighbourhoods);
+  static native int[] select(
+      long handle, double[] values, int[] layout, int[] exclusions, String neighbourhoods);
 
   /** {@code exclusions} may be null. */
   static native double[] relativeDistances(
@@ -101,5 +103,6 @@ final class Native {
   static native long profile(long handle, long seed);
 
   /** Returns one {@link Profile.Verdict} after another. */
-  static native double[] judge(long handle, double[] values, int[] layout, int[] own, int contrasts);
+  static native double[] judge(
+      long handle, double[] values, int[] layout, int[] own, int contrasts);
 }

@@ -12,7 +12,11 @@ public final class Neighbours {
 
   /** All but one training row. */
   public Neighbours without(int row) {
-    return new Neighbours(IntStream.range(0, reply.length).filter(at -> row(at / 2) != row).mapToLong(at -> reply[at]).toArray());
+    return new Neighbours(
+        IntStream.range(0, reply.length)
+            .filter(at -> row(at / 2) != row)
+            .mapToLong(at -> reply[at])
+            .toArray());
   }
 
   /** Their number, which ties can push above k. */

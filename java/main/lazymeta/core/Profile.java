@@ -62,7 +62,8 @@ public final class Profile {
         DoubleBuffer.wrap(
             holder.call(
                 Dataset.QUERY,
-                handle -> Native.judge(handle, batch.values, batch.layout, queries.places(), contrasts)));
+                handle ->
+                    Native.judge(handle, batch.values, batch.layout, queries.places(), contrasts)));
     List<Verdict> verdicts = new ArrayList<>();
     while (reply.hasRemaining()) {
       verdicts.add(new Verdict(reply));

@@ -60,7 +60,8 @@ public final class QueryRows {
 
   /** Those from the first index up to the second. */
   public QueryRows part(int from, int to) {
-    return new QueryRows(rows.subList(from, to), places == null ? null : Arrays.copyOfRange(places, from, to));
+    return new QueryRows(
+        rows.subList(from, to), places == null ? null : Arrays.copyOfRange(places, from, to));
   }
 
   /** Just one. */
@@ -73,14 +74,18 @@ public final class QueryRows {
     return new QueryRows(others, places);
   }
 
-  /** Altered copies. {@code sources} gives for each the index of the query that it was made from. */
+  /**
+   * Altered copies. {@code sources} gives for each the index of the query that it was made from.
+   */
   public QueryRows variants(List<Instance> copies, IntStream sources) {
     return new QueryRows(copies, places == null ? null : sources.map(this::place).toArray());
   }
 
   /** Their places as {@link Dataset#exclusion}s, or null. */
   public int[] exclusions() {
-    return places == null ? null : Arrays.stream(places).map(place -> Dataset.exclusion(place, false)).toArray();
+    return places == null
+        ? null
+        : Arrays.stream(places).map(place -> Dataset.exclusion(place, false)).toArray();
   }
 
   int[] places() {

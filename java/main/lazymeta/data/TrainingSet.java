@@ -95,7 +95,8 @@ public final class TrainingSet {
 
   /** The training rows at some places, as queries that leave themselves out. */
   public QueryRows leftOut(int... places) {
-    return QueryRows.leftOut(Arrays.stream(places).mapToObj(this::asGiven).collect(Collectors.toList()), places);
+    return QueryRows.leftOut(
+        Arrays.stream(places).mapToObj(this::asGiven).collect(Collectors.toList()), places);
   }
 
   /**
@@ -205,7 +206,10 @@ public final class TrainingSet {
 
   /** {@link #numberOf} each row. */
   public int[] numbers() {
-    return IntStream.iterate(dropped.nextClearBit(0), place -> dropped.nextClearBit(place + 1)).limit(rows.size()).map(place -> place + 1).toArray();
+    return IntStream.iterate(dropped.nextClearBit(0), place -> dropped.nextClearBit(place + 1))
+        .limit(rows.size())
+        .map(place -> place + 1)
+        .toArray();
   }
 
   /** Names a row in a message. */

@@ -142,7 +142,8 @@ public final class Explanation {
   private final List<Part> parts;
 
   /** Takes what the methods of these names return. The eager learner is asked only if needed. */
-  public Explanation(Instances header, double[] distribution, Callable<double[]> eager, List<Part> parts) {
+  public Explanation(
+      Instances header, double[] distribution, Callable<double[]> eager, List<Part> parts) {
     this.header = header;
     this.distribution = distribution;
     this.eager = new FutureTask<>(eager);

@@ -31,8 +31,18 @@ final class AttributesView extends JPanel {
   /** The shares come largest first. */
   void show(Map<String, Double> shares) {
     Bars bars = new Bars();
-    shares.entrySet().stream().limit(MOST_BARS).forEach(entry -> bars.add(PlainText.line(entry.getKey()), 100 * entry.getValue(), Charts.colour(0)));
-    chart.setChart(bars.chart("Each attribute's share in moving the answers, in percent", "No attribute moves the answers."));
-    note.setText(shares.size() > MOST_BARS ? shares.size() - MOST_BARS + " more attributes have smaller shares." : "An attribute that is not listed is never among a row's main reasons.");
+    shares.entrySet().stream()
+        .limit(MOST_BARS)
+        .forEach(
+            entry ->
+                bars.add(PlainText.line(entry.getKey()), 100 * entry.getValue(), Charts.colour(0)));
+    chart.setChart(
+        bars.chart(
+            "Each attribute's share in moving the answers, in percent",
+            "No attribute moves the answers."));
+    note.setText(
+        shares.size() > MOST_BARS
+            ? shares.size() - MOST_BARS + " more attributes have smaller shares."
+            : "An attribute that is not listed is never among a row's main reasons.");
   }
 }

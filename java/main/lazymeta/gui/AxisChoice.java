@@ -12,7 +12,9 @@ import javax.swing.JPanel;
 import weka.core.Attribute;
 import weka.core.Instances;
 
-/** The two attributes of a plot. They are the ones that matter most, until the user picks others. */
+/**
+ * The two attributes of a plot. They are the ones that matter most, until the user picks others.
+ */
 final class AxisChoice extends JPanel {
   private static final long serialVersionUID = 1L;
 
@@ -26,10 +28,14 @@ final class AxisChoice extends JPanel {
     super(new BorderLayout());
     across = Widgets.choice(name + "X");
     upward = Widgets.choice(name + "Y");
-    Stream.of(across, upward).forEach(choice -> choice.addActionListener(event -> {
-      chosenByUser = true;
-      onChange.run();
-    }));
+    Stream.of(across, upward)
+        .forEach(
+            choice ->
+                choice.addActionListener(
+                    event -> {
+                      chosenByUser = true;
+                      onChange.run();
+                    }));
     add(Widgets.line("X", across, "Y", upward));
   }
 
@@ -39,14 +45,27 @@ final class AxisChoice extends JPanel {
     prefer(List.of());
   }
 
-  /** Takes the first two of some attributes' names, and else numbers that are not the class. Tells if it may. */
+  /**
+   * Takes the first two of some attributes' names, and else numbers that are not the class. Tells
+   * if it may.
+   */
   boolean prefer(Collection<String> ranked) {
     if (chosenByUser) {
       return false;
     }
-    Stream<Attribute> rest = IntStream.range(0, header.numAttributes()).mapToObj(header::attribute)
-        .sorted(Comparator.comparing((Attribute each) -> each.isString()).thenComparing(each -> each.index() == header.classIndex()).thenComparing(each -> !each.isNumeric()));
-    int[] best = Stream.concat(ranked.stream().map(header::attribute).filter(Objects::nonNull), rest).mapToInt(Attribute::index).distinct().limit(2).toArray();
+    Stream<Attribute> rest =
+        IntStream.range(0, header.numAttributes())
+            .mapToObj(header::attribute)
+            .sorted(
+                Comparator.comparing((Attribute each) -> each.isString())
+                    .thenComparing(each -> each.index() == header.classIndex())
+                    .thenComparing(each -> !each.isNumeric()));
+    int[] best =
+        Stream.concat(ranked.stream().map(header::attribute).filter(Objects::nonNull), rest)
+            .mapToInt(Attribute::index)
+            .distinct()
+            .limit(2)
+            .toArray();
     Widgets.offerAttributes(across, header, best[0]);
     Widgets.offerAttributes(upward, header, best[best.length - 1]);
     return true;

@@ -66,7 +66,8 @@ final class Bars {
     names.setMaximumCategoryLabelWidthRatio(0.55f);
     NumberAxis lengths = new NumberAxis();
     CategoryPlot plot = new CategoryPlot(values, names, lengths, renderer);
-    if (IntStream.range(0, colours.size()).allMatch(bar -> values.getValue(0, bar).doubleValue() % 1 == 0)) {
+    if (IntStream.range(0, colours.size())
+        .allMatch(bar -> values.getValue(0, bar).doubleValue() % 1 == 0)) {
       lengths.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
     }
     plot.setOrientation(PlotOrientation.HORIZONTAL);

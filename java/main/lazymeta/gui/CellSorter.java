@@ -34,7 +34,13 @@ final class CellSorter extends DefaultRowSorter<TableModel, Integer> {
 
           @Override
           public Object getValueAt(int row, int column) {
-            return columns.computeIfAbsent(column, key -> IntStream.range(0, getRowCount()).mapToObj(each -> model.getValueAt(each, column)).toArray())[row];
+            return columns
+                .computeIfAbsent(
+                    column,
+                    key ->
+                        IntStream.range(0, getRowCount())
+                            .mapToObj(each -> model.getValueAt(each, column))
+                            .toArray())[row];
           }
 
           @Override
@@ -42,13 +48,18 @@ final class CellSorter extends DefaultRowSorter<TableModel, Integer> {
             return row;
           }
         });
-    IntStream.range(0, model.getColumnCount()).forEach(column -> setComparator(column, Comparator.<Cell>naturalOrder()));
+    IntStream.range(0, model.getColumnCount())
+        .forEach(column -> setComparator(column, Comparator.<Cell>naturalOrder()));
   }
 
   /** The first click puts the greatest on top, since those are the rows to worry about. */
   @Override
   public void toggleSortOrder(int column) {
     SortKey descending = new SortKey(column, SortOrder.DESCENDING);
-    setSortKeys(List.of(getSortKeys().contains(descending) ? new SortKey(column, SortOrder.ASCENDING) : descending));
+    setSortKeys(
+        List.of(
+            getSortKeys().contains(descending)
+                ? new SortKey(column, SortOrder.ASCENDING)
+                : descending));
   }
 }

@@ -14,7 +14,9 @@ import org.jfree.chart.renderer.PaintScale;
 import weka.core.Attribute;
 import weka.core.Instance;
 
-/** Sorts rows into coloured groups: by label, or for a numeric class by their side of some value. */
+/**
+ * Sorts rows into coloured groups: by label, or for a numeric class by their side of some value.
+ */
 final class ClassColours {
   private static final double PALE = 0.22;
 
@@ -31,10 +33,15 @@ final class ClassColours {
   }
 
   String nameOf(int group) {
-    return target.isNominal() ? PlainText.value(target, group) : (group == 0 ? "Up to " : "Above ") + PlainText.value(target, divide);
+    return target.isNominal()
+        ? PlainText.value(target, group)
+        : (group == 0 ? "Up to " : "Above ") + PlainText.value(target, divide);
   }
 
-  /** Pale colours for predictions in this range: a label's own, or from that of the low to that of the high. */
+  /**
+   * Pale colours for predictions in this range: a label's own, or from that of the low to that of
+   * the high.
+   */
   PaintScale shades(DoubleSummaryStatistics range) {
     return new PaintScale() {
       @Override
@@ -51,9 +58,13 @@ final class ClassColours {
       public Paint getPaint(double value) {
         int group = groupOf(value);
         double end = group == 0 ? getLowerBound() : getUpperBound();
-        double strength = target.isNominal() || end == divide ? PALE : 2 * PALE * (value - divide) / (end - divide);
+        double strength =
+            target.isNominal() || end == divide
+                ? PALE
+                : 2 * PALE * (value - divide) / (end - divide);
         float[] rgb = Charts.colour(group).getRGBColorComponents(null);
-        IntStream.range(0, rgb.length).forEach(at -> rgb[at] = (float) (1 - strength * (1 - rgb[at])));
+        IntStream.range(0, rgb.length)
+            .forEach(at -> rgb[at] = (float) (1 - strength * (1 - rgb[at])));
         return new Color(rgb[0], rgb[1], rgb[2]);
       }
     };
@@ -63,8 +74,13 @@ final class ClassColours {
   void addTo(Scatter scatter, List<Instance> rows, List<double[]> points, float size) {
     Map<Integer, List<double[]>> groups = new TreeMap<>();
     for (int row = 0; row < rows.size(); row++) {
-      groups.computeIfAbsent(groupOf(rows.get(row).classValue()), key -> new ArrayList<>()).add(points.get(row));
+      groups
+          .computeIfAbsent(groupOf(rows.get(row).classValue()), key -> new ArrayList<>())
+          .add(points.get(row));
     }
-    groups.forEach((group, own) -> scatter.add(nameOf(group), own, Charts.colour(group), Charts.marker(group, size), true));
+    groups.forEach(
+        (group, own) ->
+            scatter.add(
+                nameOf(group), own, Charts.colour(group), Charts.marker(group, size), true));
   }
 }

@@ -17,7 +17,9 @@ import lazymeta.study.Sweep;
 import lazymeta.tools.Inputs;
 import org.jfree.chart.ChartPanel;
 
-/** The chosen scheme's cross-validated score across radii or values of k, as a chart and a table. */
+/**
+ * The chosen scheme's cross-validated score across radii or values of k, as a chart and a table.
+ */
 final class CurveView extends JPanel {
   private static final long serialVersionUID = 1L;
 
@@ -25,13 +27,21 @@ final class CurveView extends JPanel {
   private final JComboBox<Criterion> criterion = Widgets.choice("criterion", Criterion.values());
   private final ChartPanel chart = Widgets.chart("curve");
   private final JTextArea table = Widgets.prose("curveTable");
-  private final JButton overRadii = Widgets.button("Draw over the radius", "Cross-validates the scheme at radii that suit the data", () -> draw(Extent.Kind.RADIUS));
+  private final JButton overRadii =
+      Widgets.button(
+          "Draw over the radius",
+          "Cross-validates the scheme at radii that suit the data",
+          () -> draw(Extent.Kind.RADIUS));
   private transient Setup setup;
 
   CurveView(Jobs jobs) {
     super(new BorderLayout());
     this.jobs = jobs;
-    JButton overK = Widgets.button("Draw over k", "Cross-validates the scheme with 1 to 100 neighbours", () -> draw(Extent.Kind.K));
+    JButton overK =
+        Widgets.button(
+            "Draw over k",
+            "Cross-validates the scheme with 1 to 100 neighbours",
+            () -> draw(Extent.Kind.K));
     add(Widgets.line(overK, overRadii, "Score", criterion), BorderLayout.NORTH);
     add(Widgets.split(JSplitPane.VERTICAL_SPLIT, chart, new JScrollPane(table), 0.7));
   }
@@ -55,14 +65,22 @@ final class CurveView extends JPanel {
     Setup chosen = setup;
     Criterion score = (Criterion) criterion.getSelectedItem();
     say("Cross-validating...");
-    jobs.start(Jobs.Kind.CURVE, job -> {
-      Inputs inputs = new Inputs(chosen.scheme, chosen.data, chosen.id);
-      Sweep sweep = new Sweep(inputs.scheme(), inputs.rows(), job);
-      return sweep.run(sweep.usual(kind), Protocol.once(1, Protocol.TEN, Sweep.MOST_ROWS), score, job::advanceTo);
-    }, curve -> {
-      chart.setChart(curve.chart());
-      table.setLineWrap(false);
-      Widgets.show(table, curve.table());
-    }, this::say);
+    jobs.start(
+        Jobs.Kind.CURVE,
+        job -> {
+          Inputs inputs = new Inputs(chosen.scheme, chosen.data, chosen.id);
+          Sweep sweep = new Sweep(inputs.scheme(), inputs.rows(), job);
+          return sweep.run(
+              sweep.usual(kind),
+              Protocol.once(1, Protocol.TEN, Sweep.MOST_ROWS),
+              score,
+              job::advanceTo);
+        },
+        curve -> {
+          chart.setChart(curve.chart());
+          table.setLineWrap(false);
+          Widgets.show(table, curve.table());
+        },
+        this::say);
   }
 }

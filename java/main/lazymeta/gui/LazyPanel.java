@@ -1,6 +1,8 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
+import java.awt.event.ComponentAdapter;
+import java.awt.event.ComponentEvent;
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,12 +28,17 @@ import weka.gui.explorer.Explorer;
 /** The Explorer's Lazy tab: a workbench for one lazy model, which scores rows and explains each. */
 public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, Explorer.LogHandler {
   private static final long serialVersionUID = 1L;
+  private static final double LIST_SHARE = 0.48;
   private static final String CLICK_A_ROW = "Click a row to see how it is predicted.";
 
   private final transient GenericObjectEditor editor = new GenericObjectEditor();
   private final JComboBox<String> classChoice = Widgets.choice("class");
   private final JComboBox<String> idChoice = Widgets.choice("id");
-  private final JButton fromClassify = Widgets.button("From Classify...", "Takes a model from the result list of the Classify tab", this::offerResults);
+  private final JButton fromClassify =
+      Widgets.button(
+          "From Classify...",
+          "Takes a model from the result list of the Classify tab",
+          this::offerResults);
   private final JLabel modelName = Widgets.label("modelName");
   private final Jobs jobs = new Jobs();
   private final RowsView rows = new RowsView(jobs, this::rowSelected);
@@ -55,7 +62,8 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     editor.addPropertyChangeListener(event -> choicesChanged());
     classChoice.addActionListener(event -> choicesChanged());
     idChoice.addActionListener(event -> choicesChanged());
-    idChoice.setToolTipText("The column that names the rows. A model built here does not learn from it.");
+    idChoice.setToolTipText(
+        "The column that names the rows. A model built here does not learn from it.");
 
     JTabbedPane views = new JTabbedPane();
     views.setName("views");
@@ -66,7 +74,23 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     views.addTab("Curve", curve);
     views.addTab("k-NN", lesson);
     add(controls(), BorderLayout.NORTH);
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, 0.44));
+    JSplitPane split = Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, LIST_SHARE);
+    add(split);
+    lesson.addComponentListener(
+        new ComponentAdapter() {
+          @Override
+          public void componentShown(ComponentEvent event) {
+            // The lesson needs the room, and none of the list's scores.
+            split.setDividerLocation(LIST_SHARE / 2);
+          }
+
+          @Override
+          public void componentHidden(ComponentEvent event) {
+            if (split.getWidth() > 0) {
+              split.setDividerLocation(LIST_SHARE);
+            }
+          }
+        });
   }
 
   private JPanel controls() {
@@ -74,7 +98,11 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     scheme.setBorder(BorderFactory.createTitledBorder("Scheme"));
     scheme.add(new PropertyPanel(editor));
     JButton build = Widgets.button("Build", "Builds the scheme on all rows", this::build);
-    JButton open = Widgets.button("Open model...", "Opens a model that WEKA or LazyPredict saved", () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
+    JButton open =
+        Widgets.button(
+            "Open model...",
+            "Opens a model that WEKA or LazyPredict saved",
+            () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
     JPanel status = new JPanel(new BorderLayout());
     status.setBorder(BorderFactory.createEmptyBorder(0, 0, 4, 6));
     status.add(modelName);
@@ -94,9 +122,11 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   @Override
   public void setInstances(Instances given) {
-    Instances data = withClass(given, given.classIndex() >= 0 ? given.classIndex() : given.numAttributes() - 1);
+    Instances data =
+        withClass(given, given.classIndex() >= 0 ? given.classIndex() : given.numAttributes() - 1);
     Widgets.offerAttributes(classChoice, data, data.classIndex());
-    Widgets.offerAttributes(idChoice, data, Workbench.likelyId(data).map(id -> id.index() + 1).orElse(0), "None");
+    Widgets.offerAttributes(
+        idChoice, data, Workbench.likelyId(data).map(id -> id.index() + 1).orElse(0), "None");
     use(data, 0);
   }
 
@@ -111,7 +141,9 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     if (setup != null) {
       int selected = rows.selectedInData();
       int classIndex = classChoice.getSelectedIndex();
-      use(classIndex == setup.data.classIndex() ? setup.data : withClass(setup.data, classIndex), selected);
+      use(
+          classIndex == setup.data.classIndex() ? setup.data : withClass(setup.data, classIndex),
+          selected);
       if (selected > 0) {
         build();
       }
@@ -120,7 +152,11 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   private void use(Instances data, int selected) {
     int id = idChoice.getSelectedIndex() - 1;
-    setup = new Setup((Classifier) editor.getValue(), data, id < 0 || id == data.classIndex() ? "" : data.attribute(id).name());
+    setup =
+        new Setup(
+            (Classifier) editor.getValue(),
+            data,
+            id < 0 || id == data.classIndex() ? "" : data.attribute(id).name());
     jobs.cancelAll();
     dropModel(selected);
     modelName.setText("No model yet. Build one, or take one from Classify or a file.");
@@ -159,7 +195,12 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     Setup chosen = setup;
     for (ClassifyResult result : ClassifyResult.allIn(explorer)) {
       // A result's name may come from a file. The leading space rules out HTML.
-      menu.add(" " + PlainText.line(result.name)).addActionListener(event -> load("From Classify, " + result.name, job -> Workbench.of(result.model, result.header, chosen.data, chosen.id)));
+      menu.add(" " + PlainText.line(result.name))
+          .addActionListener(
+              event ->
+                  load(
+                      "From Classify, " + result.name,
+                      job -> Workbench.of(result.model, result.header, chosen.data, chosen.id)));
     }
     if (menu.getComponentCount() == 0) {
       menu.add("Classify has no LazyBlend, LazyMeta, IBk or LWL model yet").setEnabled(false);
@@ -171,10 +212,14 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     dropModel(rows.selectedInData());
     modelName.setText("Getting the model ready...");
     say("Getting the model ready...");
-    jobs.start(Jobs.Kind.MODEL, work, model -> take(model, origin), cause -> {
-      modelName.setText("No model.");
-      fail(cause);
-    });
+    jobs.start(
+        Jobs.Kind.MODEL,
+        work,
+        model -> take(model, origin),
+        cause -> {
+          modelName.setText("No model.");
+          fail(cause);
+        });
   }
 
   private void take(Workbench model, String origin) {
@@ -184,11 +229,15 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     plot.setModel(model);
     rows.showModel(model);
     attributes.say("Ranking the attributes...");
-    jobs.start(Jobs.Kind.ATTRIBUTES, job -> model.importance(), shares -> {
-      attributes.show(shares);
-      plot.prefer(shares.keySet());
-      lesson.prefer(shares.keySet());
-    }, attributes::say);
+    jobs.start(
+        Jobs.Kind.ATTRIBUTES,
+        job -> model.importance(),
+        shares -> {
+          attributes.show(shares);
+          plot.prefer(shares.keySet());
+          lesson.prefer(shares.keySet());
+        },
+        attributes::say);
   }
 
   private void fail(String cause) {
@@ -213,11 +262,19 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     Workbench model = bench;
     List<String> columns = rows.columns();
     say("Explaining row " + row.number() + "...");
-    jobs.start(Jobs.Kind.EXPLANATION, job -> model.explain(row), explained -> {
-      why.show(model, explained, columns);
-      plot.show(explained);
-      jobs.start(Jobs.Kind.LOCAL_MODEL, job -> Finding.allOf(explained, job), localModel::showAll, localModel::say);
-    }, this::fail);
+    jobs.start(
+        Jobs.Kind.EXPLANATION,
+        job -> model.explain(row),
+        explained -> {
+          why.show(model, explained, columns);
+          plot.show(explained);
+          jobs.start(
+              Jobs.Kind.LOCAL_MODEL,
+              job -> Finding.allOf(explained, job),
+              localModel::showAll,
+              localModel::say);
+        },
+        this::fail);
   }
 
   @Override

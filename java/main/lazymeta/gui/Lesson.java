@@ -33,7 +33,10 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
-/** One query of WEKA's IBk as a lecture shows it: the neighbours, their vote, and the decision regions. */
+/**
+ * One query of WEKA's IBk as a lecture shows it: the neighbours, their vote, and the decision
+ * regions.
+ */
 final class Lesson {
   /** The cells of the regions along a numeric axis. */
   private static final int STEPS = 140;
@@ -55,22 +58,34 @@ final class Lesson {
   private int leftOut;
   private Explanation explanation;
 
-  /** Where {@code flat}, only the two attributes on the axes are measured. {@code ibk} is not built yet. */
+  /**
+   * Where {@code flat}, only the two attributes on the axes are measured. {@code ibk} is not built
+   * yet.
+   */
   Lesson(Setup setup, int[] axes, boolean flat, IBk ibk) {
     this.data = setup.data;
     this.axes = axes;
     this.flat = flat;
     this.ibk = ibk;
-    IntStream measured = flat ? IntStream.of(axes) : IntStream.range(0, data.numAttributes()).filter(index -> isInput(index) && !data.attribute(index).name().equals(setup.id));
+    IntStream measured =
+        flat
+            ? IntStream.of(axes)
+            : IntStream.range(0, data.numAttributes())
+                .filter(index -> isInput(index) && !data.attribute(index).name().equals(setup.id));
     if (!IntStream.of(axes).allMatch(this::isInput)) {
-      throw new IllegalArgumentException("Choose two attributes that are neither text nor the class.");
+      throw new IllegalArgumentException(
+          "Choose two attributes that are neither text nor the class.");
     }
     rows = columns(IntStream.concat(measured, IntStream.of(data.classIndex())).toArray());
-    colours = new ClassColours(data.classAttribute(), data.classAttribute().isNumeric() ? data.meanOrMode(data.classIndex()) : 0);
+    colours =
+        new ClassColours(
+            data.classAttribute(),
+            data.classAttribute().isNumeric() ? data.meanOrMode(data.classIndex()) : 0);
   }
 
   private boolean isInput(int index) {
-    return index != data.classIndex() && (data.attribute(index).isNumeric() || data.attribute(index).isNominal());
+    return index != data.classIndex()
+        && (data.attribute(index).isNumeric() || data.attribute(index).isNominal());
   }
 
   /** Dates become numbers, since WEKA's distances would ignore them. */
@@ -78,11 +93,18 @@ final class Lesson {
     ArrayList<Attribute> attributes = new ArrayList<>();
     for (int index : indices) {
       String unique = "a" + attributes.size();
-      attributes.add(data.attribute(index).isNominal() ? data.attribute(index).copy(unique) : new Attribute(unique));
+      attributes.add(
+          data.attribute(index).isNominal()
+              ? data.attribute(index).copy(unique)
+              : new Attribute(unique));
     }
     Instances own = new Instances(data.relationName(), attributes, data.size());
     own.setClassIndex(indices.length - 1);
-    data.forEach(row -> own.add(new DenseInstance(row.weight(), IntStream.of(indices).mapToDouble(row::value).toArray())));
+    data.forEach(
+        row ->
+            own.add(
+                new DenseInstance(
+                    row.weight(), IntStream.of(indices).mapToDouble(row::value).toArray())));
     return own;
   }
 
@@ -95,13 +117,16 @@ final class Lesson {
 
   /** Asks about a place in the plot of a flat lesson. */
   void askPoint(double[] clicked) throws Exception {
-    double[] point = IntStream.range(0, 2).mapToDouble(axis -> snapped(axis, clicked[axis])).toArray();
+    double[] point =
+        IntStream.range(0, 2).mapToDouble(axis -> snapped(axis, clicked[axis])).toArray();
     ask("Your point", rowAt(point[0], point[1]), point);
   }
 
   private double snapped(int axis, double value) {
     Attribute attribute = rows.attribute(axis);
-    return attribute.isNominal() ? Math.max(0, Math.min(attribute.numValues() - 1, Math.round(value))) : value;
+    return attribute.isNominal()
+        ? Math.max(0, Math.min(attribute.numValues() - 1, Math.round(value)))
+        : value;
   }
 
   private Instance rowAt(double x, double y) {
@@ -129,8 +154,17 @@ final class Lesson {
   /** The answer in words. */
   String verdict() {
     double[] distribution = explanation.distribution();
-    String ties = neighbours().size() > ibk.getKNN() ? " Rows that tie with the last neighbour count too." : "";
-    return name + " is predicted as " + PlainText.value(data.classAttribute(), decision(distribution)) + (leftOut > 0 ? ", and is " + classOf(leftOut) : "") + "." + ties;
+    String ties =
+        neighbours().size() > ibk.getKNN()
+            ? " Rows that tie with the last neighbour count too."
+            : "";
+    return (flat ? "By these two attributes: " : "By all attributes: ")
+        + name
+        + " is predicted as "
+        + PlainText.value(data.classAttribute(), decision(distribution))
+        + (leftOut > 0 ? ", and is " + classOf(leftOut) : "")
+        + "."
+        + ties;
   }
 
   private double decision(double[] distribution) {
@@ -144,28 +178,62 @@ final class Lesson {
 
   JFreeChart vote() {
     Map<Integer, Double> votes = new TreeMap<>();
-    neighbours().forEach(each -> votes.merge(colours.groupOf(each.row().classValue()), each.row().weight(), Double::sum));
+    neighbours()
+        .forEach(
+            each ->
+                votes.merge(
+                    colours.groupOf(each.row().classValue()), each.row().weight(), Double::sum));
     Bars bars = new Bars();
-    votes.entrySet().stream().sorted(Map.Entry.<Integer, Double>comparingByValue().reversed()).limit(MOST_BARS)
-        .forEach(vote -> bars.add(colours.nameOf(vote.getKey()), vote.getValue(), Charts.colour(vote.getKey())));
-    return bars.chart(data.classAttribute().isNominal() ? "The vote" : "The neighbours, whose mean is the answer", "There are no neighbours.");
+    votes.entrySet().stream()
+        .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
+        .limit(MOST_BARS)
+        .forEach(
+            vote ->
+                bars.add(
+                    colours.nameOf(vote.getKey()), vote.getValue(), Charts.colour(vote.getKey())));
+    return bars.chart(
+        data.classAttribute().isNominal() ? "The vote" : "The neighbours, whose mean is the answer",
+        "There are no neighbours.");
   }
 
   JFreeChart plot() throws Exception {
     Map<Integer, double[]> points = new LinkedHashMap<>();
-    List<Integer> near = neighbours().stream().limit(Scatter.MOST_POINTS).map(each -> each.number() - 1).collect(Collectors.toList());
-    IntStream.concat(Rows.spread(data.size(), Scatter.MOST_POINTS), near.stream().mapToInt(row -> row))
+    List<Integer> near =
+        neighbours().stream()
+            .limit(Scatter.MOST_POINTS)
+            .map(each -> each.number() - 1)
+            .collect(Collectors.toList());
+    IntStream.concat(
+            Rows.spread(data.size(), Scatter.MOST_POINTS), near.stream().mapToInt(row -> row))
         .filter(row -> !rows.get(row).classIsMissing())
         .forEach(row -> points.putIfAbsent(row, pointOf(data.get(row))));
-    Scatter scatter = new Scatter(Scatter.axisOf(data.attribute(axes[0])), Scatter.axisOf(data.attribute(axes[1])));
-    colours.addTo(scatter, points.keySet().stream().map(data::get).collect(Collectors.toList()), new ArrayList<>(points.values()), 5);
-    List<double[]> circled = near.stream().map(points::get).filter(Scatter::isKnown).collect(Collectors.toList());
+    Scatter scatter =
+        new Scatter(
+            Scatter.axisOf(data.attribute(axes[0])), Scatter.axisOf(data.attribute(axes[1])));
+    colours.addTo(
+        scatter,
+        points.keySet().stream().map(data::get).collect(Collectors.toList()),
+        new ArrayList<>(points.values()),
+        5);
+    List<double[]> circled =
+        near.stream().map(points::get).filter(Scatter::isKnown).collect(Collectors.toList());
     scatter.add("Neighbours", circled, Color.BLACK, Charts.dot(12), false);
-    scatter.note(flat ? "Click anywhere to ask about that point." : "The neighbours are near in all attributes, not just these two.");
+    scatter.note(
+        flat
+            ? "Click anywhere to ask about that point."
+            : "The neighbours are near in all attributes, not just these two.");
     JFreeChart chart = scatter.around(name, query);
     XYPlot plot = chart.getXYPlot();
     if (Scatter.isKnown(query)) {
-      circled.stream().limit(MOST_SPOKES).forEach(point -> plot.getRenderer().addAnnotation(new XYLineAnnotation(query[0], query[1], point[0], point[1], Charts.THIN, Color.DARK_GRAY), Layer.BACKGROUND));
+      circled.stream()
+          .limit(MOST_SPOKES)
+          .forEach(
+              point ->
+                  plot.getRenderer()
+                      .addAnnotation(
+                          new XYLineAnnotation(
+                              query[0], query[1], point[0], point[1], Charts.THIN, Color.DARK_GRAY),
+                          Layer.BACKGROUND));
     }
     if (flat) {
       addRegions(plot);
@@ -184,7 +252,12 @@ final class Lesson {
       Workers.checkStop();
       cells[0][cell] = xs[cell % xs.length];
       cells[1][cell] = ys[cell / xs.length];
-      cells[2][cell] = decision(ibk.distributionForInstance(rowAt(withinX.applyAsDouble(cells[0][cell]), withinY.applyAsDouble(cells[1][cell]))));
+      cells[2][cell] =
+          decision(
+              ibk.distributionForInstance(
+                  rowAt(
+                      withinX.applyAsDouble(cells[0][cell]),
+                      withinY.applyAsDouble(cells[1][cell]))));
     }
     DefaultXYZDataset regions = new DefaultXYZDataset();
     regions.addSeries("Regions", cells);
@@ -201,15 +274,25 @@ final class Lesson {
     if (rows.attribute(axis).isNominal()) {
       return IntStream.range(0, rows.attribute(axis).numValues()).asDoubleStream().toArray();
     }
-    return IntStream.range(0, STEPS).mapToDouble(step -> scale.getLowerBound() + (step + 0.5) / STEPS * scale.getRange().getLength()).toArray();
+    return IntStream.range(0, STEPS)
+        .mapToDouble(
+            step -> scale.getLowerBound() + (step + 0.5) / STEPS * scale.getRange().getLength())
+        .toArray();
   }
 
   /** A query beyond the data would widen IBk's ranges, and so change the answers after it. */
   private DoubleUnaryOperator within(int axis) {
-    DoubleSummaryStatistics range = rows.stream().filter(row -> !row.classIsMissing() && !row.isMissing(axis)).mapToDouble(row -> row.value(axis)).summaryStatistics();
+    DoubleSummaryStatistics range =
+        rows.stream()
+            .filter(row -> !row.classIsMissing() && !row.isMissing(axis))
+            .mapToDouble(row -> row.value(axis))
+            .summaryStatistics();
     if (Double.isFinite(query[axis])) {
       range.accept(query[axis]);
     }
-    return value -> rows.attribute(axis).isNominal() || range.getCount() == 0 ? value : Math.max(range.getMin(), Math.min(range.getMax(), value));
+    return value ->
+        rows.attribute(axis).isNominal() || range.getCount() == 0
+            ? value
+            : Math.max(range.getMin(), Math.min(range.getMax(), value));
   }
 }

@@ -32,7 +32,10 @@ import weka.core.ManhattanDistance;
 import weka.core.NormalizableDistance;
 import weka.core.neighboursearch.NativeNNSearch;
 
-/** k-nearest neighbours to play with: each change of k, the distance or the scaling redraws a {@link Lesson}. */
+/**
+ * k-nearest neighbours to play with: each change of k, the distance or the scaling redraws a {@link
+ * Lesson}.
+ */
 final class LessonView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final String[] DISTANCES = {"Euclidean", "Manhattan"};
@@ -65,17 +68,23 @@ final class LessonView extends JPanel {
     distance.addActionListener(event -> draw());
     scaled.addActionListener(event -> draw());
     flat.addActionListener(event -> draw());
-    plot.addMouseListener(new MouseAdapter() {
-      @Override
-      public void mouseClicked(MouseEvent click) {
-        askAt(click);
-      }
-    });
+    plot.addMouseListener(
+        new MouseAdapter() {
+          @Override
+          public void mouseClicked(MouseEvent click) {
+            askAt(click);
+          }
+        });
     JPanel controls = new JPanel(new GridLayout(2, 1));
     controls.add(Widgets.line(" k", k, "Distance", distance, scaled));
     controls.add(Widgets.line(axes, flat));
     add(controls, BorderLayout.NORTH);
-    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, plot, Widgets.split(JSplitPane.VERTICAL_SPLIT, vote, new JScrollPane(neighbours), 0.45), 0.68));
+    add(
+        Widgets.split(
+            JSplitPane.HORIZONTAL_SPLIT,
+            plot,
+            Widgets.split(JSplitPane.VERTICAL_SPLIT, vote, new JScrollPane(neighbours), 0.45),
+            0.68));
     add(verdict, BorderLayout.SOUTH);
   }
 
@@ -93,7 +102,9 @@ final class LessonView extends JPanel {
       DistanceFunction function = ibk.getNearestNeighbourSearchAlgorithm().getDistanceFunction();
       k.setValue(Math.max(1, ibk.getKNN()));
       distance.setSelectedIndex(function instanceof ManhattanDistance ? 1 : 0);
-      scaled.setSelected(!(function instanceof NormalizableDistance && ((NormalizableDistance) function).getDontNormalize()));
+      scaled.setSelected(
+          !(function instanceof NormalizableDistance
+              && ((NormalizableDistance) function).getDontNormalize()));
     }
     setup = chosen;
     draw();
@@ -115,9 +126,16 @@ final class LessonView extends JPanel {
 
   private void askAt(MouseEvent click) {
     Rectangle2D area = plot.getScreenDataArea();
-    if (plot.getChart() != null && flat.isSelected() && SwingUtilities.isLeftMouseButton(click) && area.contains(click.getPoint())) {
+    if (plot.getChart() != null
+        && flat.isSelected()
+        && SwingUtilities.isLeftMouseButton(click)
+        && area.contains(click.getPoint())) {
       XYPlot shown = plot.getChart().getXYPlot();
-      point = new double[] {shown.getDomainAxis().java2DToValue(click.getX(), area, shown.getDomainAxisEdge()), shown.getRangeAxis().java2DToValue(click.getY(), area, shown.getRangeAxisEdge())};
+      point =
+          new double[] {
+            shown.getDomainAxis().java2DToValue(click.getX(), area, shown.getDomainAxisEdge()),
+            shown.getRangeAxis().java2DToValue(click.getY(), area, shown.getRangeAxisEdge())
+          };
       draw();
     }
   }
@@ -129,7 +147,8 @@ final class LessonView extends JPanel {
   }
 
   private IBk chosenIbk() {
-    NormalizableDistance function = distance.getSelectedIndex() == 0 ? new EuclideanDistance() : new ManhattanDistance();
+    NormalizableDistance function =
+        distance.getSelectedIndex() == 0 ? new EuclideanDistance() : new ManhattanDistance();
     function.setDontNormalize(!scaled.isSelected());
     NativeNNSearch search = new NativeNNSearch();
     search.setDistanceFunction(function);
@@ -149,15 +168,19 @@ final class LessonView extends JPanel {
     IBk ibk = chosenIbk();
     double[] clicked = onlyTwo ? point : null;
     int row = number;
-    jobs.start(Jobs.Kind.LESSON, job -> {
-      Lesson lesson = new Lesson(chosen, shown, onlyTwo, ibk);
-      if (clicked == null) {
-        lesson.askRow(row);
-      } else {
-        lesson.askPoint(clicked);
-      }
-      return Map.entry(lesson, lesson.plot());
-    }, drawn -> show(drawn.getKey(), drawn.getValue()), this::say);
+    jobs.start(
+        Jobs.Kind.LESSON,
+        job -> {
+          Lesson lesson = new Lesson(chosen, shown, onlyTwo, ibk);
+          if (clicked == null) {
+            lesson.askRow(row);
+          } else {
+            lesson.askPoint(clicked);
+          }
+          return Map.entry(lesson, lesson.plot());
+        },
+        drawn -> show(drawn.getKey(), drawn.getValue()),
+        this::say);
   }
 
   private void show(Lesson lesson, JFreeChart regions) {
@@ -165,10 +188,19 @@ final class LessonView extends JPanel {
     vote.setChart(lesson.vote());
     verdict.setText(lesson.verdict());
     List<Neighbour> rows = lesson.neighbours();
-    Widgets.fill(neighbours, Widgets.cells(List.of("Row", "Distance", "Class"), rows.size(), (row, column) -> {
-      Neighbour each = rows.get(row);
-      return List.of(each.number(), PlainText.rough(each.distance()), lesson.classOf(each.number())).get(column);
-    }));
+    Widgets.fill(
+        neighbours,
+        Widgets.cells(
+            List.of("Row", "Distance", "Class"),
+            rows.size(),
+            (row, column) -> {
+              Neighbour each = rows.get(row);
+              return List.of(
+                      each.number(),
+                      PlainText.rough(each.distance()),
+                      lesson.classOf(each.number()))
+                  .get(column);
+            }));
   }
 
   private void say(String message) {

@@ -35,7 +35,9 @@ final class ListScores {
 
   /** The probability of the predicted label. */
   double chance(int row) {
-    return Double.isNaN(decisions[row]) ? Double.NaN : assessment(row).distribution()[(int) decisions[row]];
+    return Double.isNaN(decisions[row])
+        ? Double.NaN
+        : assessment(row).distribution()[(int) decisions[row]];
   }
 
   /** The prediction less the row's number, or 1 for a wrong label. NaN without a class. */
@@ -51,9 +53,20 @@ final class ListScores {
   @Override
   public String toString() {
     boolean nominal = list.classAttribute().isNominal();
-    OptionalDouble error = IntStream.range(0, decisions.length).mapToDouble(this::error).filter(Double::isFinite).map(Math::abs).average();
-    long unusual = assessments.stream().filter(each -> each.unusualness() >= Assessment.UNUSUAL).count();
-    String score = error.isEmpty() ? "" : nominal ? PlainText.fixed(100 - 100 * error.getAsDouble(), 1) + " % correct, " : "mean error " + PlainText.rough(error.getAsDouble()) + ", ";
+    OptionalDouble error =
+        IntStream.range(0, decisions.length)
+            .mapToDouble(this::error)
+            .filter(Double::isFinite)
+            .map(Math::abs)
+            .average();
+    long unusual =
+        assessments.stream().filter(each -> each.unusualness() >= Assessment.UNUSUAL).count();
+    String score =
+        error.isEmpty()
+            ? ""
+            : nominal
+                ? PlainText.fixed(100 - 100 * error.getAsDouble(), 1) + " % correct, "
+                : "mean error " + PlainText.rough(error.getAsDouble()) + ", ";
     return decisions.length + " rows, " + score + unusual + " unusual";
   }
 }

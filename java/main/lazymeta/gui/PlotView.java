@@ -9,7 +9,9 @@ import lazymeta.tools.ExplainedRow;
 import lazymeta.tools.Workbench;
 import org.jfree.chart.ChartPanel;
 
-/** One row among its neighbours: on two attributes, in the learned space, or across all attributes. */
+/**
+ * One row among its neighbours: on two attributes, in the learned space, or across all attributes.
+ */
 final class PlotView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final String[] VIEWS = {"Two attributes", "Learned space", "All attributes"};
@@ -70,12 +72,18 @@ final class PlotView extends JPanel {
     ExplainedRow shown = row;
     int across = axes.across();
     int upward = axes.upward();
-    jobs.start(Jobs.Kind.PLOT, job -> {
-      Surroundings around = new Surroundings(model, shown);
-      return chosen == 0 ? around.onAttributes(across, upward) : chosen == 1 ? around.inLearnedSpace() : around.profile();
-    }, drawn -> {
-      chart.setChart(drawn);
-      note.setText("Drag to zoom, and right-click to save.");
-    }, this::fail);
+    jobs.start(
+        Jobs.Kind.PLOT,
+        job -> {
+          Surroundings around = new Surroundings(model, shown);
+          return chosen == 0
+              ? around.onAttributes(across, upward)
+              : chosen == 1 ? around.inLearnedSpace() : around.profile();
+        },
+        drawn -> {
+          chart.setChart(drawn);
+          note.setText("Drag to zoom, and right-click to save.");
+        },
+        this::fail);
   }
 }

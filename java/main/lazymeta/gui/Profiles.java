@@ -21,7 +21,10 @@ import weka.core.Instance;
 
 /** A chart with a line for each row across many attributes. */
 final class Profiles {
-  /** Attributes share a unit, as a spectrum's do, if a typical one spans this much of all their values. */
+  /**
+   * Attributes share a unit, as a spectrum's do, if a typical one spans this much of all their
+   * values.
+   */
   private static final double SHARED_UNIT = 0.1;
 
   private final List<Attribute> attributes;
@@ -36,7 +39,11 @@ final class Profiles {
     this.attributes = attributes;
     DoubleSummaryStatistics all = new DoubleSummaryStatistics();
     for (Attribute attribute : attributes) {
-      ranges.add(rows.stream().mapToDouble(row -> row.value(attribute.index())).filter(Double::isFinite).summaryStatistics());
+      ranges.add(
+          rows.stream()
+              .mapToDouble(row -> row.value(attribute.index()))
+              .filter(Double::isFinite)
+              .summaryStatistics());
       all.combine(ranges.get(ranges.size() - 1));
     }
     long wide = ranges.stream().filter(range -> width(range) >= SHARED_UNIT * width(all)).count();
@@ -55,23 +62,33 @@ final class Profiles {
     for (int at = 0; at < attributes.size(); at++) {
       double value = row.value(attributes.get(at).index());
       DoubleSummaryStatistics range = ranges.get(at);
-      double height = scaled ? (value - range.getMin()) / (width(range) > 0 ? width(range) : 1) : value;
+      double height =
+          scaled ? (value - range.getMin()) / (width(range) > 0 ? width(range) : 1) : value;
       line.add(at, Double.isFinite(height) ? (Double) height : null, false);
     }
     lines.addSeries(line);
     renderer.setSeriesPaint(place, colour);
-    renderer.setSeriesStroke(place, new BasicStroke(thickness, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    renderer.setSeriesStroke(
+        place, new BasicStroke(thickness, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     // A value between two gaps has no line to show it.
-    renderer.setSeriesShapesVisible(place, thickness > 1 && (row.numValues() < 100 || attributes.size() == 1));
+    renderer.setSeriesShapesVisible(
+        place, thickness > 1 && (row.numValues() < 100 || attributes.size() == 1));
     renderer.setSeriesShape(place, Charts.dot(5));
     renderer.setSeriesVisibleInLegend(place, named.add(List.of(kind, colour)));
   }
 
   JFreeChart chart(boolean withNames, String caption) {
-    ValueAxis across = Charts.steps(null, attributes.stream().map(attribute -> PlainText.line(attribute.name())));
+    ValueAxis across =
+        Charts.steps(null, attributes.stream().map(attribute -> PlainText.line(attribute.name())));
     across.setVerticalTickLabels(true);
-    renderer.setLegendItemLabelGenerator((dataset, series) -> lines.getSeries(series).getDescription());
-    XYPlot plot = Charts.plot(lines, across, Scatter.axis(scaled ? "Value, as a share of its attribute's range" : "Value"), renderer);
+    renderer.setLegendItemLabelGenerator(
+        (dataset, series) -> lines.getSeries(series).getDescription());
+    XYPlot plot =
+        Charts.plot(
+            lines,
+            across,
+            Scatter.axis(scaled ? "Value, as a share of its attribute's range" : "Value"),
+            renderer);
     plot.setDomainGridlinesVisible(withNames);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
     return Charts.chart(plot, List.of(caption));

@@ -19,16 +19,34 @@ import lazymeta.tools.RowList;
 import lazymeta.tools.Workbench;
 import weka.core.Instances;
 
-/** The sortable list of rows, of the training data or of a file, which fills in as a model scores them. */
+/**
+ * The sortable list of rows, of the training data or of a file, which fills in as a model scores
+ * them.
+ */
 final class RowsView extends JPanel {
   private static final long serialVersionUID = 1L;
+
+  /** In pixels. Long labels must not push the scores out of sight. */
+  private static final int WIDEST_CELL = 104;
 
   private final Jobs jobs;
   private final JTable table = Widgets.table("rows");
   private final JLabel status = Widgets.label("rowsStatus");
-  private final JButton training = Widgets.button("Training rows", "Lists the training data, each row left out of its own prediction", this::listTraining);
-  private final JButton open = Widgets.button("New rows...", "Lists the rows of a CSV or ARFF file", () -> Dialogs.open(this, "Rows to score").ifPresent(this::open));
-  private final JButton export = Widgets.button("Export...", "Writes the list as CSV, with reasons and cases, as LazyPredict does", () -> Dialogs.save(this, "scored.csv").ifPresent(this::export));
+  private final JButton training =
+      Widgets.button(
+          "Training rows",
+          "Lists the training data, each row left out of its own prediction",
+          this::listTraining);
+  private final JButton open =
+      Widgets.button(
+          "New rows...",
+          "Lists the rows of a CSV or ARFF file",
+          () -> Dialogs.open(this, "Rows to score").ifPresent(this::open));
+  private final JButton export =
+      Widgets.button(
+          "Export...",
+          "Writes the list as CSV, with reasons and cases, as LazyPredict does",
+          () -> Dialogs.save(this, "scored.csv").ifPresent(this::export));
   private final transient Runnable onSelection;
 
   private transient Workbench bench;
@@ -47,11 +65,14 @@ final class RowsView extends JPanel {
     super(new BorderLayout());
     this.jobs = jobs;
     this.onSelection = onSelection;
-    table.getSelectionModel().addListSelectionListener(event -> {
-      if (!event.getValueIsAdjusting() && !replacing) {
-        onSelection.run();
-      }
-    });
+    table
+        .getSelectionModel()
+        .addListSelectionListener(
+            event -> {
+              if (!event.getValueIsAdjusting() && !replacing) {
+                onSelection.run();
+              }
+            });
     add(Widgets.line(training, open, export), BorderLayout.NORTH);
     add(new JScrollPane(table));
     add(status, BorderLayout.SOUTH);
@@ -86,16 +107,24 @@ final class RowsView extends JPanel {
   private void list(Source source, String name) {
     Workbench model = bench;
     status.setText("Reading...");
-    jobs.start(Jobs.Kind.LIST, job -> source.of(model), rows -> {
-      int selected = model.hasOwnRows() || list != null ? 0 : selectedInData();
-      list = rows;
-      title = PlainText.line(name) + ": ";
-      export.setEnabled(true);
-      int index = IntStream.range(0, rows.rows().size()).filter(row -> rows.rows().get(row).number() == selected).findFirst().orElse(-1);
-      replace(ScoreTable.of(rows, null, null), index, false);
-      score(rows);
-      onSelection.run();
-    }, this::fail);
+    jobs.start(
+        Jobs.Kind.LIST,
+        job -> source.of(model),
+        rows -> {
+          int selected = model.hasOwnRows() || list != null ? 0 : selectedInData();
+          list = rows;
+          title = PlainText.line(name) + ": ";
+          export.setEnabled(true);
+          int index =
+              IntStream.range(0, rows.rows().size())
+                  .filter(row -> rows.rows().get(row).number() == selected)
+                  .findFirst()
+                  .orElse(-1);
+          replace(ScoreTable.of(rows, null, null), index, false);
+          score(rows);
+          onSelection.run();
+        },
+        this::fail);
   }
 
   private void fail(String cause) {
@@ -105,23 +134,40 @@ final class RowsView extends JPanel {
 
   private void score(RowList rows) {
     status.setText(title + "scoring...");
-    jobs.start(Jobs.Kind.LIST, job -> new ListScores(rows, job), scores -> {
-      replace(ScoreTable.of(rows, scores, null), selectedIndex(), true);
-      status.setText(title + scores);
-      jobs.start(Jobs.Kind.LIST, job -> rows.suspicion(), suspicion -> replace(ScoreTable.of(rows, scores, suspicion), selectedIndex(), true), this::fail);
-    }, this::fail);
+    jobs.start(
+        Jobs.Kind.LIST,
+        job -> new ListScores(rows, job),
+        scores -> {
+          replace(ScoreTable.of(rows, scores, null), selectedIndex(), true);
+          status.setText(title + scores);
+          jobs.start(
+              Jobs.Kind.LIST,
+              job -> rows.suspicion(),
+              suspicion -> replace(ScoreTable.of(rows, scores, suspicion), selectedIndex(), true),
+              this::fail);
+        },
+        this::fail);
   }
 
   /** With {@code sameRows}, the order that the user chose stays. */
   private void replace(ScoreTable columns, int selected, boolean sameRows) {
-    Optional<RowSorter.SortKey> key = Stream.ofNullable(table.getRowSorter()).filter(sorter -> sameRows).<RowSorter.SortKey>flatMap(sorter -> sorter.getSortKeys().stream()).findFirst();
+    Optional<RowSorter.SortKey> key =
+        Stream.ofNullable(table.getRowSorter())
+            .filter(sorter -> sameRows)
+            .<RowSorter.SortKey>flatMap(sorter -> sorter.getSortKeys().stream())
+            .findFirst();
     String sortedBy = key.map(first -> table.getColumnName(first.getColumn())).orElse(null);
     replacing = true;
     table.setRowSorter(null);
-    Widgets.fill(table, columns.model());
+    Widgets.fill(table, columns.model(), WIDEST_CELL);
     RowSorter<TableModel> sorter = new CellSorter(table.getModel());
-    IntStream.range(0, table.getColumnCount()).filter(column -> table.getColumnName(column).equals(sortedBy)).limit(1)
-        .forEach(column -> sorter.setSortKeys(List.of(new RowSorter.SortKey(column, key.orElseThrow().getSortOrder()))));
+    IntStream.range(0, table.getColumnCount())
+        .filter(column -> table.getColumnName(column).equals(sortedBy))
+        .limit(1)
+        .forEach(
+            column ->
+                sorter.setSortKeys(
+                    List.of(new RowSorter.SortKey(column, key.orElseThrow().getSortOrder()))));
     table.setRowSorter(sorter);
     if (selected >= 0) {
       int shown = table.convertRowIndexToView(selected);
@@ -134,12 +180,17 @@ final class RowsView extends JPanel {
   /** Writes the list in the order in which it is shown. */
   void export(File file) {
     RowList rows = list;
-    int[] order = IntStream.range(0, table.getRowCount()).map(table::convertRowIndexToModel).toArray();
+    int[] order =
+        IntStream.range(0, table.getRowCount()).map(table::convertRowIndexToModel).toArray();
     status.setText("Exporting...");
-    jobs.start(Jobs.Kind.EXPORT, job -> {
-      rows.export(file.getPath(), order, job);
-      return "Wrote " + order.length + " rows to " + PlainText.line(file.getName()) + ".";
-    }, status::setText, this::fail);
+    jobs.start(
+        Jobs.Kind.EXPORT,
+        job -> {
+          rows.export(file.getPath(), order, job);
+          return "Wrote " + order.length + " rows to " + PlainText.line(file.getName()) + ".";
+        },
+        status::setText,
+        this::fail);
   }
 
   private int selectedIndex() {
@@ -148,12 +199,16 @@ final class RowsView extends JPanel {
 
   /** The selected row's number in the Explorer's data, or 0 if it is none of that. */
   int selectedInData() {
-    return selected().map(row -> row.isNew() || bench.hasOwnRows() ? 0 : row.number()).orElse(selectedIndex() + 1);
+    return selected()
+        .map(row -> row.isNew() || bench.hasOwnRows() ? 0 : row.number())
+        .orElse(selectedIndex() + 1);
   }
 
   /** The selected row, once a model has listed it. */
   Optional<ListedRow> selected() {
-    return list == null || selectedIndex() < 0 ? Optional.empty() : Optional.of(list.rows().get(selectedIndex()));
+    return list == null || selectedIndex() < 0
+        ? Optional.empty()
+        : Optional.of(list.rows().get(selectedIndex()));
   }
 
   /** The columns of the listed rows. */

@@ -18,6 +18,7 @@ import lazymeta.report.PlainText;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.DateAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
@@ -27,7 +28,9 @@ import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 import weka.core.Attribute;
 
-/** A scatter plot of rows around one query. Points that tie are spread a little, so that none hides. */
+/**
+ * A scatter plot of rows around one query. Points that tie are spread a little, so that none hides.
+ */
 final class Scatter {
   /** The rows in the background. */
   static final Color GREY = new Color(0xC8C8C8);
@@ -55,7 +58,10 @@ final class Scatter {
   static ValueAxis axisOf(Attribute attribute) {
     String name = PlainText.line(attribute.name());
     if (attribute.isNominal()) {
-      return Charts.steps(name, IntStream.range(0, attribute.numValues()).mapToObj(label -> PlainText.value(attribute, label)));
+      return Charts.steps(
+          name,
+          IntStream.range(0, attribute.numValues())
+              .mapToObj(label -> PlainText.value(attribute, label)));
     }
     return attribute.isDate() ? new DateAxis(name) : axis(name);
   }
@@ -91,49 +97,72 @@ final class Scatter {
 
   /** The chart, with the query on top and at its true place. */
   JFreeChart around(String name, double[] query) {
-    List<double[]> all = series.values().stream().flatMap(List::stream).collect(Collectors.toList());
+    List<double[]> all =
+        series.values().stream().flatMap(List::stream).collect(Collectors.toList());
     jitter(all, query);
-    double[] shown = {fit(plot.getDomainAxis(), 0, all, query), fit(plot.getRangeAxis(), 1, all, query)};
+    double[] shown = {
+      fit(plot.getDomainAxis(), 0, all, query), fit(plot.getRangeAxis(), 1, all, query)
+    };
     if (!isKnown(query)) {
       note(name + " lacks a value here, so it stands at the edge.");
     }
     add(name, List.of(shown), Color.BLACK, ShapeUtils.createDiagonalCross(6, 1.5f), true);
     renderer.setSeriesVisibleInLegend(series.size() - 1, true);
     renderer.setUseOutlinePaint(true);
-    series.forEach((key, points) -> {
-      XYSeriesCollection dataset = (XYSeriesCollection) plot.getDataset();
-      int place = dataset.getSeriesCount();
-      renderer.setSeriesOutlinePaint(place, place == series.size() - 1 ? Color.WHITE : renderer.getSeriesPaint(place));
-      XYSeries own = new XYSeries(key, false);
-      points.forEach(point -> own.add(point[0], point[1], false));
-      dataset.addSeries(own);
-    });
+    series.forEach(
+        (key, points) -> {
+          XYSeriesCollection dataset = (XYSeriesCollection) plot.getDataset();
+          int place = dataset.getSeriesCount();
+          renderer.setSeriesOutlinePaint(
+              place, place == series.size() - 1 ? Color.WHITE : renderer.getSeriesPaint(place));
+          XYSeries own = new XYSeries(key, false);
+          points.forEach(point -> own.add(point[0], point[1], false));
+          dataset.addSeries(own);
+        });
     return Charts.chart(plot, notes);
   }
 
-  private static void jitter(List<double[]> all, double[] query) {
+  private void jitter(List<double[]> all, double[] query) {
     List<double[]> distinct = all.stream().distinct().collect(Collectors.toList());
     Map<List<Double>, Integer> counts = new HashMap<>(Map.of(List.of(query[0], query[1]), 1));
     distinct.forEach(point -> counts.merge(List.of(point[0], point[1]), 1, Integer::sum));
     double[] reach = {jitterOn(0, distinct), jitterOn(1, distinct)};
+    List<ValueAxis> scales = List.of(plot.getDomainAxis(), plot.getRangeAxis());
     Random random = new Random(1);
     for (double[] point : distinct) {
-      if (counts.get(List.of(point[0], point[1])) > 1) {
-        Arrays.setAll(point, axis -> point[axis] + reach[axis] * (2 * random.nextDouble() - 1));
-      }
+      boolean tied = counts.get(List.of(point[0], point[1])) > 1;
+      // On an axis of labels, even points that do not tie would crowd onto one line.
+      Arrays.setAll(
+          point,
+          axis ->
+              point[axis]
+                  + (tied || scales.get(axis) instanceof SymbolAxis
+                      ? reach[axis] * (2 * random.nextDouble() - 1)
+                      : 0));
     }
   }
 
   /** A quarter of the least step between values, so that a point stays with its own. */
   private static double jitterOn(int axis, List<double[]> points) {
-    double[] values = points.stream().mapToDouble(point -> point[axis]).sorted().distinct().toArray();
-    double step = IntStream.range(1, values.length).mapToDouble(at -> values[at] - values[at - 1]).min().orElse(1);
-    return values.length == 0 ? 0 : Math.max(step / 4, LEAST_JITTER * (values[values.length - 1] - values[0]));
+    double[] values =
+        points.stream().mapToDouble(point -> point[axis]).sorted().distinct().toArray();
+    double step =
+        IntStream.range(1, values.length)
+            .mapToDouble(at -> values[at] - values[at - 1])
+            .min()
+            .orElse(1);
+    return values.length == 0
+        ? 0
+        : Math.max(step / 4, LEAST_JITTER * (values[values.length - 1] - values[0]));
   }
 
   /** Gives an axis room for all points and the query, and returns the query's place on it. */
   private static double fit(ValueAxis scale, int axis, List<double[]> points, double[] query) {
-    DoubleSummaryStatistics range = Stream.concat(points.stream(), Stream.of(query)).mapToDouble(point -> point[axis]).filter(Double::isFinite).summaryStatistics();
+    DoubleSummaryStatistics range =
+        Stream.concat(points.stream(), Stream.of(query))
+            .mapToDouble(point -> point[axis])
+            .filter(Double::isFinite)
+            .summaryStatistics();
     double low = range.getCount() == 0 ? 0 : range.getMin();
     double high = range.getCount() == 0 ? 0 : range.getMax();
     double margin = high > low ? MARGIN * (high - low) : Math.max(0.5, Math.abs(low) / 100);

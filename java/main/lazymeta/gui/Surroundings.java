@@ -43,53 +43,96 @@ final class Surroundings {
     header = row.explanation().header();
     name = "Row " + row.listed().number();
     query = row.listed().values();
-    List<Neighbour> neighbours = row.explanation().parts().stream().limit(1).flatMap(part -> part.neighbours().stream()).collect(Collectors.toList());
+    List<Neighbour> neighbours =
+        row.explanation().parts().stream()
+            .limit(1)
+            .flatMap(part -> part.neighbours().stream())
+            .collect(Collectors.toList());
     selected = neighbours.size();
-    near = neighbours.stream().limit(Scatter.MOST_POINTS).map(Neighbour::row).collect(Collectors.toList());
+    near =
+        neighbours.stream()
+            .limit(Scatter.MOST_POINTS)
+            .map(Neighbour::row)
+            .collect(Collectors.toList());
     TrainingSet training = bench.training();
     Set<Integer> taken = neighbours.stream().map(Neighbour::number).collect(Collectors.toSet());
     int[] numbers = training.numbers();
-    int[] rest = IntStream.range(0, numbers.length).filter(place -> !taken.contains(numbers[place]) && place != row.listed().place()).toArray();
-    others = Rows.spread(rest.length, Scatter.MOST_POINTS).mapToObj(at -> training.asGiven(rest[at])).collect(Collectors.toList());
-    colours = new ClassColours(row.classAttribute(), row.predicted(row.explanation().distribution()));
+    int[] rest =
+        IntStream.range(0, numbers.length)
+            .filter(place -> !taken.contains(numbers[place]) && place != row.listed().place())
+            .toArray();
+    others =
+        Rows.spread(rest.length, Scatter.MOST_POINTS)
+            .mapToObj(at -> training.asGiven(rest[at]))
+            .collect(Collectors.toList());
+    colours =
+        new ClassColours(row.classAttribute(), row.predicted(row.explanation().distribution()));
   }
 
   /** The other rows, the neighbours, and the query. */
   private List<Instance> all() {
-    return Stream.of(others, near, List.of(query)).flatMap(List::stream).collect(Collectors.toList());
+    return Stream.of(others, near, List.of(query))
+        .flatMap(List::stream)
+        .collect(Collectors.toList());
   }
 
   JFreeChart onAttributes(int across, int upward) {
-    Scatter scatter = new Scatter(Scatter.axisOf(header.attribute(across)), Scatter.axisOf(header.attribute(upward)));
-    return chart(scatter, all().stream().map(row -> new double[] {row.value(across), row.value(upward)}).collect(Collectors.toList()));
+    Scatter scatter =
+        new Scatter(
+            Scatter.axisOf(header.attribute(across)), Scatter.axisOf(header.attribute(upward)));
+    return chart(
+        scatter,
+        all().stream()
+            .map(row -> new double[] {row.value(across), row.value(upward)})
+            .collect(Collectors.toList()));
   }
 
   JFreeChart inLearnedSpace() throws Exception {
     List<Instance> all = all();
     double[] plane = bench.plane(all, all.size() - 1);
-    Scatter scatter = new Scatter(Scatter.axis("Main direction of the learned space"), Scatter.axis("Second direction"));
-    return chart(scatter, IntStream.range(0, all.size()).mapToObj(row -> Arrays.copyOfRange(plane, 2 * row, 2 * row + 2)).collect(Collectors.toList()));
+    Scatter scatter =
+        new Scatter(
+            Scatter.axis("Main direction of the learned space"), Scatter.axis("Second direction"));
+    return chart(
+        scatter,
+        IntStream.range(0, all.size())
+            .mapToObj(row -> Arrays.copyOfRange(plane, 2 * row, 2 * row + 2))
+            .collect(Collectors.toList()));
   }
 
   private JFreeChart chart(Scatter scatter, List<double[]> points) {
     int last = points.size() - 1;
     scatter.add("Other rows", points.subList(0, others.size()), Scatter.GREY, Charts.dot(4), true);
     colours.addTo(scatter, near, points.subList(others.size(), last), 7);
-    scatter.note(selected > near.size() ? "The nearest " + near.size() + " of " + selected + " neighbours are in colour." : "The " + selected + " neighbours are in colour.");
+    scatter.note(
+        selected > near.size()
+            ? "The nearest " + near.size() + " of " + selected + " neighbours are in colour."
+            : "The " + selected + " neighbours are in colour.");
     return scatter.around(name, points.get(last));
   }
 
   /** A line for each row across all attributes, as one draws a spectrum. */
   JFreeChart profile() {
-    List<Attribute> usable = Collections.list(header.enumerateAttributes()).stream().filter(each -> each.isNumeric() || each.isNominal()).collect(Collectors.toList());
-    List<Attribute> attributes = Rows.spread(usable.size(), MOST_ATTRIBUTES).mapToObj(usable::get).collect(Collectors.toList());
-    Profiles profiles = new Profiles(attributes, Stream.concat(others.stream(), near.stream()).collect(Collectors.toList()));
-    Rows.spread(others.size(), BACKGROUND_LINES).forEach(row -> profiles.add("Other rows", others.get(row), Scatter.GREY, 1));
+    List<Attribute> usable =
+        Collections.list(header.enumerateAttributes()).stream()
+            .filter(each -> each.isNumeric() || each.isNominal())
+            .collect(Collectors.toList());
+    List<Attribute> attributes =
+        Rows.spread(usable.size(), MOST_ATTRIBUTES)
+            .mapToObj(usable::get)
+            .collect(Collectors.toList());
+    Profiles profiles =
+        new Profiles(
+            attributes, Stream.concat(others.stream(), near.stream()).collect(Collectors.toList()));
+    Rows.spread(others.size(), BACKGROUND_LINES)
+        .forEach(row -> profiles.add("Other rows", others.get(row), Scatter.GREY, 1));
     for (Instance row : near.subList(0, Math.min(MOST_LINES, near.size()))) {
       int group = colours.groupOf(row.classValue());
       profiles.add(colours.nameOf(group), row, Charts.colour(group), 1);
     }
     profiles.add(name, query, Color.BLACK, 2.5f);
-    return profiles.chart(attributes.size() <= MOST_NAMED, "The nearest " + Math.min(MOST_LINES, near.size()) + " neighbours are in colour.");
+    return profiles.chart(
+        attributes.size() <= MOST_NAMED,
+        "The nearest " + Math.min(MOST_LINES, near.size()) + " neighbours are in colour.");
   }
 }

@@ -14,7 +14,6 @@ import javax.swing.BorderFactory;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
-import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
@@ -35,6 +34,9 @@ import weka.core.Instances;
 final class Widgets {
   private static final int MEASURED_ROWS = 30;
   private static final int WIDEST_COLUMN = 360;
+
+  /** So many letters fit into any column. */
+  private static final int SURELY_SEEN = 12;
 
   private Widgets() {}
 
@@ -65,7 +67,7 @@ final class Widgets {
           /** Shows all of a long text. The leading space rules out HTML. */
           @Override
           public String getToolTipText() {
-            return getPreferredSize().width > WIDEST_COLUMN ? " " + getText() : null;
+            return getText().length() > SURELY_SEEN ? " " + getText() : null;
           }
         };
     renderer.putClientProperty("html.disable", true);
@@ -74,15 +76,24 @@ final class Widgets {
 
   /** Shows a model, with each column as wide as its heading and first rows need, within reason. */
   static void fill(JTable table, TableModel model) {
+    fill(table, model, WIDEST_COLUMN);
+  }
+
+  /** The same, but no cell gets more than so many pixels unless its heading needs them. */
+  static void fill(JTable table, TableModel model, int mostPixels) {
     table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
     table.setModel(model);
     FontMetrics font = table.getFontMetrics(table.getFont());
     for (int column = 0; column < model.getColumnCount(); column++) {
-      int widest = font.stringWidth(model.getColumnName(column) + " \u25bc");
+      int widest = 0;
       for (int row : Rows.spread(model.getRowCount(), MEASURED_ROWS).toArray()) {
         widest = Math.max(widest, font.stringWidth(model.getValueAt(row, column).toString()));
       }
-      table.getColumnModel().getColumn(column).setPreferredWidth(Math.min(WIDEST_COLUMN, widest + 8));
+      int heading = font.stringWidth(model.getColumnName(column) + " \u25bc") + 4;
+      table
+          .getColumnModel()
+          .getColumn(column)
+          .setPreferredWidth(Math.max(heading, Math.min(mostPixels, widest)) + 8);
     }
   }
 
@@ -105,7 +116,10 @@ final class Widgets {
   /** Controls in a line. A string among them becomes a label. */
   static JPanel line(Object... parts) {
     JPanel line = new JPanel(new FlowLayout(FlowLayout.LEFT, 5, 3));
-    Stream.of(parts).forEach(part -> line.add(part instanceof String ? new JLabel((String) part) : (Component) part));
+    Stream.of(parts)
+        .forEach(
+            part ->
+                line.add(part instanceof String ? new JLabel((String) part) : (Component) part));
     return line;
   }
 
@@ -185,8 +199,12 @@ final class Widgets {
     return choice;
   }
 
-  /** Offers some first entries and the attributes, without telling any listener. The leading number rules out HTML. */
-  static void offerAttributes(JComboBox<String> choice, Instances data, int selected, String... first) {
+  /**
+   * Offers some first entries and the attributes, without telling any listener. The leading number
+   * rules out HTML.
+   */
+  static void offerAttributes(
+      JComboBox<String> choice, Instances data, int selected, String... first) {
     DefaultComboBoxModel<String> entries = new DefaultComboBoxModel<>(first);
     for (int index = 0; index < data.numAttributes(); index++) {
       entries.addElement((index + 1) + ": " + PlainText.line(data.attribute(index).name()));
@@ -207,7 +225,7 @@ final class Widgets {
   }
 
   /** Two parts, side by side or one above the other. The first gets this share of the room. */
-  static JComponent split(int orientation, Component first, Component second, double share) {
+  static JSplitPane split(int orientation, Component first, Component second, double share) {
     for (Component part : List.of(first, second)) {
       part.setMinimumSize(new Dimension());
       part.setPreferredSize(new Dimension());

@@ -31,7 +31,10 @@ final class EagerModels {
 
   private EagerModel without(int fold) {
     Instances others = new Instances(rows, rows.size());
-    IntStream.range(0, rows.size()).filter(row -> row % FOLDS != fold).mapToObj(rows::get).forEach(others::add);
+    IntStream.range(0, rows.size())
+        .filter(row -> row % FOLDS != fold)
+        .mapToObj(rows::get)
+        .forEach(others::add);
     return new EagerModel(learner, others);
   }
 }

@@ -30,7 +30,8 @@ public final class Explainer {
 
   /** The explanation of a distribution that these parts make up. */
   public Explanation of(double[] distribution, List<Explanation.Part> parts) {
-    Callable<double[]> eager = () -> Objects.requireNonNullElse(eager().predict(query), local.training().prior());
+    Callable<double[]> eager =
+        () -> Objects.requireNonNullElse(eager().predict(query), local.training().prior());
     List<Explanation.Part> sorted = new ArrayList<>(parts);
     sorted.sort(Comparator.comparingDouble(Explanation.Part::share).reversed());
     return new Explanation(local.training().schema().header(), distribution, eager, sorted);
@@ -70,7 +71,9 @@ public final class Explainer {
 
   private Neighbours nearest(Dataset dataset, int k) {
     int own = inputs.place(0);
-    return own == QueryRows.NEW ? dataset.nearest(query, k, false) : dataset.nearest(query, k + 1, false).without(own);
+    return own == QueryRows.NEW
+        ? dataset.nearest(query, k, false)
+        : dataset.nearest(query, k + 1, false).without(own);
   }
 
   private EagerModel eager() {

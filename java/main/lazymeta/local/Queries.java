@@ -57,8 +57,7 @@ public final class Queries {
   }
 
   /** Rows as the user gives them. The rows' classes answer where no local model does. */
-  public static Queries withoutEager(
-      LocalLearner local, QueryRows rows, List<Member> members) {
+  public static Queries withoutEager(LocalLearner local, QueryRows rows, List<Member> members) {
     return new Queries(local, rows, members, true, false);
   }
 

@@ -60,26 +60,33 @@ public final class Assessor {
    * label that training never saw, and which are missing in it now.
    */
   public List<Assessment> assess(
-      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress)
-      throws Exception {
+      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
     return assess(rows, unseen, MOST_REASONS, progress);
   }
 
   /** The same without reasons, each of which costs a further prediction. */
-  public List<Assessment> assessBriefly(QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
+  public List<Assessment> assessBriefly(
+      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
     return assess(rows, unseen, 0, progress);
   }
 
-  private List<Assessment> assess(QueryRows rows, IntFunction<Collection<String>> unseen, int mostReasons, Progress progress) throws Exception {
+  private List<Assessment> assess(
+      QueryRows rows, IntFunction<Collection<String>> unseen, int mostReasons, Progress progress)
+      throws Exception {
     Assessment[] found = new Assessment[rows.size()];
     Workers.Chunk chunk =
         (from, to) -> {
           QueryRows queries = rows.part(from, to);
           List<Outline> outlines = model.outline(queries);
-          List<Profile.Verdict> verdicts = judge(queries, index -> unseen.apply(from + index), mostReasons);
-          List<List<Reason>> reasons = mostReasons == 0 ? Collections.nCopies(queries.size(), List.of()) :
-              reasons(
-                  queries, verdicts, index -> Utils.maxIndex(outlines.get(index).distribution()));
+          List<Profile.Verdict> verdicts =
+              judge(queries, index -> unseen.apply(from + index), mostReasons);
+          List<List<Reason>> reasons =
+              mostReasons == 0
+                  ? Collections.nCopies(queries.size(), List.of())
+                  : reasons(
+                      queries,
+                      verdicts,
+                      index -> Utils.maxIndex(outlines.get(index).distribution()));
           for (int index = 0; index < queries.size(); index++) {
             Profile.Verdict verdict = verdicts.get(index);
             List<Attribute> blamed =
@@ -96,16 +103,20 @@ public final class Assessor {
     return List.of(found);
   }
 
-  /** Each attribute's share of all effects on some training rows that are left out in turn, the largest first. */
+  /** Each attribute's share of all effects on some training rows, the largest first. */
   public Map<String, Double> importance() throws Exception {
     int all = local.training().rows().size();
     int count = Math.min(all, ROWS_FOR_IMPORTANCE);
-    QueryRows rows = local.training().leftOut(IntStream.range(0, count).map(step -> (int) ((long) step * all / count)).toArray());
+    QueryRows rows =
+        model.probes(
+            IntStream.range(0, count).map(step -> (int) ((long) step * all / count)).toArray());
     List<double[]> answers = model.sketch(rows);
     Map<String, Double> effects = new TreeMap<>();
     for (List<Reason> ofRow :
         reasons(
-            rows, judge(rows, index -> List.of(), MOST_REASONS), index -> Utils.maxIndex(answers.get(index)))) {
+            rows,
+            judge(rows, index -> List.of(), MOST_REASONS),
+            index -> Utils.maxIndex(answers.get(index)))) {
       ofRow.forEach(
           reason ->
               effects.merge(
@@ -125,7 +136,8 @@ public final class Assessor {
   }
 
   private List<Profile.Verdict> judge(
-      QueryRows queries, IntFunction<Collection<String>> unseen, int mostReasons) throws InterruptedException {
+      QueryRows queries, IntFunction<Collection<String>> unseen, int mostReasons)
+      throws InterruptedException {
     List<Instance> inputs = local.training().inputsOf(queries.rows());
     for (int index = 0; index < inputs.size(); index++) {
       for (String name : unseen.apply(index)) {
@@ -146,8 +158,7 @@ public final class Assessor {
 
   /** {@code label} gives the label whose probability matters for a query; 0 for a numeric class. */
   private List<List<Reason>> reasons(
-      QueryRows queries, List<Profile.Verdict> verdicts, IntUnaryOperator label)
-      throws Exception {
+      QueryRows queries, List<Profile.Verdict> verdicts, IntUnaryOperator label) throws Exception {
     List<Instance> variants = new ArrayList<>();
     IntStream.Builder sources = IntStream.builder();
     for (int index = 0; index < queries.size(); index++) {
@@ -163,7 +174,8 @@ public final class Assessor {
                 verdict.value(contrast)));
       }
     }
-    Iterator<double[]> answers = model.sketch(queries.variants(variants, sources.build())).iterator();
+    Iterator<double[]> answers =
+        model.sketch(queries.variants(variants, sources.build())).iterator();
     List<List<Reason>> all = new ArrayList<>();
     for (int index = 0; index < queries.size(); index++) {
       Profile.Verdict verdict = verdicts.get(index);

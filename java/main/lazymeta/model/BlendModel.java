@@ -214,6 +214,12 @@ public final class BlendModel implements Model {
     return rough.isEmpty() ? Model.super.sketch(queries) : rough;
   }
 
+  /** Leaving them out would mean learning the spaces again. */
+  @Override
+  public QueryRows probes(int... places) {
+    return QueryRows.of(Model.super.probes(places).rows());
+  }
+
   @Override
   public double[] plane(List<Instance> rows, int basis) throws Exception {
     double[] own = blend().plane(local.training().inputsOf(rows), basis);

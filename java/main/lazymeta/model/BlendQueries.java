@@ -85,7 +85,7 @@ final class BlendQueries {
     for (BlendAnswer.Part part : answer.parts()) {
       String name = plan.name(part.candidate());
       Explanation.Evidence evidence =
-          part.size() == 0
+          guest != null && parts.size() == answer.parts().size() - 1
               ? explainer.evidence(guest.member(), ofGuest[0])
               : evidence(explainer, part, name);
       parts.add(new Explanation.Part(name, part.share(), part.distribution(), evidence));

@@ -27,6 +27,11 @@ public interface Explainable {
     return outline(queries);
   }
 
+  /** The training rows at some places, as the queries whose reasons rank the attributes. */
+  default QueryRows probes(int... places) {
+    return local().training().leftOut(places);
+  }
+
   /** Distributions that are good enough to compare one row with another. They may come cheaper. */
   default List<double[]> sketch(QueryRows queries) throws Exception {
     return outline(queries).stream().map(Outline::distribution).collect(Collectors.toList());

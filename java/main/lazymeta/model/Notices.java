@@ -41,12 +41,11 @@ public final class Notices {
   /** Takes note of an answer, on any thread, and returns its distribution. */
   public double[] noted(Answer answer) {
     LocalSet set = answer.set();
-    measures
-        .addAnswer(
-            set.selected(),
-            set.size(),
-            answer.source() == Answer.Source.EAGER_MODEL,
-            answer.failure().isPresent());
+    measures.addAnswer(
+        set.selected(),
+        set.size(),
+        answer.source() == Answer.Source.EAGER_MODEL,
+        answer.failure().isPresent());
     empty.add(set.selected() == 0 ? 1 : 0);
     if (answer.source() == Answer.Source.CLASSES) {
       Exception cause = answer.failure().or(local.eager()::failure).orElseThrow();

@@ -124,7 +124,8 @@ public final class PaperModel implements Model {
 
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
-    return new Notices(local, reporter).noted(local.answerOne(QueryRows.of(query), List.of(member(reporter)))[0]);
+    return new Notices(local, reporter)
+        .noted(local.answerOne(QueryRows.of(query), List.of(member(reporter)))[0]);
   }
 
   @Override
@@ -167,7 +168,8 @@ public final class PaperModel implements Model {
   public List<Outline> outline(QueryRows queries) throws Exception {
     Member member = new Member(local.dataset(), choice.neighbourhood());
     List<Outline> outlines = new ArrayList<>();
-    answer(queries,
+    answer(
+        queries,
         (index, answers) ->
             outlines.add(
                 new Outline(
@@ -186,7 +188,11 @@ public final class PaperModel implements Model {
   }
 
   private void answer(QueryRows queries, LocalLearner.Sink sink) throws Exception {
-    local.answer(new Queries(local, queries, local.members(List.of(choice.neighbourhood()))), 0, queries.size(), sink);
+    local.answer(
+        new Queries(local, queries, local.members(List.of(choice.neighbourhood()))),
+        0,
+        queries.size(),
+        sink);
   }
 
   @Override

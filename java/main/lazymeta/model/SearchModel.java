@@ -63,7 +63,9 @@ public final class SearchModel implements Explainable {
     searched = new Instance[rows.size()];
     Map<Object, Iterator<Integer>> unused = new HashMap<>();
     for (Instance row : search.getInstances()) {
-      Iterator<Integer> twins = unused.computeIfAbsent(RowKey.withClass(row), key -> places.getOrDefault(key, List.of()).iterator());
+      Iterator<Integer> twins =
+          unused.computeIfAbsent(
+              RowKey.withClass(row), key -> places.getOrDefault(key, List.of()).iterator());
       if (twins.hasNext()) {
         searched[twins.next()] = row;
       }
@@ -98,8 +100,13 @@ public final class SearchModel implements Explainable {
 
   @Override
   public List<Outline> outline(QueryRows queries) throws Exception {
-    return ask(queries, (query, row) -> new Outline(classifier.distributionForInstance(row), null,
-        neighbours(query, row).stream().limit(Outline.CASES).collect(Collectors.toList())));
+    return ask(
+        queries,
+        (query, row) ->
+            new Outline(
+                classifier.distributionForInstance(row),
+                null,
+                neighbours(query, row).stream().limit(Outline.CASES).collect(Collectors.toList())));
   }
 
   @Override
@@ -170,8 +177,7 @@ public final class SearchModel implements Explainable {
   private List<Explanation.Neighbour> neighbours(QueryRows query, Instance row) throws Exception {
     // With -X, IBk chooses its k at the first query.
     Instances found =
-        search.kNearestNeighbours(
-            row, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
+        search.kNearestNeighbours(row, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
     double[] distances = search.getDistances();
     Explainer explainer = new Explainer(local, query);
     Map<Object, Iterator<Integer>> unused = new HashMap<>();
@@ -179,7 +185,11 @@ public final class SearchModel implements Explainable {
     for (int rank = 0; rank < found.size(); rank++) {
       Iterator<Integer> twins =
           unused.computeIfAbsent(
-              RowKey.withClass(found.get(rank)), key -> places.getOrDefault(key, List.of()).stream().filter(place -> place != query.place(0)).iterator());
+              RowKey.withClass(found.get(rank)),
+              key ->
+                  places.getOrDefault(key, List.of()).stream()
+                      .filter(place -> place != query.place(0))
+                      .iterator());
       if (twins.hasNext()) {
         neighbours.add(explainer.neighbour(twins.next(), distances[rank], 1, Double.NaN));
       }

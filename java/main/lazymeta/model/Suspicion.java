@@ -47,14 +47,17 @@ public final class Suspicion {
       int[] judged =
           IntStream.range(0, folds.length).filter(row -> folds[row] == current).toArray();
       Arrays.stream(judged).forEach(row -> others.get(row).setWeight(0));
-      double[] ofFold = against(others, Arrays.stream(judged).mapToObj(data::get).collect(Collectors.toList()), seed);
+      double[] ofFold =
+          against(
+              others, Arrays.stream(judged).mapToObj(data::get).collect(Collectors.toList()), seed);
       IntStream.range(0, judged.length).forEach(index -> suspicion[judged[index]] = ofFold[index]);
     }
     return suspicion;
   }
 
   /** The same for rows that are not among the training rows. */
-  public static double[] against(Instances training, List<Instance> rows, int seed) throws Exception {
+  public static double[] against(Instances training, List<Instance> rows, int seed)
+      throws Exception {
     LazyBlend blend = new LazyBlend();
     blend.setSeed(seed);
     blend.buildClassifier(training);
@@ -64,8 +67,10 @@ public final class Suspicion {
     try (Progress progress = new Reporter("LazyBlend").progress("judging classes", rows.size())) {
       Workers.Chunk chunk =
           (from, to) -> {
-            List<Outline> outlines = model.outline(QueryRows.of(rows.subList(from, to)), confidence);
-            IntStream.range(from, to).forEach(row -> suspicion[row] = of(rows.get(row), outlines.get(row - from)));
+            List<Outline> outlines =
+                model.outline(QueryRows.of(rows.subList(from, to)), confidence);
+            IntStream.range(from, to)
+                .forEach(row -> suspicion[row] = of(rows.get(row), outlines.get(row - from)));
             progress.rowsDone(to - from);
           };
       model.local().threads().overRows(rows.size(), () -> Dataset.TILE, true, progress, chunk);

@@ -15,13 +15,15 @@ import weka.gui.Logger;
 
 /** The meta classifiers that hand each query on to one inner scheme. */
 public final class Wrappers {
-  private static final List<Class<?>> CLASSES = List.of(FilteredClassifier.class, InputMappedClassifier.class, CostSensitiveClassifier.class);
+  private static final List<Class<?>> CLASSES =
+      List.of(FilteredClassifier.class, InputMappedClassifier.class, CostSensitiveClassifier.class);
 
   private Wrappers() {}
 
   /** Those around a scheme, the outermost first. */
   public static List<Classifier> of(Classifier scheme) {
-    return Stream.iterate(scheme, Wrappers::isWrapper, Wrappers::inner).collect(Collectors.toList());
+    return Stream.iterate(scheme, Wrappers::isWrapper, Wrappers::inner)
+        .collect(Collectors.toList());
   }
 
   /** The scheme inside them all. */
@@ -30,7 +32,8 @@ public final class Wrappers {
   }
 
   /** Builds a copy of a scheme. Progress goes to the log, or to the terminal if that is null. */
-  public static Classifier build(Classifier scheme, Instances training, Logger log) throws Exception {
+  public static Classifier build(Classifier scheme, Instances training, Logger log)
+      throws Exception {
     Classifier copy = AbstractClassifier.makeCopy(scheme);
     if (innermost(copy) instanceof LogHandler) {
       ((LogHandler) innermost(copy)).setLog(log);

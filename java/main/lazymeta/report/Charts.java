@@ -31,13 +31,16 @@ public final class Charts {
   public static final Stroke THIN = new BasicStroke(1);
 
   /** For the eager learner's line. */
-  public static final Stroke DASHED = new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {6, 4}, 0);
+  public static final Stroke DASHED =
+      new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {6, 4}, 0);
 
   /** The colour of grid lines. */
   public static final Color GRID = new Color(0xDDDDDD);
 
   /** Okabe and Ito's colours, which the colour-blind can tell apart. */
-  private static final int[] COLOURS = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0xF0E442};
+  private static final int[] COLOURS = {
+    0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0xF0E442
+  };
 
   private Charts() {}
 
@@ -49,7 +52,13 @@ public final class Charts {
   /** Its marker, which tells groups apart in print, and once the colours are used up. */
   public static Shape marker(int group, float size) {
     float half = size / 2;
-    Shape[] shapes = {dot(size), new Rectangle2D.Float(-half, -half, size, size), ShapeUtils.createUpTriangle(half + 1), ShapeUtils.createDiamond(half + 1), ShapeUtils.createDownTriangle(half + 1)};
+    Shape[] shapes = {
+      dot(size),
+      new Rectangle2D.Float(-half, -half, size, size),
+      ShapeUtils.createUpTriangle(half + 1),
+      ShapeUtils.createDiamond(half + 1),
+      ShapeUtils.createDownTriangle(half + 1)
+    };
     return shapes[group % shapes.length];
   }
 

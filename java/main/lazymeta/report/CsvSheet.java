@@ -8,7 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Writes CSV in UTF-8. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+/**
+ * Writes CSV in UTF-8. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+ */
 public final class CsvSheet {
   private static final Pattern FORMULA = Pattern.compile("(?s)\\s*[-=+@].*|[\\t\\r].*");
 
@@ -32,7 +34,9 @@ public final class CsvSheet {
   }
 
   private static String asText(String text) {
-    return FORMULA.matcher(text).matches() && Double.isNaN(PlainText.plainNumber(text)) ? "'" + text : text;
+    return FORMULA.matcher(text).matches() && Double.isNaN(PlainText.plainNumber(text))
+        ? "'" + text
+        : text;
   }
 
   /** Hands all lines so far to the stream. */

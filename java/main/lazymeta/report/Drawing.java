@@ -43,7 +43,8 @@ public interface Drawing {
     BufferedImage image = new BufferedImage(2 * width(), 2 * height(), BufferedImage.TYPE_INT_RGB);
     Graphics2D page = image.createGraphics();
     page.scale(2, 2);
-    page.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+    page.setRenderingHint(
+        RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
     draw(page);
     page.dispose();
     return ChartUtils.encodeAsPNG(image);

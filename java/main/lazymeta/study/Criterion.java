@@ -21,13 +21,19 @@ public enum Criterion {
 
   /** The usual one for some data sets. */
   public static Criterion usualFor(Collection<Instances> sets) {
-    return sets.stream().allMatch(data -> data.classAttribute().isNominal()) ? PERCENT_CORRECT : RMSE;
+    return sets.stream().allMatch(data -> data.classAttribute().isNominal())
+        ? PERCENT_CORRECT
+        : RMSE;
   }
 
   /** Refuses data that it cannot score. */
   public void check(Instances data) {
     if (this != RMSE && !data.classAttribute().isNominal()) {
-      throw new IllegalArgumentException(title + " needs a nominal class, and '" + data.classAttribute().name() + "' is a number. Score it by RMSE.");
+      throw new IllegalArgumentException(
+          title
+              + " needs a nominal class, and '"
+              + data.classAttribute().name()
+              + "' is a number. Score it by RMSE.");
     }
   }
 
@@ -41,7 +47,9 @@ public enum Criterion {
 
   /** A score with as many digits as a table shows. */
   String format(double score) {
-    return this == RMSE ? PlainText.number(score) : PlainText.fixed(score, this == PERCENT_CORRECT ? 2 : 4);
+    return this == RMSE
+        ? PlainText.number(score)
+        : PlainText.fixed(score, this == PERCENT_CORRECT ? 2 : 4);
   }
 
   @Override

@@ -37,7 +37,8 @@ public final class CrossValidation {
    * The results of each scheme, of which none has been built. {@code shareDone} is called on any
    * thread. An interrupt stops the work.
    */
-  public List<Results> run(Instances data, List<Classifier> schemes, DoubleConsumer shareDone) throws Exception {
+  public List<Results> run(Instances data, List<Classifier> schemes, DoubleConsumer shareDone)
+      throws Exception {
     protocol.check(data);
     String fingerprint = Journal.fingerprint(data);
     List<String> names = schemes.stream().map(Utils::toCommandLine).collect(Collectors.toList());
@@ -46,32 +47,47 @@ public final class CrossValidation {
     Splits splits = new Splits(data, protocol);
     AtomicInteger done = new AtomicInteger();
     int rows = Math.toIntExact(protocol.runs() * protocol.scoredRows(data));
-    try (Progress progress = reporter.progress("scoring " + PlainText.line(data.relationName()), rows)) {
-      threads.inParallel(count, progress, turn -> {
-        Split split = splits.next();
-        keys.set(split.index, names.stream().map(name -> List.of(fingerprint, split.name, name)).collect(Collectors.toList()));
-        finish(split, schemes, keys.get(split.index));
-        progress.rowsDone((int) Protocol.scorable(split.test).count());
-        shareDone.accept(done.incrementAndGet() / (double) count);
-      });
+    try (Progress progress =
+        reporter.progress("scoring " + PlainText.line(data.relationName()), rows)) {
+      threads.inParallel(
+          count,
+          progress,
+          turn -> {
+            Split split = splits.next();
+            keys.set(
+                split.index,
+                names.stream()
+                    .map(name -> List.of(fingerprint, split.name, name))
+                    .collect(Collectors.toList()));
+            finish(split, schemes, keys.get(split.index));
+            progress.rowsDone((int) Protocol.scorable(split.test).count());
+            shareDone.accept(done.incrementAndGet() / (double) count);
+          });
     }
     List<Results> results = new ArrayList<>();
     for (Classifier scheme : schemes) {
       int place = results.size();
-      results.add(new Results(scheme, keys.stream().map(ofFold -> journal.find(ofFold.get(place)).orElseThrow()).collect(Collectors.toList())));
+      results.add(
+          new Results(
+              scheme,
+              keys.stream()
+                  .map(ofFold -> journal.find(ofFold.get(place)).orElseThrow())
+                  .collect(Collectors.toList())));
     }
     return results;
   }
 
   /** Scores the schemes that the journal lacks for this fold. */
-  private void finish(Split split, List<Classifier> schemes, List<List<String>> keys) throws Exception {
+  private void finish(Split split, List<Classifier> schemes, List<List<String>> keys)
+      throws Exception {
     Map<Classifier, List<String>> open = new LinkedHashMap<>();
     for (int place = 0; place < schemes.size(); place++) {
       if (journal.find(keys.get(place)).isEmpty()) {
         open.put(schemes.get(place), keys.get(place));
       }
     }
-    for (Map.Entry<Classifier, Map<Statistic, Double>> scored : new Fold(split.training, split.test, reporter).score(open.keySet()).entrySet()) {
+    for (Map.Entry<Classifier, Map<Statistic, Double>> scored :
+        new Fold(split.training, split.test, reporter).score(open.keySet()).entrySet()) {
       journal.add(open.get(scored.getKey()), scored.getValue());
     }
   }

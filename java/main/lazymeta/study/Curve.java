@@ -62,12 +62,18 @@ public final class Curve {
   private final double eagerScore;
 
   /** Radius 0 comes first among the extents, if the scheme has an eager form. */
-  Curve(List<Extent> extents, List<Results> results, Criterion criterion, long scoredRows, List<String> caption) {
+  Curve(
+      List<Extent> extents,
+      List<Results> results,
+      Criterion criterion,
+      long scoredRows,
+      List<String> caption) {
     this.criterion = criterion;
     this.scoredRows = scoredRows;
     this.caption = List.copyOf(caption);
     extents.forEach(extent -> points.add(new Point(extent, results.get(points.size()))));
-    eagerScore = points.get(0).extent.kind() == Extent.Kind.RADIUS ? points.get(0).score() : Double.NaN;
+    eagerScore =
+        points.get(0).extent.kind() == Extent.Kind.RADIUS ? points.get(0).score() : Double.NaN;
     Extent.Kind kind = extents.get(extents.size() - 1).kind();
     points.removeIf(point -> point.extent.kind() != kind);
   }
@@ -81,14 +87,23 @@ public final class Curve {
     return points.get(0).extent.kind() == Extent.Kind.RADIUS;
   }
 
-  /** A row of names and a row for each point. It holds numbers only, and none of the user's text. */
+  /**
+   * A row of names and a row for each point. It holds numbers only, and none of the user's text.
+   */
   public String toCsv() {
     String score = criterion.name().toLowerCase(Locale.ROOT);
-    StringBuilder csv = new StringBuilder((isOverRadii() ? "radius," : "k,") + score + ",eager_" + score);
+    StringBuilder csv =
+        new StringBuilder((isOverRadii() ? "radius," : "k,") + score + ",eager_" + score);
     csv.append(",mean_rows_selected,empty_share,failed_share\n");
     for (Point point : points) {
       csv.append(
-          DoubleStream.of(point.extent(), point.score(), eagerScore, point.meanRows(), point.emptyShare(), point.failedShare())
+          DoubleStream.of(
+                  point.extent(),
+                  point.score(),
+                  eagerScore,
+                  point.meanRows(),
+                  point.emptyShare(),
+                  point.failedShare())
               .mapToObj(value -> Double.isFinite(value) ? Double.toString(value) : "")
               .collect(Collectors.joining(",", "", "\n")));
     }
@@ -98,7 +113,14 @@ public final class Curve {
   /** The points in aligned columns. */
   public String table() {
     List<List<String>> table = new ArrayList<>();
-    table.add(List.of(isOverRadii() ? "Radius" : "k", criterion.toString(), "Eager", "Mean rows", "Empty %", "Failed %"));
+    table.add(
+        List.of(
+            isOverRadii() ? "Radius" : "k",
+            criterion.toString(),
+            "Eager",
+            "Mean rows",
+            "Empty %",
+            "Failed %"));
     for (Point point : points) {
       table.add(
           List.of(
@@ -115,7 +137,9 @@ public final class Curve {
     return PlainText.table(table);
   }
 
-  /** The score and the eager line. Over radii, also how many rows are selected, and how often none. */
+  /**
+   * The score and the eager line. Over radii, also how many rows are selected, and how often none.
+   */
   public JFreeChart chart() {
     XYPlot scores = plot("Lazy", criterion.toString(), Point::score);
     ((NumberAxis) scores.getRangeAxis()).setAutoRangeIncludesZero(false);
@@ -128,7 +152,10 @@ public final class Curve {
       renderer.setSeriesStroke(1, Charts.DASHED);
     }
     String title = points.get(0).extent.kind().title();
-    ValueAxis across = isOverRadii() ? new NumberAxis(title) : Charts.steps(title, points.stream().map(point -> point.extent.number()));
+    ValueAxis across =
+        isOverRadii()
+            ? new NumberAxis(title)
+            : Charts.steps(title, points.stream().map(point -> point.extent.number()));
     CombinedDomainXYPlot plots = new CombinedDomainXYPlot(across);
     plots.setGap(12);
     plots.add(scores, 2);
@@ -143,14 +170,17 @@ public final class Curve {
     XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
     renderer.setDefaultSeriesVisibleInLegend(false);
     Charts.styleLine(renderer, 0, 0);
-    return Charts.plot(new XYSeriesCollection(series(name, value)), null, new NumberAxis(axis), renderer);
+    return Charts.plot(
+        new XYSeriesCollection(series(name, value)), null, new NumberAxis(axis), renderer);
   }
 
   private XYSeries series(String name, ToDoubleFunction<Point> value) {
     XYSeries series = new XYSeries(name);
     for (Point point : points) {
       double height = value.applyAsDouble(point);
-      series.add(isOverRadii() ? point.extent() : series.getItemCount(), Double.isFinite(height) ? (Double) height : null);
+      series.add(
+          isOverRadii() ? point.extent() : series.getItemCount(),
+          Double.isFinite(height) ? (Double) height : null);
     }
     return series;
   }

@@ -17,7 +17,8 @@ import weka.core.Utils;
 
 /** A study's folds as the data set that the Experimenter writes, and its Analyse tab opens. */
 public final class ExperimenterResults {
-  private static final List<String> KEYS = List.of("Dataset", "Run", "Fold", "Scheme", "Scheme_options", "Scheme_version_ID");
+  private static final List<String> KEYS =
+      List.of("Dataset", "Run", "Fold", "Scheme", "Scheme_options", "Scheme_version_ID");
 
   private ExperimenterResults() {}
 
@@ -27,18 +28,30 @@ public final class ExperimenterResults {
     List<ToDoubleFunction<Statistic>> folds = new ArrayList<>();
     for (Study.Row row : study.rows()) {
       for (Results results : row.all()) {
-        IntStream.range(0, results.size()).forEach(fold -> {
-          keys.add(key(row.data(), study.protocol(), fold, results.scheme()));
-          folds.add(statistic -> results.value(fold, statistic));
-        });
+        IntStream.range(0, results.size())
+            .forEach(
+                fold -> {
+                  keys.add(key(row.data(), study.protocol(), fold, results.scheme()));
+                  folds.add(statistic -> results.value(fold, statistic));
+                });
       }
     }
-    List<Statistic> statistics = Stream.of(Statistic.values()).filter(each -> folds.stream().anyMatch(fold -> !Double.isNaN(fold.applyAsDouble(each)))).collect(Collectors.toList());
+    List<Statistic> statistics =
+        Stream.of(Statistic.values())
+            .filter(
+                each -> folds.stream().anyMatch(fold -> !Double.isNaN(fold.applyAsDouble(each))))
+            .collect(Collectors.toList());
     Instances table = header(keys, statistics);
     for (int row = 0; row < keys.size(); row++) {
       List<String> key = keys.get(row);
-      DoubleStream labels = IntStream.range(0, key.size()).mapToDouble(column -> table.attribute(column).indexOfValue(key.get(column)));
-      table.add(new DenseInstance(1, DoubleStream.concat(labels, statistics.stream().mapToDouble(folds.get(row))).toArray()));
+      DoubleStream labels =
+          IntStream.range(0, key.size())
+              .mapToDouble(column -> table.attribute(column).indexOfValue(key.get(column)));
+      table.add(
+          new DenseInstance(
+              1,
+              DoubleStream.concat(labels, statistics.stream().mapToDouble(folds.get(row)))
+                  .toArray()));
     }
     return table;
   }
@@ -47,7 +60,10 @@ public final class ExperimenterResults {
     ArrayList<Attribute> attributes = new ArrayList<>();
     for (String name : KEYS) {
       int column = attributes.size();
-      attributes.add(new Attribute("Key_" + name, keys.stream().map(key -> key.get(column)).distinct().collect(Collectors.toList())));
+      attributes.add(
+          new Attribute(
+              "Key_" + name,
+              keys.stream().map(key -> key.get(column)).distinct().collect(Collectors.toList())));
     }
     statistics.forEach(statistic -> attributes.add(new Attribute(statistic.column())));
     return new Instances("LazyStudy", attributes, keys.size());
@@ -59,7 +75,9 @@ public final class ExperimenterResults {
         Integer.toString(protocol.firstRun() + fold / protocol.folds()),
         Integer.toString(1 + fold % protocol.folds()),
         scheme.getClass().getName(),
-        scheme instanceof OptionHandler ? Utils.joinOptions(((OptionHandler) scheme).getOptions()) : "",
+        scheme instanceof OptionHandler
+            ? Utils.joinOptions(((OptionHandler) scheme).getOptions())
+            : "",
         Long.toString(ObjectStreamClass.lookup(scheme.getClass()).getSerialVersionUID()));
   }
 }

@@ -43,14 +43,21 @@ public final class Extent {
     this.value = value;
   }
 
-  /** Reads an option's list, such as "0.05,0.1,auto". It comes back in order, and each value once. */
+  /**
+   * Reads an option's list, such as "0.05,0.1,auto". It comes back in order, and each value once.
+   */
   public static List<Extent> parse(Kind kind, String option, String list) {
     DoubleStream.Builder values = DoubleStream.builder();
     for (String word : list.isEmpty() ? new String[0] : list.split(",", -1)) {
       try {
         values.add(kind == Kind.RADIUS ? Extents.parseRadius(word) : neighbours(word));
       } catch (IllegalArgumentException e) {
-        throw Options.refusal(option, kind == Kind.RADIUS ? "numbers of 0 or more, such as 0.1,0.2" : "whole numbers from 1, such as 5,20", list);
+        throw Options.refusal(
+            option,
+            kind == Kind.RADIUS
+                ? "numbers of 0 or more, such as 0.1,0.2"
+                : "whole numbers from 1, such as 5,20",
+            list);
       }
     }
     return all(kind, values.build());
@@ -66,7 +73,11 @@ public final class Extent {
 
   /** These values in order, each once, and the automatic choice last. */
   public static List<Extent> all(Kind kind, DoubleStream values) {
-    return values.sorted().distinct().mapToObj(value -> new Extent(kind, value)).collect(Collectors.toList());
+    return values
+        .sorted()
+        .distinct()
+        .mapToObj(value -> new Extent(kind, value))
+        .collect(Collectors.toList());
   }
 
   /** Whether it is a radius or a k. */
@@ -93,7 +104,8 @@ public final class Extent {
       lazy.setRadius(kind == Kind.RADIUS ? value : Extents.AUTO_RADIUS);
       lazy.setNumNeighbours(kind == Kind.RADIUS ? 0 : isAutomatic() ? Extents.AUTO_K : (int) value);
     } else if (kind == Kind.RADIUS) {
-      throw new IllegalArgumentException(inner.getClass().getSimpleName() + " has no radius. Draw its curve over k.");
+      throw new IllegalArgumentException(
+          inner.getClass().getSimpleName() + " has no radius. Draw its curve over k.");
     } else if (inner instanceof IBk) {
       ((IBk) inner).setKNN((int) value);
       ((IBk) inner).setCrossValidate(false);

@@ -60,13 +60,22 @@ final class Fold {
       Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
       if (inner instanceof LazyMeta) {
         AdditionalMeasureProducer built = (LazyMeta) Wrappers.innermost(model);
-        statistics.putAll(Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
+        statistics.putAll(
+            Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
       }
       return statistics;
     } catch (Exception e) {
       Workers.rethrowIfStop(e);
       String name = inner.getClass().getSimpleName();
-      reporter.once(training.relationName() + name, () -> PlainText.line(name + " fails on a fold of " + training.relationName() + ", which is left out of its score. ") + PlainText.cause(e));
+      reporter.once(
+          training.relationName() + name,
+          () ->
+              PlainText.line(
+                      name
+                          + " fails on a fold of "
+                          + training.relationName()
+                          + ", which is left out of its score. ")
+                  + PlainText.cause(e));
       return Map.of();
     }
   }

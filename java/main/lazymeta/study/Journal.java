@@ -30,7 +30,8 @@ import weka.core.Version;
  * line of JSON, filed under all that decides it: a change to the data or a scheme finds nothing.
  */
 public final class Journal implements Closeable {
-  private static final Gson JSON = new GsonBuilder().serializeSpecialFloatingPointValues().disableHtmlEscaping().create();
+  private static final Gson JSON =
+      new GsonBuilder().serializeSpecialFloatingPointValues().disableHtmlEscaping().create();
 
   private static final class Line {
     private List<String> key;
@@ -51,15 +52,21 @@ public final class Journal implements Closeable {
 
   /** Reads a file if it is there, and appends to it. */
   public static Journal open(Path path) throws IOException {
-    Journal journal = new Journal(Files.newBufferedWriter(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
-    new String(Files.readAllBytes(path), StandardCharsets.UTF_8).lines().flatMap(text -> parse(text).stream()).forEach(line -> journal.finished.put(line.key, line.statistics));
+    Journal journal =
+        new Journal(
+            Files.newBufferedWriter(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+    new String(Files.readAllBytes(path), StandardCharsets.UTF_8)
+        .lines()
+        .flatMap(text -> parse(text).stream())
+        .forEach(line -> journal.finished.put(line.key, line.statistics));
     return journal;
   }
 
   /** A line that was cut short counts for nothing, and its fold is done again. */
   private static Optional<Line> parse(String text) {
     try {
-      return Optional.ofNullable(JSON.fromJson(text, Line.class)).filter(line -> line.key != null && line.statistics != null);
+      return Optional.ofNullable(JSON.fromJson(text, Line.class))
+          .filter(line -> line.key != null && line.statistics != null);
     } catch (JsonParseException cutShort) {
       return Optional.empty();
     }
@@ -68,8 +75,15 @@ public final class Journal implements Closeable {
   /** Tells data from any other: by its attributes, class, values and weights, and the release. */
   static String fingerprint(Instances data) throws Exception {
     MessageDigest digest = MessageDigest.getInstance("SHA-256");
-    try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest)))) {
-      out.writeChars(new LazyMeta().getRevision() + Version.VERSION + new Instances(data, 0) + data.classIndex());
+    try (DataOutputStream out =
+        new DataOutputStream(
+            new BufferedOutputStream(
+                new DigestOutputStream(OutputStream.nullOutputStream(), digest)))) {
+      out.writeChars(
+          new LazyMeta().getRevision()
+              + Version.VERSION
+              + new Instances(data, 0)
+              + data.classIndex());
       for (Instance row : data) {
         out.writeDouble(row.weight());
         for (int position = 0; position < row.numValues(); position++) {

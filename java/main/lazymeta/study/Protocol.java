@@ -54,7 +54,8 @@ public final class Protocol {
       throw new IllegalArgumentException("Cross-validation needs two or more rows with a class.");
     }
     if (data.size() < folds) {
-      throw new IllegalArgumentException(data.size() + " rows are too few for " + folds + " folds. Give fewer with -x.");
+      throw new IllegalArgumentException(
+          data.size() + " rows are too few for " + folds + " folds. Give fewer with -x.");
     }
   }
 

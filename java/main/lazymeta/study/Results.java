@@ -71,8 +71,14 @@ public final class Results {
   /** Over all test rows together, as WEKA's Explorer gives it. An AUC is the mean of the folds'. */
   double pooled(Statistic statistic) {
     double power = statistic == Statistic.RMSE ? 2 : 1;
-    double sum = foldsWith(statistic).mapToDouble(fold -> value(fold, Statistic.TEST_ROWS) * Math.pow(value(fold, statistic), power)).sum();
-    return Math.pow(sum / foldsWith(statistic).mapToDouble(fold -> value(fold, Statistic.TEST_ROWS)).sum(), 1 / power);
+    double sum =
+        foldsWith(statistic)
+            .mapToDouble(
+                fold -> value(fold, Statistic.TEST_ROWS) * Math.pow(value(fold, statistic), power))
+            .sum();
+    return Math.pow(
+        sum / foldsWith(statistic).mapToDouble(fold -> value(fold, Statistic.TEST_ROWS)).sum(),
+        1 / power);
   }
 
   /**

@@ -49,7 +49,10 @@ final class SharedSearch implements AutoCloseable {
     }
 
     Map<Statistic, Double> measures() {
-      Map<Statistic, Double> values = new HashMap<>(Statistic.among(Measures.NAMES, name -> measures.value(Measures.NAMES.indexOf(name))));
+      Map<Statistic, Double> values =
+          new HashMap<>(
+              Statistic.among(
+                  Measures.NAMES, name -> measures.value(Measures.NAMES.indexOf(name))));
       values.put(Statistic.RADIUS, neighbourhood.radius());
       values.put(Statistic.K, (double) neighbourhood.k());
       return values;
@@ -66,12 +69,16 @@ final class SharedSearch implements AutoCloseable {
     this.reporter = reporter;
   }
 
-  /** Builds the scheme, and tunes it if its extent is open. Those of one base learner share its eager model. */
+  /**
+   * Builds the scheme, and tunes it if its extent is open. Those of one base learner share its
+   * eager model.
+   */
   void add(LazyMeta scheme) throws Exception {
     String name = Utils.toCommandLine(scheme.getClassifier());
     if (!learnersByName.containsKey(name)) {
       Classifier untuned = new Extent(Extent.Kind.RADIUS, 0).applyTo(scheme);
-      learnersByName.put(name, ((LazyMeta) Wrappers.build(untuned, training, reporter.log())).model().local());
+      learnersByName.put(
+          name, ((LazyMeta) Wrappers.build(untuned, training, reporter.log())).model().local());
     }
     LocalLearner local = learnersByName.get(name);
     Neighbourhood chosen = Choice.of(local, scheme.neighbourhood(), reporter).neighbourhood();
@@ -84,7 +91,8 @@ final class SharedSearch implements AutoCloseable {
     if (all.isEmpty()) {
       return all;
     }
-    List<Neighbourhood> distinct = all.stream().map(entry -> entry.neighbourhood).distinct().collect(Collectors.toList());
+    List<Neighbourhood> distinct =
+        all.stream().map(entry -> entry.neighbourhood).distinct().collect(Collectors.toList());
     LocalLearner searcher = entries.keySet().iterator().next();
     Queries queries = new Queries(searcher, QueryRows.of(test), searcher.members(distinct));
     for (int from = 0, to; from < test.size(); from = to) {
@@ -101,7 +109,8 @@ final class SharedSearch implements AutoCloseable {
     return all;
   }
 
-  private void answer(LocalLearner local, QueryRows query, Function<Entry, LocalSet> setOf) throws Exception {
+  private void answer(LocalLearner local, QueryRows query, Function<Entry, LocalSet> setOf)
+      throws Exception {
     List<Entry> own = entries.get(local);
     Answer[] answers = local.answers(query, own.stream().map(setOf).toArray(LocalSet[]::new), true);
     for (int place = 0; place < answers.length; place++) {

@@ -7,7 +7,9 @@ import lazymeta.data.Rows;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Deals out the folds of repeated cross-validation, one after another, as the Experimenter does. */
+/**
+ * Deals out the folds of repeated cross-validation, one after another, as the Experimenter does.
+ */
 final class Splits {
   /** One fold of one run. */
   static final class Split {
@@ -57,7 +59,11 @@ final class Splits {
       before = 0;
     }
     String name = "run " + run + ", fold " + (fold + 1) + " of " + folds;
-    return new Split(dealt++, name, shuffled.trainCV(folds, fold, random), sampled(shuffled.testCV(folds, fold)));
+    return new Split(
+        dealt++,
+        name,
+        shuffled.trainCV(folds, fold, random),
+        sampled(shuffled.testCV(folds, fold)));
   }
 
   /** A fold is sorted by class, so an even spread is stratified. */

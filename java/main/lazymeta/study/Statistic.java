@@ -63,6 +63,8 @@ enum Statistic {
 
   /** Those that are among some named measures. */
   static Map<Statistic, Double> among(List<String> names, ToDoubleFunction<String> measure) {
-    return Stream.of(values()).filter(each -> names.contains(each.column)).collect(Collectors.toMap(each -> each, each -> measure.applyAsDouble(each.column)));
+    return Stream.of(values())
+        .filter(each -> names.contains(each.column))
+        .collect(Collectors.toMap(each -> each, each -> measure.applyAsDouble(each.column)));
   }
 }

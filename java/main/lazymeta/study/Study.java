@@ -57,8 +57,13 @@ public final class Study {
 
   private final List<Row> rows = new ArrayList<>();
 
-  /** {@code lazy} has all options but the extent and the base learner. The learners go by their names. */
-  public Study(LazyMeta lazy, Map<String, Classifier> learners, List<Extent> extents, Protocol protocol) throws Exception {
+  /**
+   * {@code lazy} has all options but the extent and the base learner. The learners go by their
+   * names.
+   */
+  public Study(
+      LazyMeta lazy, Map<String, Classifier> learners, List<Extent> extents, Protocol protocol)
+      throws Exception {
     this.protocol = protocol;
     this.extents = List.copyOf(extents);
     this.learners = List.copyOf(learners.keySet());
@@ -82,10 +87,16 @@ public final class Study {
 
   /** Cross-validates everything on one more data set, which goes by its relation name. */
   public void run(Instances data, Journal journal, int slots) throws Exception {
-    List<Results> results = new CrossValidation(protocol, journal, new Reporter("LazyStudy"), slots).run(data, schemes, share -> {});
+    List<Results> results =
+        new CrossValidation(protocol, journal, new Reporter("LazyStudy"), slots)
+            .run(data, schemes, share -> {});
     int width = 1 + extents.size();
     for (int learner = 0; learner < learners.size(); learner++) {
-      rows.add(new Row(data.relationName(), learners.get(learner), results.subList(learner * width, (learner + 1) * width)));
+      rows.add(
+          new Row(
+              data.relationName(),
+              learners.get(learner),
+              results.subList(learner * width, (learner + 1) * width)));
     }
   }
 

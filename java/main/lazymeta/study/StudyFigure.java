@@ -3,6 +3,7 @@ package lazymeta.study;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,18 +22,24 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.title.Title;
+import org.jfree.chart.ui.Size2D;
 import org.jfree.data.Range;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
 
-/** A study's figure: for each data set a panel with each learner's lazy scores and its eager line. */
+/**
+ * A study's figure: for each data set a panel with each learner's lazy scores and its eager line.
+ */
 public final class StudyFigure implements Drawing {
   private static final int PANEL_WIDTH = 400;
   private static final int PANEL_HEIGHT = 300;
   private static final int HEAD_HEIGHT = 64;
   private static final int LEGEND_LINE = 22;
 
-  /** The share of a step over which the learners' points are spread, so that their bars stay apart. */
+  /**
+   * The share of a step over which the learners' points are spread, so that their bars stay apart.
+   */
   private static final double DODGE = 0.3;
 
   private final Study study;
@@ -45,17 +52,23 @@ public final class StudyFigure implements Drawing {
   public StudyFigure(Study study, Criterion criterion) {
     this.study = study;
     this.criterion = criterion;
-    Map<String, List<Study.Row>> byData = study.rows().stream().collect(Collectors.groupingBy(Study.Row::data, LinkedHashMap::new, Collectors.toList()));
-    List<Extent.Kind> kinds = study.extents().stream().map(Extent::kind).distinct().collect(Collectors.toList());
+    Map<String, List<Study.Row>> byData =
+        study.rows().stream()
+            .collect(
+                Collectors.groupingBy(Study.Row::data, LinkedHashMap::new, Collectors.toList()));
+    List<Extent.Kind> kinds =
+        study.extents().stream().map(Extent::kind).distinct().collect(Collectors.toList());
     byData.forEach((data, rows) -> kinds.forEach(kind -> panels.add(panel(data, rows, kind))));
     columns = kinds.size() > 1 || panels.size() == 4 ? 2 : Math.min(3, panels.size());
     XYPlot first = panels.get(0).getXYPlot();
-    IntStream.range(0, first.getDataset().getSeriesCount() / 2).forEach(learner -> legend.add(first.getRenderer().getLegendItem(0, 2 * learner)));
+    IntStream.range(0, first.getDataset().getSeriesCount() / 2)
+        .forEach(learner -> legend.add(first.getRenderer().getLegendItem(0, 2 * learner)));
   }
 
   private JFreeChart panel(String data, List<Study.Row> rows, Extent.Kind kind) {
     List<Extent> extents = study.extents();
-    int[] shown = IntStream.range(0, extents.size()).filter(at -> extents.get(at).kind() == kind).toArray();
+    int[] shown =
+        IntStream.range(0, extents.size()).filter(at -> extents.get(at).kind() == kind).toArray();
     YIntervalSeriesCollection lines = new YIntervalSeriesCollection();
     XYErrorRenderer renderer = new XYErrorRenderer();
     renderer.setDrawXError(false);
@@ -75,7 +88,8 @@ public final class StudyFigure implements Drawing {
       }
       // Its ends lie outside the axis, and so do the caps of their bars.
       YIntervalSeries eager = new YIntervalSeries(learner);
-      IntStream.of(-1, shown.length).forEach(end -> add(eager, end, row.eager().mean(criterion), 0));
+      IntStream.of(-1, shown.length)
+          .forEach(end -> add(eager, end, row.eager().mean(criterion), 0));
       lines.addSeries(lazy);
       lines.addSeries(eager);
       Charts.styleLine(renderer, 2 * learner, learner);
@@ -84,7 +98,13 @@ public final class StudyFigure implements Drawing {
     }
     NumberAxis upward = new NumberAxis(criterion.toString());
     upward.setAutoRangeIncludesZero(false);
-    XYPlot plot = Charts.plot(lines, Charts.steps(kind.title(), Arrays.stream(shown).mapToObj(at -> extents.get(at).number())), upward, renderer);
+    XYPlot plot =
+        Charts.plot(
+            lines,
+            Charts.steps(
+                kind.title(), Arrays.stream(shown).mapToObj(at -> extents.get(at).number())),
+            upward,
+            renderer);
     JFreeChart chart = Charts.chart(plot, List.of());
     chart.removeLegend();
     chart.setTitle(new TextTitle(PlainText.line(data), Charts.TITLE));
@@ -114,14 +134,31 @@ public final class StudyFigure implements Drawing {
   public void draw(Graphics2D page) {
     page.setPaint(Color.WHITE);
     page.fillRect(0, 0, width(), height());
-    new TextTitle(criterion + " in " + study.protocol(), Charts.TITLE).draw(page, new Rectangle(0, 8, width(), HEAD_HEIGHT / 2));
-    new TextTitle("Points: lazy, \u00b11 standard error. Dashed: eager.", Charts.FONT).draw(page, new Rectangle(0, HEAD_HEIGHT / 2, width(), HEAD_HEIGHT / 2));
+    centre(new TextTitle(criterion + " in " + study.protocol(), Charts.TITLE), page, 8);
+    centre(
+        new TextTitle("Points: lazy, \u00b11 standard error. Dashed: eager.", Charts.FONT),
+        page,
+        HEAD_HEIGHT / 2);
     for (int panel = 0; panel < panels.size(); panel++) {
-      panels.get(panel).draw(page, new Rectangle(panel % columns * PANEL_WIDTH, HEAD_HEIGHT + panel / columns * PANEL_HEIGHT, PANEL_WIDTH, PANEL_HEIGHT));
+      panels
+          .get(panel)
+          .draw(
+              page,
+              new Rectangle(
+                  panel % columns * PANEL_WIDTH,
+                  HEAD_HEIGHT + panel / columns * PANEL_HEIGHT,
+                  PANEL_WIDTH,
+                  PANEL_HEIGHT));
     }
     LegendTitle names = new LegendTitle(() -> legend);
     names.setItemFont(Charts.FONT);
-    double needed = names.arrange(page, new RectangleConstraint(new Range(0, width()), new Range(0, height()))).getWidth();
-    names.draw(page, new Rectangle((int) (width() - needed) / 2, panelsEnd(), (int) needed + 1, height() - panelsEnd()));
+    centre(names, page, panelsEnd());
+  }
+
+  private void centre(Title part, Graphics2D page, int top) {
+    Size2D size =
+        part.arrange(page, new RectangleConstraint(new Range(0, width()), new Range(0, height())));
+    part.draw(
+        page, new Rectangle2D.Double((width() - size.width) / 2, top, size.width, size.height));
   }
 }

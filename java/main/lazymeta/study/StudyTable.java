@@ -18,7 +18,23 @@ import lazymeta.report.PlainText;
 /** A study's table: the mean scores, marked where a lazy one differs from the eager one. */
 public final class StudyTable {
   private static final Map<Integer, String> LATEX_WORDS =
-      Map.of((int) '\\', "\\textbackslash{}", (int) '~', "\\textasciitilde{}", (int) '^', "\\textasciicircum{}", (int) '<', "\\textless{}", (int) '>', "\\textgreater{}", (int) '|', "\\textbar{}", (int) '[', "{[}", (int) '*', "{*}");
+      Map.of(
+          (int) '\\',
+          "\\textbackslash{}",
+          (int) '~',
+          "\\textasciitilde{}",
+          (int) '^',
+          "\\textasciicircum{}",
+          (int) '<',
+          "\\textless{}",
+          (int) '>',
+          "\\textgreater{}",
+          (int) '|',
+          "\\textbar{}",
+          (int) '[',
+          "{[}",
+          (int) '*',
+          "{*}");
 
   private final Study study;
   private final Criterion criterion;
@@ -30,40 +46,70 @@ public final class StudyTable {
   }
 
   private List<String> headings(Function<Extent, String> ofExtent) {
-    return Stream.concat(Stream.of("Data", "Learner", "eager"), study.extents().stream().map(ofExtent)).collect(Collectors.toList());
+    return Stream.concat(
+            Stream.of("Data", "Learner", "eager"), study.extents().stream().map(ofExtent))
+        .collect(Collectors.toList());
   }
 
-  private List<String> cells(Study.Row row, UnaryOperator<String> name, UnaryOperator<String> mark) {
-    Stream<String> scores = row.all().stream().map(results -> criterion.format(results.mean(criterion)) + mark.apply(results.markAgainst(row.eager(), criterion)));
-    return Stream.concat(Stream.of(row.data(), row.learner()).map(PlainText::line).map(name), scores).collect(Collectors.toList());
+  private List<String> cells(
+      Study.Row row, UnaryOperator<String> name, UnaryOperator<String> mark) {
+    Stream<String> scores =
+        row.all().stream()
+            .map(
+                results ->
+                    criterion.format(results.mean(criterion))
+                        + mark.apply(results.markAgainst(row.eager(), criterion)));
+    return Stream.concat(
+            Stream.of(row.data(), row.learner()).map(PlainText::line).map(name), scores)
+        .collect(Collectors.toList());
   }
 
   private String caption(String higher, String lower, String percent) {
     return String.format(
         Locale.ROOT,
-        "%s in %s%s.\n%s and %s mark a score that is significantly higher or lower than the eager one,\nby the corrected paired t-test at %.0f%s.",
-        criterion, study.protocol(), criterion.isLoss() ? "; lower is better" : "", higher, lower, 100 * Results.SIGNIFICANCE, percent);
+        "%s in %s%s.\n"
+            + "%s and %s mark a score that is significantly higher or lower than the eager one,\n"
+            + "by the corrected paired t-test at %.0f%s.",
+        criterion,
+        study.protocol(),
+        criterion.isLoss() ? "; lower is better" : "",
+        higher,
+        lower,
+        100 * Results.SIGNIFICANCE,
+        percent);
   }
 
   /** As aligned text. */
   @Override
   public String toString() {
     List<List<String>> table = new ArrayList<>(List.of(headings(Extent::toString)));
-    IntStream.range(2, table.get(0).size()).forEach(column -> table.get(0).set(column, table.get(0).get(column) + "  "));
-    study.rows().forEach(row -> table.add(cells(row, name -> name, mark -> mark.isEmpty() ? "  " : " " + mark)));
+    IntStream.range(2, table.get(0).size())
+        .forEach(column -> table.get(0).set(column, table.get(0).get(column) + "  "));
+    study
+        .rows()
+        .forEach(
+            row -> table.add(cells(row, name -> name, mark -> mark.isEmpty() ? "  " : " " + mark)));
     return caption("v", "*", " %") + "\n\n" + PlainText.table(table).replaceAll(" +\n", "\n");
   }
 
   /** As a LaTeX table, which needs no package. */
   public String toLatex() {
-    Map<String, String> marks = Map.of("", "\\phantom{$^\\uparrow$}", "v", "$^\\uparrow$", "*", "$^\\downarrow$");
+    Map<String, String> marks =
+        Map.of("", "\\phantom{$^\\uparrow$}", "v", "$^\\uparrow$", "*", "$^\\downarrow$");
     List<String> lines = new ArrayList<>();
     lines.add("\\begin{table}");
     lines.add("\\centering");
-    lines.add("\\caption{" + caption("$\\uparrow$", "$\\downarrow$", "\\,\\%").replace(" x ", " $\\times$ ") + "}");
+    lines.add(
+        "\\caption{"
+            + caption("$\\uparrow$", "$\\downarrow$", "\\,\\%").replace(" x ", " $\\times$ ")
+            + "}");
     lines.add("\\begin{tabular}{ll" + "r".repeat(1 + study.extents().size()) + "}");
     lines.add("\\hline");
-    lines.add(String.join(" & ", headings(extent -> "$" + extent.toString().replace("auto", "\\mathrm{auto}") + "$")) + " \\\\");
+    lines.add(
+        String.join(
+                " & ",
+                headings(extent -> "$" + extent.toString().replace("auto", "\\mathrm{auto}") + "$"))
+            + " \\\\");
     String data = null;
     for (Study.Row row : study.rows()) {
       if (!row.data().equals(data)) {
@@ -78,19 +124,26 @@ public final class StudyTable {
 
   private static String latexText(String text) {
     return text.codePoints()
-        .mapToObj(letter -> LATEX_WORDS.getOrDefault(letter, ("#$%&_{}".indexOf(letter) < 0 ? "" : "\\") + Character.toString(letter)))
+        .mapToObj(
+            letter ->
+                LATEX_WORDS.getOrDefault(
+                    letter,
+                    ("#$%&_{}".indexOf(letter) < 0 ? "" : "\\") + Character.toString(letter)))
         .collect(Collectors.joining());
   }
 
   /** Writes it as CSV, unrounded, with each mean's standard deviation and mark beside it. */
   public void writeCsv(OutputStream out) {
     List<String> names = new ArrayList<>(List.of("data", "learner"));
-    headings(Extent::toString).stream().skip(2).forEach(name -> Collections.addAll(names, name, name + " sd", name + " mark"));
+    headings(Extent::toString).stream()
+        .skip(2)
+        .forEach(name -> Collections.addAll(names, name, name + " sd", name + " mark"));
     CsvSheet sheet = new CsvSheet(out, names);
     for (Study.Row row : study.rows()) {
       List<String> cells = new ArrayList<>(List.of(row.data(), row.learner()));
       for (Results results : row.all()) {
-        DoubleStream.of(results.mean(criterion), results.deviation(criterion)).forEach(value -> cells.add(Double.isFinite(value) ? PlainText.exact(value) : ""));
+        DoubleStream.of(results.mean(criterion), results.deviation(criterion))
+            .forEach(value -> cells.add(Double.isFinite(value) ? PlainText.exact(value) : ""));
         cells.add(results.markAgainst(row.eager(), criterion));
       }
       sheet.add(cells);

@@ -52,11 +52,17 @@ public final class Sweep {
     this.given = Wrappers.innermost(given);
     this.data = data;
     reporter.setLog(log);
-    scheme = this.given instanceof LazyBlend ? withoutBlend(AbstractClassifier.makeCopy(given), data) : given;
-    built = Wrappers.innermost(Wrappers.build(hasRadius() ? EAGER.applyTo(scheme) : scheme, data, log));
+    scheme =
+        this.given instanceof LazyBlend
+            ? withoutBlend(AbstractClassifier.makeCopy(given), data)
+            : given;
+    built =
+        Wrappers.innermost(Wrappers.build(hasRadius() ? EAGER.applyTo(scheme) : scheme, data, log));
   }
 
-  /** A blend has no one extent, so LazyMeta takes its place, with its base learner if it has one. */
+  /**
+   * A blend has no one extent, so LazyMeta takes its place, with its base learner if it has one.
+   */
   private static Classifier withoutBlend(Classifier scheme, Instances data) {
     if (!(scheme instanceof LazyBlend)) {
       SingleClassifierEnhancer wrapper = (SingleClassifierEnhancer) scheme;
@@ -84,7 +90,9 @@ public final class Sweep {
   /** Values of k up to 100, or radii from mostly empty ones up to those of some hundred rows. */
   public List<Extent> usual(Extent.Kind kind) throws Exception {
     if (kind == Extent.Kind.K) {
-      return Extent.all(kind, Arrays.stream(USUAL_K).filter(k -> k == 1 || k < 0.9 * data.size()).asDoubleStream());
+      return Extent.all(
+          kind,
+          Arrays.stream(USUAL_K).filter(k -> k == 1 || k < 0.9 * data.size()).asDoubleStream());
     }
     if (!hasRadius()) {
       return List.of(EAGER);
@@ -97,11 +105,20 @@ public final class Sweep {
     int[] sizes = Arrays.stream(SIZES).filter(size -> size == 1 || size < rows.size()).toArray();
     double[] all = local.dataset().relativeDistances(queries, exclusions, sizes);
     double mostlyEmpty = Radii.holding(Radii.column(all, 0, sizes.length), 0.1);
-    return Extent.all(kind, DoubleStream.concat(DoubleStream.of(mostlyEmpty), Arrays.stream(Radii.typical(all, sizes.length))).filter(Double::isFinite));
+    return Extent.all(
+        kind,
+        DoubleStream.concat(
+                DoubleStream.of(mostlyEmpty), Arrays.stream(Radii.typical(all, sizes.length)))
+            .filter(Double::isFinite));
   }
 
-  /** Scores some fixed extents of one kind, and the eager learner. {@code shareDone} is called on any thread. */
-  public Curve run(List<Extent> asked, Protocol protocol, Criterion criterion, DoubleConsumer shareDone) throws Exception {
+  /**
+   * Scores some fixed extents of one kind, and the eager learner. {@code shareDone} is called on
+   * any thread.
+   */
+  public Curve run(
+      List<Extent> asked, Protocol protocol, Criterion criterion, DoubleConsumer shareDone)
+      throws Exception {
     criterion.check(data);
     List<Extent> extents = new ArrayList<>(asked);
     if (hasRadius()) {
@@ -114,16 +131,32 @@ public final class Sweep {
     }
     Protocol used = protocol.within(data);
     int slots = hasRadius() ? ((LazyClassifier) given).getNumSlots() : 0;
-    List<Results> results = new CrossValidation(used, Journal.none(), reporter, slots).run(data, schemes, shareDone);
-    return new Curve(extents, results, criterion, used.scoredRows(data), caption(used, extents.get(extents.size() - 1).kind()));
+    List<Results> results =
+        new CrossValidation(used, Journal.none(), reporter, slots).run(data, schemes, shareDone);
+    return new Curve(
+        extents,
+        results,
+        criterion,
+        used.scoredRows(data),
+        caption(used, extents.get(extents.size() - 1).kind()));
   }
 
   private List<String> caption(Protocol protocol, Extent.Kind kind) {
     long rows = Protocol.scorable(data).count();
     long scored = protocol.scoredRows(data);
     List<String> lines = new ArrayList<>();
-    lines.add(hasRadius() ? "Base learner: " + Utils.toCommandLine(((LazyMeta) built).getClassifier()).strip() : given.getClass().getSimpleName());
-    lines.add(protocol + " of '" + data.classAttribute().name() + "', scored on " + (scored < rows ? scored + " of " : "") + rows + " rows");
+    lines.add(
+        hasRadius()
+            ? "Base learner: " + Utils.toCommandLine(((LazyMeta) built).getClassifier()).strip()
+            : given.getClass().getSimpleName());
+    lines.add(
+        protocol
+            + " of '"
+            + data.classAttribute().name()
+            + "', scored on "
+            + (scored < rows ? scored + " of " : "")
+            + rows
+            + " rows");
     if (given instanceof LazyBlend) {
       lines.add("LazyBlend has no one radius or k, so this is LazyMeta's curve.");
     } else if (kind == Extent.Kind.RADIUS && ((LazyMeta) given).getNumNeighbours() != 0) {

@@ -89,7 +89,8 @@ final class CsvColumn {
   }
 
   private void seeAsNumber(String text) {
-    boolean point = !Double.isNaN(PlainText.plainNumber(text)) || GROUPED_BY_COMMAS.matcher(text).matches();
+    boolean point =
+        !Double.isNaN(PlainText.plainNumber(text)) || GROUPED_BY_COMMAS.matcher(text).matches();
     boolean comma = (decimalComma || !point) && DECIMAL_COMMA.matcher(text).matches();
     decimalPoint &= point;
     decimalComma &= comma;

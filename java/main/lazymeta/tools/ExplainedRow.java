@@ -53,7 +53,9 @@ public final class ExplainedRow {
 
   /** Its value as text, also where that is a label that training never saw. */
   public String valueOf(Attribute attribute) {
-    return PlainText.line(row.unseen.getOrDefault(attribute.name(), PlainText.value(attribute, row.values().value(attribute.index()))));
+    return PlainText.line(
+        row.unseen.getOrDefault(
+            attribute.name(), PlainText.value(attribute, row.values().value(attribute.index()))));
   }
 
   /** A case's number in the user's data, from 1; 0 if a filter made it up. */

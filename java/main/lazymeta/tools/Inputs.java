@@ -9,7 +9,10 @@ import weka.classifiers.Classifier;
 import weka.core.Attribute;
 import weka.core.Instances;
 
-/** What a scheme learns from: data without its IDs, and without text unless a wrapper may convert that. */
+/**
+ * What a scheme learns from: data without its IDs, and without text unless a wrapper may convert
+ * that.
+ */
 public final class Inputs {
   private final Classifier scheme;
   private final Instances rows;
@@ -26,7 +29,9 @@ public final class Inputs {
     }
   }
 
-  /** Makes a scheme's group go by its name, which it returns. Its number may shift when columns go. */
+  /**
+   * Makes a scheme's group go by its name, which it returns. Its number may shift when columns go.
+   */
   private static String nameGroup(Classifier scheme, Instances data) {
     if (!(scheme instanceof LazyClassifier) || ((LazyClassifier) scheme).getGroup().isEmpty()) {
       return "";

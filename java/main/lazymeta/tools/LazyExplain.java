@@ -67,7 +67,8 @@ public final class LazyExplain extends Tool {
     SavedModel model = source.build(others);
     Instance own = training.get(number - 1);
     QueryRows query = QueryRows.of(model.subject().inward(own));
-    return new ExplainedRow(model, ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, query, own, model.ids()));
+    return new ExplainedRow(
+        model, ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, query, own, model.ids()));
   }
 
   private static ExplainedRow ofTestFile(ModelSource source, String test, int number)
@@ -79,7 +80,8 @@ public final class LazyExplain extends Tool {
         table.next();
       }
       String id = source.id().isEmpty() ? model.ids().name() : source.id();
-      return new ExplainedRow(model, ListedRow.ofTable(model, table, model.reader(table), number, id));
+      return new ExplainedRow(
+          model, ListedRow.ofTable(model, table, model.reader(table), number, id));
     }
   }
 

@@ -39,12 +39,19 @@ public final class LazyRadiusCurve extends Tool {
         SCHEME,
         Options.describe("csv", "file", "Also writes the table as CSV."),
         Options.describe("png", "file", "Also draws a chart."),
-        Options.describe("radii", "list", "The radii, such as 0.1,0.2. (default: from the data's distances)"),
-        Options.describe("K", "list", "Values of k in place of radii. (default for IBk and LWL: 1 to 100)"),
+        Options.describe(
+            "radii", "list", "The radii, such as 0.1,0.2. (default: from the data's distances)"),
+        Options.describe(
+            "K", "list", "Values of k in place of radii. (default for IBk and LWL: 1 to 100)"),
         SCORE,
         FOLDS,
         Options.describe("s", "number", "The seed of the folds. (default 1)"),
-        Options.describe("max-rows", "number", "The most rows to score; 0 scores all. Training uses all in any case. (default " + Sweep.MOST_ROWS + ")"));
+        Options.describe(
+            "max-rows",
+            "number",
+            "The most rows to score; 0 scores all. Training uses all in any case. (default "
+                + Sweep.MOST_ROWS
+                + ")"));
   }
 
   @Override
@@ -55,7 +62,8 @@ public final class LazyRadiusCurve extends Tool {
     String png = Utils.getOption("png", options);
     List<Extent> extents = extents(options);
     Optional<Criterion> criterion = criterion(options);
-    int mostRows = Options.notNegative("max-rows", Options.whole("max-rows", options, Sweep.MOST_ROWS));
+    int mostRows =
+        Options.notNegative("max-rows", Options.whole("max-rows", options, Sweep.MOST_ROWS));
     Protocol protocol = Protocol.once(Options.whole("s", options, 1), folds(options), mostRows);
     DataFiles files = new DataFiles(options);
     refuseLeftovers(options);
@@ -70,13 +78,16 @@ public final class LazyRadiusCurve extends Tool {
     if (extents.isEmpty()) {
       extents = sweep.usual(sweep.hasRadius() ? Extent.Kind.RADIUS : Extent.Kind.K);
     }
-    Curve curve = sweep.run(extents, protocol, criterion.orElse(Criterion.usualFor(List.of(data))), share -> {});
+    Curve curve =
+        sweep.run(
+            extents, protocol, criterion.orElse(Criterion.usualFor(List.of(data))), share -> {});
     System.out.print(curve);
     if (!csv.isEmpty()) {
       Files.writeString(Path.of(csv), curve.toCsv());
     }
     if (!png.isEmpty()) {
-      Files.write(Path.of(png), ChartUtils.encodeAsPNG(curve.chart().createBufferedImage(WIDTH, HEIGHT)));
+      Files.write(
+          Path.of(png), ChartUtils.encodeAsPNG(curve.chart().createBufferedImage(WIDTH, HEIGHT)));
     }
   }
 
@@ -87,7 +98,8 @@ public final class LazyRadiusCurve extends Tool {
       throw new IllegalArgumentException("A curve runs over radii or over k: drop -radii or -K.");
     }
     String option = ks.isEmpty() ? "radii" : "K";
-    List<Extent> extents = Extent.parse(ks.isEmpty() ? Extent.Kind.RADIUS : Extent.Kind.K, option, radii + ks);
+    List<Extent> extents =
+        Extent.parse(ks.isEmpty() ? Extent.Kind.RADIUS : Extent.Kind.K, option, radii + ks);
     if (extents.stream().anyMatch(Extent::isAutomatic)) {
       throw Options.refusal(option, "numbers. LazyStudy scores the automatic choice", radii + ks);
     }

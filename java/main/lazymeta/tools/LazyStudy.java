@@ -51,17 +51,29 @@ public final class LazyStudy extends Tool {
   @Override
   List<Option> ownOptions() {
     return List.of(
-        Options.describe("t", "file", "A data set, as CSV or in any format that WEKA reads. Give it once for each, or list the files after the options."),
-        Options.describe("W", "scheme", "A learner with its options, in quotes. Give it once for each. (default: J48, PART, SMO and NaiveBayes; for a numeric class, LinearRegression and REPTree)"),
-        Options.describe("R", "list", "The radii. (default " + PAPERS_RADII + ", unless -K is given)"),
+        Options.describe(
+            "t",
+            "file",
+            "A data set, as CSV or in any format that WEKA reads. Give it once for each, or list"
+                + " the files after the options."),
+        Options.describe(
+            "W",
+            "scheme",
+            "A learner with its options, in quotes. Give it once for each. (default: J48, PART, SMO"
+                + " and NaiveBayes; for a numeric class, LinearRegression and REPTree)"),
+        Options.describe(
+            "R", "list", "The radii. (default " + PAPERS_RADII + ", unless -K is given)"),
         Options.describe("K", "list", "The values of k, such as 10,50."),
-        Options.describe("no-auto", "", "Leaves out the column in which LazyMeta chooses the radius or k."),
-        Options.describe("lazy", "options", "Further options of LazyMeta, in quotes, such as \"-weights\"."),
+        Options.describe(
+            "no-auto", "", "Leaves out the column in which LazyMeta chooses the radius or k."),
+        Options.describe(
+            "lazy", "options", "Further options of LazyMeta, in quotes, such as \"-weights\"."),
         SCORE,
         Options.describe("runs", "number", "The number of cross-validations. (default 10)"),
         FOLDS,
         Options.describe("num-slots", "number", "The most threads; 0 uses all cores. (default 0)"),
-        Options.describe("o", "folder", "Where the tables, figures and results go. (default study)"));
+        Options.describe(
+            "o", "folder", "Where the tables, figures and results go. (default study)"));
   }
 
   @Override
@@ -70,7 +82,10 @@ public final class LazyStudy extends Tool {
     LazyMeta lazy = lazy(Utils.getOption("lazy", options));
     List<Extent> extents = extents(options);
     Optional<Criterion> asked = criterion(options);
-    Protocol protocol = Protocol.repeated(Options.atLeast(1, "runs", Options.whole("runs", options, Protocol.TEN)), folds(options));
+    Protocol protocol =
+        Protocol.repeated(
+            Options.atLeast(1, "runs", Options.whole("runs", options, Protocol.TEN)),
+            folds(options));
     int slots = Options.notNegative("num-slots", Options.whole("num-slots", options, 0));
     Path folder = Path.of(Options.text("o", options, "study"));
     DataFiles files = new DataFiles(options);
@@ -97,23 +112,31 @@ public final class LazyStudy extends Tool {
     System.err.println(PlainText.line("The tables, figures and results are in " + folder + "."));
   }
 
-  private static void run(Study study, Collection<Instances> sets, Path folder, int slots) throws Exception {
+  private static void run(Study study, Collection<Instances> sets, Path folder, int slots)
+      throws Exception {
     try (Journal journal = Journal.open(folder.resolve(JOURNAL))) {
       int done = 0;
       for (Instances data : sets) {
-        System.err.println(PlainText.line("Data set " + ++done + " of " + sets.size() + ": " + data.relationName()));
+        System.err.println(
+            PlainText.line(
+                "Data set " + ++done + " of " + sets.size() + ": " + data.relationName()));
         study.run(data, journal, slots);
       }
     }
   }
 
-  private static void prepare(Path folder, Set<String> outputs, Set<String> inputs) throws IOException {
+  private static void prepare(Path folder, Set<String> outputs, Set<String> inputs)
+      throws IOException {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
       throw new IOException("Cannot make the folder " + folder + ". Name another with -o.", e);
     }
-    WholeFile.checkTargets(List.copyOf(inputs), Stream.concat(outputs.stream(), Stream.of(JOURNAL)).map(name -> folder.resolve(name).toString()).toArray(String[]::new));
+    WholeFile.checkTargets(
+        List.copyOf(inputs),
+        Stream.concat(outputs.stream(), Stream.of(JOURNAL))
+            .map(name -> folder.resolve(name).toString())
+            .toArray(String[]::new));
   }
 
   /** The figures come last, since a machine without fonts cannot draw them. */
@@ -123,7 +146,9 @@ public final class LazyStudy extends Tool {
     outputs.put("table.txt", out -> out.write(table.toString().getBytes(StandardCharsets.UTF_8)));
     outputs.put("table.csv", table::writeCsv);
     outputs.put("table.tex", out -> out.write(table.toLatex().getBytes(StandardCharsets.UTF_8)));
-    outputs.put("results.arff", out -> out.write((ExperimenterResults.of(study) + "\n").getBytes(StandardCharsets.UTF_8)));
+    outputs.put(
+        "results.arff",
+        out -> out.write((ExperimenterResults.of(study) + "\n").getBytes(StandardCharsets.UTF_8)));
     outputs.put("figure.svg", out -> out.write(new StudyFigure(study, criterion).toSvg()));
     outputs.put("figure.pdf", out -> out.write(new StudyFigure(study, criterion).toPdf()));
     outputs.put("figure.png", out -> out.write(new StudyFigure(study, criterion).toPng()));
@@ -132,7 +157,9 @@ public final class LazyStudy extends Tool {
 
   private static List<String> repeated(String name, String[] options) throws Exception {
     List<String> values = new ArrayList<>();
-    for (String value = Utils.getOption(name, options); !value.isEmpty(); value = Utils.getOption(name, options)) {
+    for (String value = Utils.getOption(name, options);
+        !value.isEmpty();
+        value = Utils.getOption(name, options)) {
       values.add(value);
     }
     return values;
@@ -153,12 +180,16 @@ public final class LazyStudy extends Tool {
 
   /** By file. Each data set is named after its file, with its folder where two would clash. */
   private static Map<String, Instances> read(List<String> names, DataFiles files) throws Exception {
-    UnaryOperator<String> stem = name -> Path.of(name).getFileName().toString().replaceFirst("(?i)(?<=.)\\.[^.]+(\\.gz)?$", "");
+    UnaryOperator<String> stem =
+        name ->
+            Path.of(name).getFileName().toString().replaceFirst("(?i)(?<=.)\\.[^.]+(\\.gz)?$", "");
     Map<String, Instances> sets = new LinkedHashMap<>();
     for (String name : names) {
       Instances data = files.read(name, "");
       data.setClassIndex(files.classIndex(data));
-      boolean clashes = names.stream().anyMatch(other -> !other.equals(name) && stem.apply(other).equals(stem.apply(name)));
+      boolean clashes =
+          names.stream()
+              .anyMatch(other -> !other.equals(name) && stem.apply(other).equals(stem.apply(name)));
       data.setRelationName(clashes ? name : stem.apply(name));
       sets.put(name, data);
     }
@@ -167,20 +198,24 @@ public final class LazyStudy extends Tool {
 
   private static LazyMeta lazy(String options) throws Exception {
     if (Stream.of(Utils.splitOptions(options)).anyMatch(List.of("-R", "-K", "-W")::contains)) {
-      throw Options.refusal("lazy", "without -R, -K and -W, which are options of the study", options);
+      throw Options.refusal(
+          "lazy", "without -R, -K and -W, which are options of the study", options);
     }
     return create(LazyMeta.class, "lazy", LazyMeta.class.getName() + " " + options);
   }
 
   /** By the names that the user gave them. */
-  private static Map<String, Classifier> learners(List<String> given, Collection<Instances> sets) throws Exception {
-    List<String> usual = Criterion.usualFor(sets) == Criterion.RMSE ? REGRESSION_LEARNERS : PAPERS_LEARNERS;
+  private static Map<String, Classifier> learners(List<String> given, Collection<Instances> sets)
+      throws Exception {
+    List<String> usual =
+        Criterion.usualFor(sets) == Criterion.RMSE ? REGRESSION_LEARNERS : PAPERS_LEARNERS;
     Map<String, Classifier> learners = new LinkedHashMap<>();
     Set<String> seen = new HashSet<>();
     for (String name : given.isEmpty() ? usual : given) {
       Classifier learner = create(Classifier.class, "W", name);
       if (learner instanceof LazyMeta) {
-        throw Options.refusal("W", "a base learner such as J48. The study puts LazyMeta around it", name);
+        throw Options.refusal(
+            "W", "a base learner such as J48. The study puts LazyMeta around it", name);
       }
       if (seen.add(Utils.toCommandLine(learner))) {
         learners.put(name.strip().replaceFirst("^[\\w.]*\\.", ""), learner);
@@ -194,7 +229,9 @@ public final class LazyStudy extends Tool {
     String radii = Options.text("R", options, ks.isEmpty() ? PAPERS_RADII : "");
     boolean automatic = !Utils.getFlag("no-auto", options);
     List<Extent> extents = new ArrayList<>();
-    for (List<Extent> given : List.of(Extent.parse(Extent.Kind.RADIUS, "R", radii), Extent.parse(Extent.Kind.K, "K", ks))) {
+    for (List<Extent> given :
+        List.of(
+            Extent.parse(Extent.Kind.RADIUS, "R", radii), Extent.parse(Extent.Kind.K, "K", ks))) {
       extents.addAll(given);
       if (automatic && !given.isEmpty() && given.stream().noneMatch(Extent::isAutomatic)) {
         extents.add(new Extent(given.get(0).kind(), Double.NaN));

@@ -56,7 +56,8 @@ public final class ListedRow {
    * A row of the training data. {@code inner} is its one query, still with its class, and {@code
    * shown} has all of the user's columns.
    */
-  static ListedRow ofTraining(Origin origin, int number, QueryRows inner, Instance shown, RowIds ids) {
+  static ListedRow ofTraining(
+      Origin origin, int number, QueryRows inner, Instance shown, RowIds ids) {
     Instance own = inner.get(0);
     Instance hidden = (Instance) own.copy();
     hidden.setClassMissing();
@@ -69,9 +70,16 @@ public final class ListedRow {
   }
 
   /** The current row of a test file. {@code reader} is the model's for that table. */
-  static ListedRow ofTable(SavedModel model, Table table, Callable<NewRow> reader, int number, String idName) throws Exception {
+  static ListedRow ofTable(
+      SavedModel model, Table table, Callable<NewRow> reader, int number, String idName)
+      throws Exception {
     NewRow read = reader.call();
-    ListedRow row = new ListedRow(Origin.TEST_FILE, number, QueryRows.of(model.subject().inward(read.query)), read.unseen);
+    ListedRow row =
+        new ListedRow(
+            Origin.TEST_FILE,
+            number,
+            QueryRows.of(model.subject().inward(read.query)),
+            read.unseen);
     Attribute target = model.subject().training().rows().classAttribute();
     Map<String, String> texts = new HashMap<>(read.unseen);
     List<String> names = table.names();
@@ -81,13 +89,21 @@ public final class ListedRow {
         row.id = table.text(column);
       }
       if (name.equals(target.name()) && table.text(column) != null) {
-        row.classValue = target.isNominal() ? NewRow.labelOrGap(target, table.text(column)) : table.quantity(column, target);
-        row.actual = target.isNominal() ? table.text(column) : PlainText.decode(target, row.classValue);
+        row.classValue =
+            target.isNominal()
+                ? NewRow.labelOrGap(target, table.text(column))
+                : table.quantity(column, target);
+        row.actual =
+            target.isNominal() ? table.text(column) : PlainText.decode(target, row.classValue);
       } else if (model.header().attribute(name) == null) {
         texts.put(name, Objects.toString(table.text(column), "?"));
       }
     }
-    row.cells = column -> texts.containsKey(column) ? PlainText.line(texts.get(column)) : cell(read.query, column);
+    row.cells =
+        column ->
+            texts.containsKey(column)
+                ? PlainText.line(texts.get(column))
+                : cell(read.query, column);
     return row;
   }
 

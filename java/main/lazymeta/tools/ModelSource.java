@@ -12,7 +12,8 @@ import weka.core.Utils;
 final class ModelSource {
   static final List<Option> OPTIONS =
       List.of(
- Tool.TRAINING, Tool.SCHEME,
+          Tool.TRAINING,
+          Tool.SCHEME,
           Options.describe("l", "file", "A saved model, in place of -t and -W."),
           Options.describe(
               "id", "name", "The column that names the rows. It is never learned from."));

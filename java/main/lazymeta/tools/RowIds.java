@@ -80,7 +80,9 @@ final class RowIds {
     Set<Double> seen = new HashSet<>();
     if (data.size() < FEWEST_ROWS
         || attribute.isDate()
-        || !data.stream().mapToDouble(row -> row.value(attribute)).allMatch(value -> value == Math.rint(value) && seen.add(value))) {
+        || !data.stream()
+            .mapToDouble(row -> row.value(attribute))
+            .allMatch(value -> value == Math.rint(value) && seen.add(value))) {
       return false;
     }
     double[] values = data.attributeToDoubleArray(attribute.index());

@@ -28,7 +28,12 @@ public final class RowList {
   /** The files that an export must not overwrite. */
   private final List<String> sources;
 
-  RowList(SavedModel model, String idName, List<String> columns, List<ListedRow> rows, List<String> sources) {
+  RowList(
+      SavedModel model,
+      String idName,
+      List<String> columns,
+      List<ListedRow> rows,
+      List<String> sources) {
     this.model = model;
     this.idName = idName;
     this.columns = columns;
@@ -74,10 +79,19 @@ public final class RowList {
     try (Progress progress = reporter.progress("scoring", rows.size())) {
       for (boolean leftOut : new boolean[] {true, false}) {
         int[] some = those(leftOut);
-        List<Instance> values = Arrays.stream(some).mapToObj(row -> rows.get(row).values()).collect(Collectors.toList());
-        QueryRows queries = leftOut ? QueryRows.leftOut(values, Arrays.stream(some).map(this::place).toArray()) : QueryRows.of(values);
+        List<Instance> values =
+            Arrays.stream(some)
+                .mapToObj(row -> rows.get(row).values())
+                .collect(Collectors.toList());
+        QueryRows queries =
+            leftOut
+                ? QueryRows.leftOut(values, Arrays.stream(some).map(this::place).toArray())
+                : QueryRows.of(values);
         IntFunction<Collection<String>> unseen = index -> rows.get(some[index]).unseen.keySet();
-        List<Assessment> found = withReasons ? assessor.assess(queries, unseen, progress) : assessor.assessBriefly(queries, unseen, progress);
+        List<Assessment> found =
+            withReasons
+                ? assessor.assess(queries, unseen, progress)
+                : assessor.assessBriefly(queries, unseen, progress);
         IntStream.range(0, some.length).forEach(index -> all[some[index]] = found.get(index));
       }
     }
@@ -90,7 +104,9 @@ public final class RowList {
 
   /** The rows that the model has learned from, or the others. */
   private int[] those(boolean leftOut) {
-    return IntStream.range(0, rows.size()).filter(row -> (place(row) != QueryRows.NEW) == leftOut).toArray();
+    return IntStream.range(0, rows.size())
+        .filter(row -> (place(row) != QueryRows.NEW) == leftOut)
+        .toArray();
   }
 
   /** For each row its {@link Suspicion}, as LazyClean gives it; NaN where it has no class. */
@@ -103,7 +119,10 @@ public final class RowList {
       double[] byPlace = Suspicion.of(training.rows(), 1);
       Arrays.stream(learned).forEach(row -> all[row] = byPlace[place(row)]);
     }
-    int[] others = Arrays.stream(those(false)).filter(row -> !Double.isNaN(rows.get(row).classValue())).toArray();
+    int[] others =
+        Arrays.stream(those(false))
+            .filter(row -> !Double.isNaN(rows.get(row).classValue()))
+            .toArray();
     if (others.length > 0) {
       List<Instance> classed = new ArrayList<>();
       for (int row : others) {
@@ -120,12 +139,15 @@ public final class RowList {
   public void export(String file, int[] order, Logger log) throws Exception {
     WholeFile.checkTargets(sources, file);
     List<Assessment> assessments = assess(true, log);
-    WholeFile.write(file, out -> {
-      ScoreSheet sheet = new ScoreSheet(out, idName, classAttribute(), model.ids());
-      for (int row : order) {
-        sheet.add(rows.get(row).name(), decision(row, assessments.get(row)), assessments.get(row));
-      }
-      sheet.flush();
-    });
+    WholeFile.write(
+        file,
+        out -> {
+          ScoreSheet sheet = new ScoreSheet(out, idName, classAttribute(), model.ids());
+          for (int row : order) {
+            sheet.add(
+                rows.get(row).name(), decision(row, assessments.get(row)), assessments.get(row));
+          }
+          sheet.flush();
+        });
   }
 }

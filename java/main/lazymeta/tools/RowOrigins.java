@@ -28,7 +28,8 @@ final class RowOrigins {
       Optional<Instance> inner = subject.passed(given.get(row));
       if (inner.isPresent() && given.get(row).weight() > 0) {
         numbers
-            .computeIfAbsent(RowKey.withClass(training.inputsOf(inner.get())), key -> new ArrayDeque<>())
+            .computeIfAbsent(
+                RowKey.withClass(training.inputsOf(inner.get())), key -> new ArrayDeque<>())
             .add(row + 1);
       }
     }
@@ -36,8 +37,7 @@ final class RowOrigins {
     int[] origins = new int[training.rows().size() + training.dropped().cardinality() + 1];
     for (int row = 0; row < training.rows().size(); row++) {
       Deque<Integer> equal = numbers.get(RowKey.withClass(training.rows().get(row)));
-      origins[own[row]] =
-          equal == null ? NONE : equal.size() > 1 ? equal.poll() : equal.peek();
+      origins[own[row]] = equal == null ? NONE : equal.size() > 1 ? equal.poll() : equal.peek();
     }
     return origins;
   }

@@ -66,7 +66,9 @@ final class SavedModel {
     long found = Arrays.stream(origins).filter(origin -> origin != RowOrigins.NONE).count();
     // Only a wrapper can make up rows.
     int needed = subject.training().rows().size() / (Wrappers.of(classifier).isEmpty() ? 1 : 2);
-    return found >= needed ? Optional.of(new SavedModel(this, names.withOrigins(origins))) : Optional.empty();
+    return found >= needed
+        ? Optional.of(new SavedModel(this, names.withOrigins(origins)))
+        : Optional.empty();
   }
 
   static SavedModel read(String name) throws Exception {

@@ -118,8 +118,7 @@ final class Subject {
     return model.explain(row, reporter);
   }
 
-  List<Assessment> assess(
-      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress)
+  List<Assessment> assess(QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress)
       throws Exception {
     return new Assessor(model).assess(rows, unseen, progress);
   }

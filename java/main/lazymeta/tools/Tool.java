@@ -20,10 +20,19 @@ import weka.core.Utils;
  * by a program, it throws.
  */
 abstract class Tool implements CommandlineRunnable {
-  static final Option TRAINING = Options.describe("t", "file", "The training data, as CSV or in any format that WEKA reads.");
-  static final Option SCHEME = Options.describe("W", "scheme", "A lazy scheme with its options, in quotes. It may be IBk or LWL, or inside a wrapper.");
+  static final Option TRAINING =
+      Options.describe("t", "file", "The training data, as CSV or in any format that WEKA reads.");
+  static final Option SCHEME =
+      Options.describe(
+          "W",
+          "scheme",
+          "A lazy scheme with its options, in quotes. It may be IBk or LWL, or inside a wrapper.");
   static final Option FOLDS = Options.describe("x", "number", "The number of folds. (default 10)");
-  static final Option SCORE = Options.describe("score", EnumNames.choices(Criterion.class), "What is compared. (default: percent-correct, or rmse for a numeric class)");
+  static final Option SCORE =
+      Options.describe(
+          "score",
+          EnumNames.choices(Criterion.class),
+          "What is compared. (default: percent-correct, or rmse for a numeric class)");
 
   private static final String RUN = "weka.Run";
   private static final List<String> HELP = List.of("-h", "-help", "--help");
@@ -101,7 +110,9 @@ abstract class Tool implements CommandlineRunnable {
 
   /** Takes {@link #SCORE} out of the array. */
   static Optional<Criterion> criterion(String[] options) throws Exception {
-    return Utils.getOptionPos("score", options) < 0 ? Optional.empty() : Optional.of(Options.choice("score", options, Criterion.RMSE));
+    return Utils.getOptionPos("score", options) < 0
+        ? Optional.empty()
+        : Optional.of(Options.choice("score", options, Criterion.RMSE));
   }
 
   /** The scheme for the value of {@code -W}. */

@@ -20,9 +20,11 @@ import lazymeta.report.PlainText;
 import lazymeta.work.Workers;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
+import weka.classifiers.meta.FilteredClassifier;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.filters.SupervisedFilter;
 import weka.gui.Logger;
 
 /** A built model beside the user's data, as the Lazy tab works with it. Any thread may ask it. */
@@ -41,7 +43,8 @@ public final class Workbench {
   }
 
   /** Builds a copy of a scheme on its {@link Inputs}. Progress goes to the log. */
-  public static Workbench build(Classifier scheme, Instances data, String id, Logger log) throws Exception {
+  public static Workbench build(Classifier scheme, Instances data, String id, Logger log)
+      throws Exception {
     Inputs inputs = new Inputs(scheme, data, id);
     Classifier built = Wrappers.build(inputs.scheme(), inputs.rows(), log);
     return new Workbench(new SavedModel(built, inputs.rows(), inputs.ids()), data, List.of());
@@ -53,7 +56,8 @@ public final class Workbench {
   }
 
   /** Takes a copy of a built classifier. {@code header} is that of its training data, or null. */
-  public static Workbench of(Classifier built, Instances header, Instances data, String id) throws Exception {
+  public static Workbench of(Classifier built, Instances header, Instances data, String id)
+      throws Exception {
     Classifier copy = AbstractClassifier.makeCopy(Subject.check(built, "The result"));
     return beside(new SavedModel(copy, header, RowIds.NUMBERS), data, id, List.of());
   }
@@ -64,7 +68,8 @@ public final class Workbench {
   }
 
   /** Shows the user's data if the model was trained on it, and else the rows that it holds. */
-  private static Workbench beside(SavedModel model, Instances data, String id, List<String> sources) throws Exception {
+  private static Workbench beside(SavedModel model, Instances data, String id, List<String> sources)
+      throws Exception {
     Attribute target = data.attribute(model.header().classAttribute().name());
     if (target != null) {
       Instances all = new Instances(data);
@@ -80,7 +85,9 @@ public final class Workbench {
     return new Workbench(model, null, sources);
   }
 
-  /** Whether the user's data is not what it was trained on, so that it shows the rows that it holds. */
+  /**
+   * Whether the user's data is not what it was trained on, so that it shows the rows that it holds.
+   */
   public boolean hasOwnRows() {
     return shown == null;
   }
@@ -90,9 +97,27 @@ public final class Workbench {
   public String toString() {
     Classifier inner = Wrappers.innermost(model.classifier());
     return inner.getClass().getSimpleName()
-        + Wrappers.of(model.classifier()).stream().map(wrapper -> " in " + wrapper.getClass().getSimpleName()).collect(Collectors.joining())
-        + " predicts '" + model.header().classAttribute().name() + "' from " + training().rows().size() + " rows"
-        + (hasOwnRows() ? ", which are not those in Preprocess" : "");
+        + Wrappers.of(model.classifier()).stream()
+            .map(wrapper -> " in " + wrapper.getClass().getSimpleName())
+            .collect(Collectors.joining())
+        + " predicts '"
+        + model.header().classAttribute().name()
+        + "' from "
+        + training().rows().size()
+        + " rows"
+        + (hasSeenLeftOutRows()
+            ? ". Its filter or space has learned from them all, which flatters their scores"
+            : "")
+        + (hasOwnRows() ? ". They are not the rows in Preprocess" : "");
+  }
+
+  private boolean hasSeenLeftOutRows() {
+    return model.subject().model().local().space().isPresent()
+        || Wrappers.of(model.classifier()).stream()
+            .anyMatch(
+                wrapper ->
+                    wrapper instanceof FilteredClassifier
+                        && ((FilteredClassifier) wrapper).getFilter() instanceof SupervisedFilter);
   }
 
   /** The training rows of the innermost scheme. */
@@ -110,14 +135,25 @@ public final class Workbench {
       int number = model.ids().numberOf(numbers[place]);
       if (number != RowOrigins.NONE && !rows.containsKey(number)) {
         QueryRows own = training.leftOut(place);
-        rows.put(number, ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, own, hasOwnRows() ? own.get(0) : shown.get(number - 1), model.ids()));
+        rows.put(
+            number,
+            ListedRow.ofTraining(
+                ListedRow.Origin.LEFT_OUT,
+                number,
+                own,
+                hasOwnRows() ? own.get(0) : shown.get(number - 1),
+                model.ids()));
       }
     }
     if (!hasOwnRows() && rows.size() < shown.size()) {
       addUnlearned(rows);
     }
     Instances header = hasOwnRows() ? training.schema().header() : shown;
-    return list(Collections.list(header.enumerateAttributes()).stream().map(Attribute::name), new ArrayList<>(rows.values()), model.ids().name(), sources);
+    return list(
+        Collections.list(header.enumerateAttributes()).stream().map(Attribute::name),
+        new ArrayList<>(rows.values()),
+        model.ids().name(),
+        sources);
   }
 
   /** Rows without a class, and those that a filter dropped. */
@@ -125,9 +161,19 @@ public final class Workbench {
     Instances given = new Instances(shown);
     Inputs.removeAll(given, attribute -> model.header().attribute(attribute.name()) == null);
     for (int number = 1; number <= given.size(); number++) {
-      Optional<Instance> inner = rows.containsKey(number) ? Optional.empty() : model.subject().passed(given.get(number - 1));
+      Optional<Instance> inner =
+          rows.containsKey(number)
+              ? Optional.empty()
+              : model.subject().passed(given.get(number - 1));
       if (inner.isPresent()) {
-        rows.put(number, ListedRow.ofTraining(ListedRow.Origin.NOT_LEARNED, number, QueryRows.of(inner.get()), shown.get(number - 1), model.ids()));
+        rows.put(
+            number,
+            ListedRow.ofTraining(
+                ListedRow.Origin.NOT_LEARNED,
+                number,
+                QueryRows.of(inner.get()),
+                shown.get(number - 1),
+                model.ids()));
       }
     }
   }
@@ -135,7 +181,10 @@ public final class Workbench {
   /** The rows of a file, which is read as LazyPredict reads it. */
   public RowList rowsOf(String file) throws Exception {
     try (Table table = new DataFiles(new String[0]).open(file)) {
-      String id = !model.ids().areNumbers() && table.names().contains(model.ids().name()) ? model.ids().name() : null;
+      String id =
+          !model.ids().areNumbers() && table.names().contains(model.ids().name())
+              ? model.ids().name()
+              : null;
       Callable<NewRow> reader = model.reader(table);
       List<ListedRow> rows = new ArrayList<>();
       while (table.next()) {
@@ -148,9 +197,17 @@ public final class Workbench {
     }
   }
 
-  private RowList list(Stream<String> columns, List<ListedRow> rows, String idName, List<String> files) {
+  private RowList list(
+      Stream<String> columns, List<ListedRow> rows, String idName, List<String> files) {
     String target = model.header().classAttribute().name();
-    return new RowList(model, idName, columns.filter(name -> !name.equals(target) && !name.equals(idName)).collect(Collectors.toList()), rows, files);
+    return new RowList(
+        model,
+        idName,
+        columns
+            .filter(name -> !name.equals(target) && !name.equals(idName))
+            .collect(Collectors.toList()),
+        rows,
+        files);
   }
 
   /** Explains one row of either list. */
@@ -166,7 +223,10 @@ public final class Workbench {
   /** A case's value in one of the user's columns, or else of a filter's, as one line of text. */
   public String cell(Neighbour neighbour, String column) {
     int number = model.ids().numberOf(neighbour);
-    String own = hasOwnRows() || number == RowOrigins.NONE ? null : ListedRow.cell(shown.get(number - 1), column);
+    String own =
+        hasOwnRows() || number == RowOrigins.NONE
+            ? null
+            : ListedRow.cell(shown.get(number - 1), column);
     return own != null ? own : Objects.toString(ListedRow.cell(neighbour.row(), column), "");
   }
 
@@ -188,6 +248,8 @@ public final class Workbench {
 
   /** The first column that looks like an ID, if any. */
   public static Optional<Attribute> likelyId(Instances data) {
-    return Collections.list(data.enumerateAttributes()).stream().filter(attribute -> RowIds.looksLikeAnId(attribute, data)).findFirst();
+    return Collections.list(data.enumerateAttributes()).stream()
+        .filter(attribute -> RowIds.looksLikeAnId(attribute, data))
+        .findFirst();
   }
 }

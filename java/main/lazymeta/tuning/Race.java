@@ -167,7 +167,8 @@ final class Race {
         Workers.checkStop();
         LocalSet[] sets =
             learner.dataset()
-                .select(QueryRows.of(query), neighbourhoodsOf(all), learner.seed(), Dataset.QUERY)[0];
+                .select(QueryRows.of(query), neighbourhoodsOf(all), learner.seed(), Dataset.QUERY)[
+                0];
         IntStream.range(0, sets.length)
             .forEach(at -> all.get(at).cost += costs.model(sets[at].entries()) / sample);
       }

@@ -136,7 +136,7 @@ class CApiTest {
       }
       lines.add(line.toString());
     }
-    LocalSet[][] sets = dataset.select(queries, NEIGHBOURHOODS, SEED, Dataset.QUERY);
+    LocalSet[][] sets = dataset.select(QueryRows.of(queries), NEIGHBOURHOODS, SEED, Dataset.QUERY);
     for (int query = 0; query < sets.length; query++) {
       for (int index = 0; index < sets[query].length; index++) {
         lines.add("set " + query + " " + index + ":" + asText(sets[query][index]));

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
@@ -26,7 +25,7 @@ import lazymeta.Jvm;
 import lazymeta.LazyClassifier;
 import lazymeta.bench.Data;
 import lazymeta.engine.Explanation.Part;
-import lazymeta.tools.ExplainedRow;
+import lazymeta.tools.Workbench;
 import org.jfree.chart.ChartPanel;
 import org.jfree.data.xy.XYDataset;
 import org.junit.jupiter.api.AfterEach;
@@ -46,7 +45,7 @@ import weka.gui.treevisualizer.TreeVisualizer;
 /** The Lazy tab in a real window. */
 @DisabledIf(value = "java.awt.GraphicsEnvironment#isHeadless", disabledReason = "no display")
 class LazyPanelTest {
-  private static final String DRAW = "Draw radius curve";
+  private static final String DRAW = "Draw over the radius";
 
   private LazyPanel tab;
   private Screen screen;
@@ -84,14 +83,8 @@ class LazyPanelTest {
     act(() -> tab.setInstances(data));
   }
 
-  private List<Object> neighbours() throws Exception {
-    return read(
-        () -> {
-          JTable table = screen.named(JTable.class, "neighbours");
-          return IntStream.range(0, table.getRowCount())
-              .mapToObj(row -> table.getValueAt(row, 0))
-              .collect(Collectors.toList());
-        });
+  private List<String> neighbours() throws Exception {
+    return screen.column("neighbours", "Row");
   }
 
   private void choose(String name, int index) throws Exception {
@@ -115,16 +108,19 @@ class LazyPanelTest {
     screen.awaitText("summary", "Row 3, left out of training");
     screen.awaitText("model", "J48 pruned tree");
     screen.paint();
-    List<Object> rows = neighbours();
+    List<String> rows = neighbours();
     assertEquals(List.of("84", "49", "48"), rows.subList(0, 3));
     assertFalse(rows.contains("3"));
     assertEquals(1, glass.get(2).weight());
+    screen.openTab("Local model");
     assertTrue(read(() -> screen.all(TreeVisualizer.class).anyMatch(Component::isShowing)));
-    XYDataset points =
-        read(() -> screen.named(ChartPanel.class, "scatter").getChart().getXYPlot().getDataset());
+    screen.awaitIdle();
+    XYDataset points = screen.plot("scatter").getDataset();
     int query = points.getSeriesCount() - 1;
     assertEquals(rows.size(), IntStream.range(1, query).map(points::getItemCount).sum());
-    assertEquals(glass.get(2).value(0), points.getXValue(query, 0));
+    int across = read(() -> screen.named(JComboBox.class, "plotX").getSelectedIndex());
+    assertEquals(glass.get(2).value(across), points.getXValue(query, 0));
+    assertEquals(glass.attribute(across).name(), screen.bars("importance").get(0));
   }
 
   @Test
@@ -135,21 +131,25 @@ class LazyPanelTest {
             ".meta.FilteredClassifier -F weka.filters.unsupervised.instance.Randomize -W"
                 + " weka.classifiers.meta.LazyMeta -- -R 0.1"));
     screen.clickRow(3);
-    screen.awaitText("reasons", "The training rows that count most");
+    screen.awaitIdle();
+    assertEquals(List.of("This row", "84", "49"), screen.column("cases", "Row").subList(0, 3));
+    assertFalse(screen.bars("reasons").isEmpty());
     assertEquals(List.of("84", "49", "48"), neighbours().subList(0, 3));
   }
 
   @Test
   void offersEachMemberOfABlend() throws Exception {
     Instances glass = Data.paper("glass");
-    List<Part> parts = ExplainedRow.leftOut(new LazyBlend(), glass, 3, null).explanation().parts();
-    load(glass, new LazyBlend());
+    Workbench bench = Workbench.build(new LazyBlend(), glass, "", null);
+    List<Part> parts = bench.explain(bench.trainingRows().rows().get(2)).explanation().parts();
+    act(() -> tab.setInstances(glass));
     screen.clickRow(3);
-    screen.awaitText("summary", "Row 3, left out");
+    screen.awaitText("outcome", "Row 3, left out");
+    screen.openTab("Local model");
     assertTrue(read(() -> screen.named(JComboBox.class, "members").isShowing()));
     for (int member = 0; member < parts.size(); member++) {
       choose("members", member);
-      screen.awaitText("summary", parts.get(member).name());
+      screen.awaitText("outcome", parts.get(member).name());
       assertEquals(parts.get(member).neighbours().size(), neighbours().size());
     }
     assertEquals(0, read(() -> screen.all(TreeVisualizer.class).count()));
@@ -163,6 +163,7 @@ class LazyPanelTest {
     screen.awaitText("summary", "J48, cannot predict the numeric class");
     LazyClassifier regression = (LazyClassifier) Data.scheme("LazyMeta -R 0.2 -W .trees.REPTree");
     act(() -> tab.setScheme(regression));
+    screen.clickRow(1);
     screen.awaitText("summary", "Actual:      1.51793");
     screen.paint();
   }
@@ -184,9 +185,12 @@ class LazyPanelTest {
     scheme.setClassifier(new Endless());
     scheme.setRadius(0.2);
     scheme.setNumSlots(1);
+    Endless.STARTED.drainPermits();
+    Endless.STOPPED.drainPermits();
     load(Data.paper("glass"), scheme);
     if (view.equals("summary")) {
       screen.clickRow(1);
+      screen.awaitText(view, "Explaining row 1");
     } else {
       act(() -> screen.button(DRAW).doClick(0));
     }
@@ -202,10 +206,10 @@ class LazyPanelTest {
   void plotsABoundedShareOfLargeData() throws Exception {
     load(Data.uniform(100_000, 2, 1), Data.scheme("LazyMeta -R 0.5 -W .rules.ZeroR"));
     screen.clickRow(100_000);
-    screen.awaitText("summary", "Row 100000, left out");
+    screen.awaitText("outcome", "Row 100000, left out");
     assertTrue(read(() -> screen.named(JTable.class, "neighbours").getRowCount()) > 10_000);
-    XYDataset points =
-        read(() -> screen.named(ChartPanel.class, "scatter").getChart().getXYPlot().getDataset());
+    await(() -> screen.named(ChartPanel.class, "scatter").getChart() != null);
+    XYDataset points = screen.plot("scatter").getDataset();
     assertEquals(3001, IntStream.range(0, points.getSeriesCount()).map(points::getItemCount).sum());
   }
 
@@ -218,11 +222,12 @@ class LazyPanelTest {
     load(new Instances(new StringReader(arff)), Data.scheme("LazyMeta -R 2"));
     screen.clickRow(1);
     screen.awaitText("summary", "Prediction:  <html><i>a");
+    screen.awaitIdle();
     screen.paint();
     act(
         () -> {
           JTable table = screen.named(JTable.class, "rows");
-          assertEquals("<html><i>a", table.getValueAt(0, 1));
+          assertEquals("<html><i>a", table.getValueAt(0, 1).toString());
           assertPlain(table.prepareRenderer(table.getCellRenderer(0, 1), 0, 1));
           assertPlain(
               table

@@ -8,16 +8,22 @@ import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
+import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.SwingUtilities;
+import org.jfree.chart.ChartPanel;
+import org.jfree.chart.plot.XYPlot;
 
 /** A window that a test works as a user would. */
 final class Screen {
@@ -76,6 +82,49 @@ final class Screen {
   /** Waits until a text area holds these words. */
   void awaitText(String name, String words) throws Exception {
     await(() -> named(JTextArea.class, name).getText().contains(words));
+  }
+
+  /** Waits until no job runs. One that ends starts its successor in the same event. */
+  void awaitIdle() throws Exception {
+    await(
+        () ->
+            !all(JButton.class)
+                .anyMatch(
+                    one ->
+                        "Stop".equals(one.getText())
+                            && one.isEnabled()
+                            && one.getParent() instanceof Jobs));
+  }
+
+  void openTab(String title) throws Exception {
+    act(
+        () -> {
+          JTabbedPane views = named(JTabbedPane.class, "views");
+          views.setSelectedIndex(views.indexOfTab(title));
+        });
+  }
+
+  /** The cells under a heading, as they are shown. */
+  List<String> column(String name, String heading) throws Exception {
+    return read(
+        () -> {
+          JTable table = named(JTable.class, name);
+          int column = table.getColumnModel().getColumnIndex(heading);
+          return IntStream.range(0, table.getRowCount())
+              .mapToObj(row -> table.getValueAt(row, column).toString())
+              .collect(Collectors.toList());
+        });
+  }
+
+  XYPlot plot(String name) throws Exception {
+    return read(() -> named(ChartPanel.class, name).getChart().getXYPlot());
+  }
+
+  /** The names of a chart's bars. */
+  List<String> bars(String name) throws Exception {
+    List<?> keys =
+        read(() -> named(ChartPanel.class, name).getChart().getCategoryPlot().getCategories());
+    return keys.stream().map(Object::toString).collect(Collectors.toList());
   }
 
   /** Clicks a row of the data, counted from 1. */

@@ -54,7 +54,8 @@ class ShortcutsFireTest {
   void rowsOfOneClassTrainNoModel(String learner) throws Exception {
     LocalLearner local = local(learner);
     local.answerOne(
-        QueryRows.of(flat.get(0)), local.members(List.of(Neighbourhood.nearest(1, Kernel.INVERSE, false))));
+        QueryRows.of(flat.get(0)),
+        local.members(List.of(Neighbourhood.nearest(1, Kernel.INVERSE, false))));
     assertEquals(0, local.measures().value(Measures.NAMES.indexOf("measureLearnerCpuShare")));
   }
 

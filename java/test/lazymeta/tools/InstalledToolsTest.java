@@ -62,12 +62,23 @@ class InstalledToolsTest {
     BufferedImage chart = ImageIO.read(files.path("c.png").toFile());
     int[] pixels =
         chart.getRGB(0, 0, chart.getWidth(), chart.getHeight(), null, 0, chart.getWidth());
-    int line = Charts.COLOURS.get(0).getRGB();
+    int line = Charts.colour(0).getRGB();
     assertTrue(Arrays.stream(pixels).filter(pixel -> pixel == line).count() > 1000);
   }
 
+  @Test
+  void drawsAStudysFiguresWithThePackagesLibraries() throws Exception {
+    assertTrue(
+        run(0, "LazyStudy -t @glass.arff -W OneR -R 0.2 -no-auto -runs 1 -o @study")
+            .out
+            .contains("r=0.2"));
+    for (String kind : List.of("svg", "pdf", "png")) {
+      assertTrue(Files.size(files.path("study/figure." + kind)) > 5000, kind);
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"LazyExplain", "LazyRadiusCurve"})
+  @ValueSource(strings = {"LazyExplain", "LazyRadiusCurve", "LazyStudy"})
   void helpsAndFailsInOneLine(String tool) throws Exception {
     assertTrue(run(0, tool + " -h").out.contains("-W <scheme>"));
     files.write("ragged.csv", "x,y,kind\n1,2,a\n3,b\n");

@@ -182,7 +182,8 @@ class LazyExplainTest {
 
   @Test
   void showsEachMemberWithItsShare() throws Exception {
-    ExplainedRow row = ExplainedRow.leftOut(new LazyBlend(), Data.paper("glass"), 3, null);
+    Workbench bench = Workbench.build(new LazyBlend(), Data.paper("glass"), "", null);
+    ExplainedRow row = bench.explain(bench.trainingRows().rows().get(2));
     JsonObject json = Fixture.json(new ExplanationJson(row).toString());
     String text = new ExplanationText(row).toString();
     double blended = 0;

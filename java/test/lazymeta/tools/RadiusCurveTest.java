@@ -8,24 +8,37 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import lazymeta.LazyClassifier;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import lazymeta.bench.Data;
-import lazymeta.tools.RadiusCurve.Point;
+import lazymeta.study.Criterion;
+import lazymeta.study.Curve;
+import lazymeta.study.Curve.Point;
+import lazymeta.study.Extent;
+import lazymeta.study.Protocol;
+import lazymeta.study.Sweep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.Evaluation;
 import weka.core.Instances;
 
 /** The curve against WEKA's own cross-validation, and LazyRadiusCurve's options. */
 class RadiusCurveTest {
-  private static RadiusSweep sweep(String scheme, Instances data) throws Exception {
-    return new RadiusSweep((LazyClassifier) Data.scheme(scheme), data, null);
+  private static Sweep sweep(String scheme, Instances data) throws Exception {
+    return new Sweep(Data.scheme(scheme), data, null);
   }
 
-  private static RadiusCurve curve(RadiusSweep sweep, double... radii) throws Exception {
-    return sweep.run(radii, 5, 7, 0, share -> {});
+  private static Curve curve(Sweep sweep, double... radii) throws Exception {
+    return curve(
+        sweep, Extent.all(Extent.Kind.RADIUS, DoubleStream.of(radii)), Criterion.PERCENT_CORRECT);
+  }
+
+  private static Curve curve(Sweep sweep, List<Extent> extents, Criterion criterion)
+      throws Exception {
+    return sweep.run(extents, Protocol.once(7, 5, 0), criterion, share -> {});
   }
 
   @ParameterizedTest
@@ -34,12 +47,45 @@ class RadiusCurveTest {
     Instances glass = Data.paper("glass");
     glass.setClassIndex(classIndex);
     glass.get(4).setClassMissing();
-    for (Point point : curve(sweep("LazyMeta " + options, glass), 0.1).points()) {
+    for (Point point :
+        curve(
+                sweep("LazyMeta " + options, glass),
+                Extent.parse(Extent.Kind.RADIUS, "R", "0.1"),
+                Criterion.usualFor(List.of(glass)))
+            .points()) {
       Evaluation weka = new Evaluation(glass);
       weka.crossValidateModel(
-          Data.scheme("LazyMeta -R " + point.radius() + " " + options), glass, 5, new Random(7));
+          Data.scheme("LazyMeta -R " + point.extent() + " " + options), glass, 5, new Random(7));
       boolean nominal = glass.classAttribute().isNominal();
       assertEquals(nominal ? weka.pctCorrect() : weka.rootMeanSquaredError(), point.score(), 1e-12);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ".lazy.IBk -K 1",
+        "LazyMeta -K 1 -W .bayes.NaiveBayes",
+        ".meta.FilteredClassifier -W weka.classifiers.meta.LazyMeta -- -K 1"
+      })
+  void runsOverKAsWekaDoes(String scheme) throws Exception {
+    Instances glass = Data.paper("glass");
+    List<Point> points =
+        curve(
+                sweep(scheme, glass),
+                Extent.parse(Extent.Kind.K, "K", "20,3"),
+                Criterion.PERCENT_CORRECT)
+            .points();
+    assertEquals(
+        List.of(3.0, 20.0), points.stream().map(Point::extent).collect(Collectors.toList()));
+    for (Point point : points) {
+      Evaluation weka = new Evaluation(glass);
+      weka.crossValidateModel(
+          Data.scheme(scheme.replace("-K 1", "-K " + (int) point.extent())),
+          glass,
+          5,
+          new Random(7));
+      assertEquals(weka.pctCorrect(), point.score(), 1e-12);
     }
   }
 
@@ -54,8 +100,8 @@ class RadiusCurveTest {
   @ParameterizedTest
   @CsvSource({"2", "40"})
   void takesItsRadiiFromTheData(int attributes) throws Exception {
-    RadiusSweep sweep = sweep("LazyMeta -W .rules.ZeroR", Data.uniform(300, attributes, 1));
-    RadiusCurve curve = curve(sweep, sweep.radii());
+    Sweep sweep = sweep("LazyMeta -W .rules.ZeroR", Data.uniform(300, attributes, 1));
+    Curve curve = curve(sweep, sweep.usual(Extent.Kind.RADIUS), Criterion.PERCENT_CORRECT);
     List<Point> points = curve.points();
     assertTrue(points.get(1).emptyShare() > 0.7 && points.get(1).meanRows() > 0, curve::toString);
     assertEquals(0.8 * 200, points.get(points.size() - 1).meanRows(), 25, curve::toString);
@@ -64,9 +110,9 @@ class RadiusCurveTest {
   @Test
   void saysWhenItSetsAsideTheSchemesNeighbourhood() throws Exception {
     Instances glass = Data.paper("glass");
-    RadiusCurve plain = curve(sweep("LazyMeta -W .bayes.NaiveBayes", glass), 0.2);
-    RadiusCurve nearest = curve(sweep("LazyMeta -K 5 -W .bayes.NaiveBayes", glass), 0.2);
-    RadiusCurve blend = curve(sweep("LazyBlend", glass), 0.2);
+    Curve plain = curve(sweep("LazyMeta -W .bayes.NaiveBayes", glass), 0.2);
+    Curve nearest = curve(sweep("LazyMeta -K 5 -W .bayes.NaiveBayes", glass), 0.2);
+    Curve blend = curve(sweep("LazyBlend", glass), 0.2);
     assertEquals(plain.toCsv(), nearest.toCsv());
     assertEquals(plain.toCsv(), blend.toCsv());
     assertTrue(nearest.toString().contains("take the place of the scheme's -K"));
@@ -92,6 +138,8 @@ class RadiusCurveTest {
       value = {
         "-x 1                  | -x must be 2 or more",
         "-radii 0.1,-1         | -radii must be",
+        "-radii 0.1 -K 3       | over radii or over k",
+        "-W IBk -radii 0.1     | IBk has no radius",
         "-radii NaN            | -radii must be",
         "-png @absent/a.png    | Cannot write",
         "-csv @fruit.csv       | would overwrite",

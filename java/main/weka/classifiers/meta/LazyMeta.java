@@ -87,12 +87,17 @@ public class LazyMeta extends LazyClassifier {
               + ", takes none. Set them to 1, or wrap it in FilteredClassifier.");
     }
     return PaperModel.fit(
-        localLearner(data, new Metric(distance, normalize)), neighbourhood(), getSpace(), reporter());
+        localLearner(data, new Metric(distance, normalize)),
+        neighbourhood(),
+        getSpace(),
+        reporter());
   }
 
   /** The neighbourhood that the options ask for, which may leave its extent open. */
   public Neighbourhood neighbourhood() {
-    return k != 0 ? Neighbourhood.nearest(k, kernel, useWeights) : Neighbourhood.within(radius, kernel, useWeights);
+    return k != 0
+        ? Neighbourhood.nearest(k, kernel, useWeights)
+        : Neighbourhood.within(radius, kernel, useWeights);
   }
 
   private PaperModel paperModel() {

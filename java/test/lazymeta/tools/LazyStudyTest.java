@@ -1,0 +1,238 @@
+package lazymeta.tools;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import lazymeta.bench.Data;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.rules.ZeroR;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Range;
+import weka.core.Utils;
+import weka.experiment.ClassifierSplitEvaluator;
+import weka.experiment.CrossValidationResultProducer;
+import weka.experiment.InstancesResultListener;
+import weka.experiment.PairedCorrectedTTester;
+import weka.experiment.PairedStats;
+import weka.experiment.RegressionSplitEvaluator;
+import weka.experiment.SplitEvaluator;
+
+/** LazyStudy against WEKA's Experimenter, and its files. */
+class LazyStudyTest {
+  private static final String SMALL = "-t @glass.arff -runs 2 -x 4 -o @out ";
+
+  private Fixture files;
+
+  /** Counts how often it is trained on a whole fold. */
+  public static final class Counting extends ZeroR {
+    private static final long serialVersionUID = 1L;
+    private static final AtomicInteger BUILDS = new AtomicInteger();
+
+    @Override
+    public void buildClassifier(Instances data) throws Exception {
+      BUILDS.addAndGet(data.size() > 100 ? 1 : 0);
+      super.buildClassifier(data);
+    }
+  }
+
+  @BeforeEach
+  void makeFiles(@TempDir Path folder) throws Exception {
+    files = new Fixture(folder);
+  }
+
+  private String study(String options) throws Exception {
+    return files.output(new LazyStudy(), options);
+  }
+
+  private Instances results() throws Exception {
+    return Data.read(files.path("out/results.arff"));
+  }
+
+  private Instances experimenter(Classifier scheme, Instances data) throws Exception {
+    SplitEvaluator evaluator;
+    if (data.classAttribute().isNominal()) {
+      evaluator = new ClassifierSplitEvaluator();
+      ((ClassifierSplitEvaluator) evaluator).setClassifier(scheme);
+    } else {
+      evaluator = new RegressionSplitEvaluator();
+      ((RegressionSplitEvaluator) evaluator).setClassifier(scheme);
+    }
+    InstancesResultListener listener = new InstancesResultListener();
+    listener.setOutputFile(files.path("weka.arff").toFile());
+    CrossValidationResultProducer producer = new CrossValidationResultProducer();
+    producer.setNumFolds(4);
+    producer.setSplitEvaluator(evaluator);
+    producer.setResultListener(listener);
+    producer.setInstances(data);
+    producer.setAdditionalMeasures(
+        new String[] {
+          "measureMeanRowsSelected",
+          "measureCompleteSetShare",
+          "measureFailedLocalModels",
+          "measureRadius",
+          "measureK"
+        });
+    producer.preProcess();
+    producer.doRun(1);
+    producer.doRun(2);
+    producer.postProcess();
+    return Data.read(files.path("weka.arff"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "9 | 5 | -W J48 -W NaiveBayes -R 0.1 -K 9",
+        "0 | 3 | -W REPTree -R 0.05 -lazy \"-distance manhattan -weights\"",
+        "9 | 2 | -W \"IBk -K 3\" -K 20 -no-auto -lazy \"-space discriminant\""
+      })
+  void everyFoldEqualsTheExperimenters(int classIndex, int columns, String options)
+      throws Exception {
+    Instances glass = Data.paper("glass");
+    glass.setClassIndex(classIndex);
+    glass.get(4).setClassMissing();
+    files.write("glass.arff", glass.toString());
+    study(SMALL + options + " -c " + (classIndex + 1));
+    Instances ours = results();
+    assertEquals(8 * columns * (options.split("-W ").length - 1), ours.size());
+    for (int first = 0; first < ours.size(); first += 8) {
+      Instance key = ours.get(first);
+      Instances theirs =
+          experimenter(
+              AbstractClassifier.forName(
+                  key.stringValue(3), Utils.splitOptions(key.stringValue(4))),
+              glass);
+      for (int index = 1; index < ours.numAttributes(); index++) {
+        Attribute same = theirs.attribute(ours.attribute(index).name());
+        for (int fold = 0; fold < 8; fold++) {
+          assertEquals(
+              theirs.get(fold).toString(same),
+              ours.get(first + fold).toString(index),
+              same.name() + " of " + key);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "percent-correct, Percent_correct",
+    "auc, Weighted_avg_area_under_ROC",
+    "log-loss, SF_mean_scheme_entropy",
+    "rmse, Root_mean_squared_error"
+  })
+  void theTableIsTheAnalyseTabs(String score, String field) throws Exception {
+    study(SMALL + "-W NaiveBayes -R 0.01,0.1,0.2 -no-auto -score " + score);
+    PairedCorrectedTTester analyse = new PairedCorrectedTTester();
+    analyse.setInstances(results());
+    analyse.setDatasetKeyColumns(new Range("1"));
+    analyse.setRunColumn(1);
+    analyse.setFoldColumn(2);
+    analyse.setResultsetKeyColumns(new Range("4-6"));
+    String[] cells = Files.readAllLines(files.path("out/table.csv")).get(1).split(",", -1);
+    for (int column = 1; column < 4; column++) {
+      PairedStats test =
+          analyse.calculateStatistics(
+              analyse.getInstances().get(0), 0, column, results().attribute(field).index());
+      assertEquals(test.yStats.mean, Double.parseDouble(cells[2 + 3 * column]), 1e-5);
+      assertEquals(test.yStats.stdDev, Double.parseDouble(cells[3 + 3 * column]), 1e-5);
+      assertEquals(
+          List.of("v", "", "*").get(1 + test.differencesSignificance), cells[4 + 3 * column]);
+    }
+    assertTrue(!score.equals("percent-correct") || cells[13].equals("v"));
+  }
+
+  @Test
+  void goesOnWhereItStoppedUnlessTheDataHasChanged() throws Exception {
+    String options = SMALL + "-K 3 -no-auto -W " + Counting.class.getName();
+    Counting.BUILDS.set(0);
+    String whole = study(options);
+    assertEquals(8, Counting.BUILDS.getAndSet(0));
+
+    // Five folds are left, and a line that was cut short.
+    List<String> lines = Files.readAllLines(files.path("out/folds.jsonl"));
+    files.write(
+        "out/folds.jsonl",
+        String.join("\n", lines.subList(0, 11)) + "\n" + lines.get(11).substring(0, 200));
+    assertEquals(whole, study(options));
+    assertEquals(3, Counting.BUILDS.getAndSet(0));
+    study(options + " -score auc");
+    assertEquals(0, Counting.BUILDS.get());
+
+    files.write(
+        "glass.arff",
+        Files.readString(files.path("glass.arff")).replaceFirst("1\\.51793", "1.51794"));
+    study(options);
+    assertEquals(8, Counting.BUILDS.get());
+  }
+
+  @Test
+  void aNameStaysTextInEveryFile() throws Exception {
+    String name = "=a_b&{c}%";
+    Files.copy(files.path("glass.arff"), files.path(name + ".arff"));
+    study(SMALL + "-W OneR -R 0.2 -K 5 -no-auto @" + name + ".arff");
+    assertTrue(Files.readString(files.path("out/table.csv")).contains("\n'" + name + ",OneR,"));
+    assertTrue(
+        Files.readString(files.path("out/table.tex")).contains("\n=a\\_b\\&\\{c\\}\\% & OneR & "));
+    assertEquals(name, results().attribute(0).value(1));
+    String svg =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(
+                new ByteArrayInputStream(
+                    Files.readString(files.path("out/figure.svg"))
+                        .replaceFirst("<!DOCTYPE[^>]*>", "")
+                        .getBytes(StandardCharsets.UTF_8)))
+            .getDocumentElement()
+            .getTextContent();
+    Stream.of(name, "glass", "Relative radius", "Number of neighbours", "OneR", "2 x 4-fold")
+        .forEach(text -> assertTrue(svg.contains(text), text));
+    assertEquals(
+        "%PDF",
+        new String(Files.readAllBytes(files.path("out/figure.pdf")), 0, 4, StandardCharsets.UTF_8));
+    assertEquals(1600, ImageIO.read(files.path("out/figure.png").toFile()).getWidth());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "-o @out                              | Give the data",
+        "-t @glass.arff -R 0.1,x              | -R must be",
+        "-t @glass.arff -K 0                  | -K must be",
+        "-t @glass.arff -runs 0               | -runs must be 1 or more",
+        "-t @glass.arff -score best           | -score must be one of",
+        "-t @glass.arff -c 1 -score auc       | glass.arff: AUC needs a nominal class",
+        "-t @glass.arff -c 1 -W J48           | cannot predict the numeric class",
+        "-t @glass.arff -W LazyMeta           | The study puts LazyMeta around it",
+        "-t @glass.arff -lazy \"-R 0.1\"      | -lazy must be without",
+        "-t @glass.arff -radius 3             | Unknown or repeated",
+        "-t @fruit.csv                        | 5 rows are too few for 10 folds",
+        "-t @glass.arff -o @fruit.csv         | Cannot make the folder",
+      })
+  void refusesBadOptionsBeforeAnyWork(String options, String cause) {
+    Exception refusal = assertThrows(Exception.class, () -> study(options));
+    assertTrue(refusal.getMessage().contains(cause), refusal::getMessage);
+    assertFalse(Files.exists(Path.of("study")));
+  }
+}
