@@ -114,7 +114,7 @@ impl Dataset {
     }
 
     /// Gives each row so far the number of its group. Rows of one group are near copies, such as
-    /// the scans of one subject, so learning never lets one of them vouch for another.
+    /// the scans of one subject, so validation never predicts one of them from another.
     pub fn set_groups(&mut self, groups: Vec<u32>) -> Result<()> {
         require!(
             groups.len() == self.rows().len(),

@@ -116,7 +116,8 @@ pub fn first_with_ties(sorted: &[Neighbour], k: usize) -> &[Neighbour] {
     &sorted[..k + ties]
 }
 
-/// Orders rows that tie. Files are often sorted by class, so the first would be a poor sample.
+/// A hash that orders tied rows. Files are often sorted by class, so the first rows would be a
+/// biased sample.
 #[inline]
 pub fn scatter(row: u32) -> u32 {
     row.wrapping_mul(0x9E37_79B9)

@@ -1,4 +1,5 @@
-//! The core's thread pool. Jobs on it take no locks, so a caller may hold one while it waits.
+//! The core's thread pool. Its jobs never take a lock, so a caller may hold one while it waits for
+//! them.
 
 use std::cell::Cell;
 use std::sync::LazyLock;
@@ -20,7 +21,8 @@ thread_local! {
     static HELP: Cell<u64> = const { Cell::new(0) };
 }
 
-/// The nanoseconds that the pool has worked for this thread so far, which its own clock misses.
+/// The nanoseconds that the pool has worked for this thread so far. The thread's CPU clock does not
+/// count them.
 pub fn help_received() -> u64 {
     HELP.get()
 }

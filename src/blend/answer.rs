@@ -142,7 +142,7 @@ fn blended(training: Training, parts: &[Part]) -> Vec<f64> {
         let labels = training.class.labels;
         return if labels == 0 { vec![0.0] } else { vec![1.0 / labels as f64; labels] };
     };
-    // Offsets from one part keep an answer exact where all parts agree.
+    // Summing differences from the first part keeps the answer exact when all parts agree.
     let offset =
         |at: usize, part: &Part| part.share * part.values[at] - part.share * first.values[at];
     let value =

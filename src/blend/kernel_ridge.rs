@@ -32,7 +32,8 @@ impl KernelRidge<'_> {
             1 => 1.0,
             _ => self.responses[row],
         });
-        // Rounding can leave the matrix indefinite. A penalty above its size cannot.
+        // Rounding can leave the matrix indefinite. Raising the penalty fixes that, at the latest
+        // when it exceeds the number of rows.
         while penalty.is_finite() {
             let mut gram = gram();
             let mut system = gram.matrix();

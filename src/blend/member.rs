@@ -151,7 +151,7 @@ impl Member {
                     (fitted.excess(trend[0]), fitted.extrapolation(trend[0]));
             }
         }
-        // Only a trend may lead beyond the classes that have been seen.
+        // The answer may leave the range of the training classes only as far as the trend does.
         let (low, high) = (self.usual.0 + excess.min(0.0), self.usual.1 + excess.max(0.0));
         let answer = (trend[0] + dot(&model.weights, responses)).max(low).min(high);
         model.scores = vec![response.class(answer)];

@@ -215,7 +215,7 @@ impl Blend {
     }
 }
 
-/// A guest's answers. A model of a few rows may extrapolate wildly, so numbers are held in range.
+/// Clamps a guest's answers, because a model trained on a few rows may extrapolate wildly.
 fn held_within(answers: &[f64], class: Class, usual: (f64, f64)) -> Result<Vec<f64>> {
     require!(answers.iter().all(|it| it.is_finite()), "the guest's answers must be finite");
     let (low, high) = if class.labels == 0 { usual } else { (0.0, 1.0) };

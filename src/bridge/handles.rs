@@ -69,7 +69,7 @@ pub fn read_blend<T>(handle: i64, action: impl FnOnce(&Dataset, &Blend) -> Resul
     action(&*entry.dataset.read().map_err(damaged)?, blend)
 }
 
-/// A profile outlives its rows, so it gets an entry of its own, whose dataset is empty.
+/// A profile is kept after its dataset is freed, so it gets its own entry, with an empty dataset.
 pub fn insert_profile(
     handle: i64,
     make: impl FnOnce(&Dataset, &AtomicBool) -> Result<Profile>,

@@ -38,7 +38,7 @@ use postings::Postings;
 pub use scan::measure_all;
 pub use screen::BATCH;
 
-/// Building a dense index costs about as much as measuring every row this often.
+/// Building a dense index costs about as much as this many exact scans of all rows.
 const BUILD_COST: usize = 12;
 /// Choosing the kind of index costs as much as measuring this many rows, however few there are.
 const CHOICE_COST: usize = 20_000;
@@ -83,7 +83,7 @@ impl Index {
             Structure::Dense(index) => index.follow(scaled, !changes.is_empty()).is_ok(),
             Structure::Sparse(index) => index.follow(scaled, changes).is_ok(),
         };
-        // Short of memory, the rows matter more than their index.
+        // If the index runs out of memory, drop it. The rows are still there to build it from.
         if !current {
             *structure = Structure::Unbuilt;
         }

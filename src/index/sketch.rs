@@ -63,7 +63,8 @@ pub struct Sketch {
     stretch: f64,
     /// The most that wider ranges can have added to a code sum.
     excess: f64,
-    /// The most steps in a distance of 1 over the fewest, within reason: a guess needs no guarantee.
+    /// How much more the codes stretch one attribute than another. It is capped, since only guesses
+    /// use it.
     distortion: f64,
     /// How far `f64` rounding and underflow can move an exact distance, besides relative error.
     noise: f64,
@@ -187,7 +188,8 @@ impl Sketch {
         self.code_sum(farthest * self.distortion + rounding + 0.01)
     }
 
-    /// The lesser of two bounds on a code distance. One wider range among many changes little.
+    /// The lesser of two bounds on a code distance. The second is tighter when only a few of many
+    /// ranges have widened.
     #[inline]
     fn at_most(&self, unstretched: f64, stretched: f64) -> f64 {
         if self.excess == 0.0 {

@@ -50,7 +50,8 @@ impl<'a> Trials<'a> {
         let surplus =
             (each(work.measured) - k).max(0.0) * (1.5 * self.scaled.rows().width as f64 + 40.0);
         let descents = each(work.leaves + work.families) * (5.0 * cells + 40.0);
-        // A tree begins near the query. A scan admits about k ln(N / k) rows before it gets there.
+        // A tree starts near the query, but a scan short-lists about k ln(N / k) rows that it later
+        // drops.
         let false_starts =
             if tree.is_some() { 0.0 } else { 40.0 * k * ((rows / k).ln() - 2.5).max(0.0) };
         let fixed = surplus + descents + false_starts;

@@ -37,7 +37,8 @@ impl Extents {
             stored[attribute] += 1;
         }
         for (extent, stored) in extents.iter_mut().zip(stored) {
-            // Two of a sparse attribute's zeros say all that more would.
+            // An extent keeps only the two most extreme values, so two of a sparse attribute's
+            // zeros are enough.
             (0..(rows - stored).min(2)).for_each(|_| extent.include(0.0));
             if let Extent::Labels(counts) = extent
                 && counts.values().filter(|&&count| count == 1).count() as f64

@@ -13,7 +13,8 @@ use crate::training::Sample;
 
 /// The training rows that a query is ranked among.
 const MOST_RANKED: usize = 3000;
-/// Each sign is measured in units of its strength at this quantile, but in none below these.
+/// Each sign is divided by its strength at this quantile of the training rows, or by its least unit
+/// if that is larger.
 const USUAL: f64 = 0.98;
 const LEAST_UNITS: [f64; 3] = [0.1, 1e-3, 0.3];
 const MOST_BLAMED: usize = 3;

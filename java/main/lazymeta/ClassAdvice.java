@@ -3,7 +3,7 @@ package lazymeta;
 import weka.core.Attribute;
 import weka.core.UnsupportedAttributeTypeException;
 
-/** Says who cannot take the class, and what would. */
+/** Adds advice to WEKA's refusal of a class: which learner cannot predict it, and what can. */
 final class ClassAdvice {
   private ClassAdvice() {}
 

@@ -2,7 +2,7 @@ package lazymeta;
 
 import lazymeta.core.Neighbourhood;
 
-/** The values of LazyMeta's radius and k, and their words. */
+/** The special values of LazyMeta's radius and k, and how options spell them. */
 public final class Extents {
   /** The radius that lets validation choose. */
   public static final double AUTO_RADIUS = Double.NaN;

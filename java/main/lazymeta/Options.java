@@ -4,7 +4,10 @@ import lazymeta.core.EnumNames;
 import weka.core.Option;
 import weka.core.Utils;
 
-/** Reads option values, and refuses bad ones by name. WEKA's annotations would swallow that. */
+/**
+ * Reads option values, and names the option if one is bad. WEKA's own {@code OptionMetadata} would
+ * ignore that error.
+ */
 public final class Options {
   private Options() {}
 

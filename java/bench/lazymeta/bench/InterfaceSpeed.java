@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
 import weka.classifiers.Evaluation;
 import weka.core.Instances;
 import weka.experiment.CSVResultListener;
@@ -71,6 +72,10 @@ final class InterfaceSpeed {
   }
 
   private static void experimenter(AbstractClassifier scheme, Path file) throws Exception {
+    experiment(scheme, Data.read(file), 1);
+  }
+
+  static void experiment(Classifier scheme, Instances data, int runs) throws Exception {
     ClassifierSplitEvaluator evaluator = new ClassifierSplitEvaluator();
     evaluator.setClassifier(scheme);
     CSVResultListener listener = new CSVResultListener();
@@ -80,9 +85,11 @@ final class InterfaceSpeed {
     CrossValidationResultProducer producer = new CrossValidationResultProducer();
     producer.setSplitEvaluator(evaluator);
     producer.setResultListener(listener);
-    producer.setInstances(Data.read(file));
+    producer.setInstances(data);
     producer.preProcess();
-    producer.doRun(1);
+    for (int run = 1; run <= runs; run++) {
+      producer.doRun(run);
+    }
     producer.postProcess();
   }
 }

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
-import weka.classifiers.lazy.LWL;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
 
@@ -38,7 +37,7 @@ final class LearnerSpeed {
 
   private static final String BAYES = ".bayes.NaiveBayes";
   private static final List<String> C45 = List.of(".trees.J48", ".rules.PART");
-  private static final List<String> LEARNERS =
+  static final List<String> LEARNERS =
       List.of(".trees.J48", ".rules.PART", ".functions.SMO", BAYES);
 
   private LearnerSpeed() {}

@@ -31,6 +31,8 @@ public final class Speed {
     sections.put("select", SearchSpeed::selection);
     sections.put("ibk", SearchSpeed::ibk);
     sections.put("interfaces", InterfaceSpeed::print);
+    sections.put("study", StudySpeed::besideTheExperimenter);
+    sections.put("tab", StudySpeed::waitsOfTheTab);
     sections.put("features", () -> FeatureSpeed.print(files));
     System.out.printf(
         "%s, %d cores, Java %s%n",

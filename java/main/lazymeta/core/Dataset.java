@@ -17,10 +17,12 @@ public final class Dataset {
   /** The core shares a pass over the rows among this many queries, on the caller's thread. */
   public static final int TILE = 64;
 
-  /** Rows cross the bridge in pieces of about this many values. */
+  /** Rows are sent to the core in pieces of about this many values. */
   private static final int PIECE = 1 << 16;
 
-  /** Narrower rows are quicker dense, however many zeros they hold. */
+  /**
+   * Rows with up to this many attributes are quicker in dense form, however many zeros they have.
+   */
   private static final int NARROW = 32;
 
   /** The core's bytes for each value, index included. */
@@ -114,7 +116,7 @@ public final class Dataset {
     return mapped;
   }
 
-  /** Owns a new handle, which takes queries as this one does. */
+  /** Wraps a new native handle, which takes queries in the same layout as this one. */
   Dataset sibling(LongFunction<Long> make) {
     return new Dataset(header, sparse, false, call(QUERY, make));
   }
@@ -134,7 +136,7 @@ public final class Dataset {
     return call(QUERY, Native::isManhattan) ? sum -> sum : Math::sqrt;
   }
 
-  /** Whether its rows cost by their stored values. */
+  /** Whether the core stores the rows in sparse form. */
   public boolean isSparse() {
     return sparse;
   }
@@ -155,7 +157,7 @@ public final class Dataset {
     send(rows, rowName);
   }
 
-  /** Counts the rows' values and the index that they will get. */
+  /** Counts the native memory for the rows and for their share of the index. */
   private void account(List<Instance> rows) {
     memory.grow(
         (sparse ? SPARSE_BYTES : DENSE_BYTES)

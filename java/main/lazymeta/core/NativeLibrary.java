@@ -19,7 +19,10 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import weka.core.WekaPackageManager;
 
-/** Loads the core from the jar on first use. WEKA instantiates every scheme just to list it. */
+/**
+ * Loads the core from the jar on first use. Loading any earlier would slow WEKA's start, because
+ * WEKA instantiates every scheme just to list it.
+ */
 public final class NativeLibrary {
   private static final String OVERRIDE = "lazymeta.library";
   private static final String PREFIX = "lazymeta-native-";
@@ -122,7 +125,10 @@ public final class NativeLibrary {
     }
   }
 
-  /** Windows deletes no file that java.io has open, so no other JVM clears this one away. */
+  /**
+   * Writes the copy and keeps it open. On Windows, that stops another JVM from deleting it as a
+   * leftover.
+   */
   private static InputStream writeAndHold(URL library, File copy) throws IOException {
     URLConnection connection = library.openConnection();
     // The cache would keep the jar open, and give its old content to the next version's classes.

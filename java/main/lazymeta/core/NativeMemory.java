@@ -64,7 +64,8 @@ final class NativeMemory {
         needed += memory.bytes.get();
       }
     }
-    // Linux grants more than it has and later kills the process, so allocation alone is no test.
+    // Linux grants more memory than it has and kills the process later, so a successful allocation
+    // proves nothing.
     long available = machineBytes() - Runtime.getRuntime().totalMemory();
     if (needed > available) {
       throw new IllegalStateException(

@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** What the core knows of the training rows' usual look. Any number of threads may ask it. */
+/**
+ * The core's summary of the training rows. It rates how unusual a query is, and picks the values
+ * that may be reasons. Any number of threads may ask it.
+ */
 public final class Profile {
   /** What it makes of one query. Attributes go by their place in the training rows. */
   public static final class Verdict {
@@ -36,12 +39,12 @@ public final class Profile {
       return contrasts.length / 2;
     }
 
-    /** One of those. */
+    /** The attribute of one contrast. */
     public int attribute(int contrast) {
       return (int) contrasts[2 * contrast];
     }
 
-    /** An ordinary value to set against the query's. */
+    /** An ordinary value to compare the query's with. */
     public double value(int contrast) {
       return contrasts[2 * contrast + 1];
     }
@@ -50,12 +53,15 @@ public final class Profile {
   /** It has no rows, and only carries the handle. */
   private final Dataset holder;
 
-  /** Needs the dataset no more afterwards. */
+  /** Fits the profile. The dataset may be freed afterwards. */
   public Profile(Dataset dataset, int seed) {
     holder = dataset.sibling(handle -> Native.profile(handle, seed));
   }
 
-  /** With so many contrasts at most. A label beyond an attribute's last one is an unseen one. */
+  /**
+   * A verdict for each query, with at most so many contrasts. A label number past the attribute's
+   * last stands for an unseen label.
+   */
   public List<Verdict> judge(QueryRows queries, int contrasts) {
     Batch batch = holder.batch(queries.rows());
     DoubleBuffer reply =

@@ -7,7 +7,10 @@ import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.UnsupportedAttributeTypeException;
 
-/** The core's settings document under construction. It holds no text of the user's. */
+/**
+ * Builds the JSON settings for the core. They contain no text from the user, so nothing needs
+ * escaping.
+ */
 public final class Settings {
   private final StringBuilder json = new StringBuilder();
   private boolean hasClass;

@@ -12,8 +12,8 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * The attribute that {@code -group} names. It is no input, so it is taken out of every row, and
- * only tells which training rows belong together.
+ * The attribute that {@code -group} names. It only tells which training rows belong together, so it
+ * is removed from each row before learning.
  */
 public final class Groups {
   /** The place that stands for no such attribute. */

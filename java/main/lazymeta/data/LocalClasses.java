@@ -6,7 +6,7 @@ import lazymeta.core.LocalSet;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** What the classes of some rows say without any learner. */
+/** The weighted class distribution, or mean class, of some rows. */
 public final class LocalClasses {
   private final double[] sums;
   private final boolean numeric;

@@ -3,7 +3,9 @@ package lazymeta.data;
 import java.util.List;
 import weka.core.Instance;
 
-/** Makes rows equal that agree in every attribute but the class. */
+/**
+ * A hash key for a row. Two keys are equal if their rows agree in every attribute but the class.
+ */
 public final class RowKey {
   private final Instance row;
   private final int hash;

@@ -2,7 +2,7 @@ package lazymeta.data;
 
 import java.util.stream.IntStream;
 
-/** Picks rows. */
+/** Picks an evenly spread sample of rows. */
 public final class Rows {
   private Rows() {}
 

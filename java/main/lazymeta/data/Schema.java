@@ -9,7 +9,7 @@ import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** The attributes of the training data, to which every later row must keep. */
+/** The header of the training data. Every query and update is checked against it. */
 public final class Schema {
   /** What MultiClassClassifier calls the labels when it asks one against one. */
   private static final List<String> PAIR = List.of("class0", "class1");
@@ -17,7 +17,7 @@ public final class Schema {
   private final Instances header;
   private final int unread;
 
-  /** The last attributes that passed. Meeting them again costs no comparison of labels. */
+  /** The attributes that passed the last check. The same objects need not be compared again. */
   private volatile Attribute[] accepted;
 
   /** Keeps the header of the data. */
@@ -31,7 +31,7 @@ public final class Schema {
     header = copyHeader(data, false);
   }
 
-  /** A header that no change to the data reaches. WEKA's own copies share their labels. */
+  /** A deep copy of the header. WEKA's own copies share their labels with the original. */
   static Instances copyHeader(Instances data, boolean datesAsNumbers) {
     ArrayList<Attribute> attributes = new ArrayList<>();
     for (int index = 0; index < data.numAttributes(); index++) {
@@ -130,7 +130,10 @@ public final class Schema {
     return attributes;
   }
 
-  /** A query's class is never read, but its labels must be those that the answer goes by. */
+  /**
+   * Whether an attribute may differ from the training data's. A query's class may be renamed, but
+   * needs the same labels.
+   */
   private boolean isFree(int index, Attribute given) {
     if (index == header.classIndex() && given.isNominal() && header.classAttribute().isNominal()) {
       List<Object> labels = Collections.list(given.enumerateValues());

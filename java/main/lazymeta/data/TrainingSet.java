@@ -42,7 +42,10 @@ public final class TrainingSet {
     rows = new Instances(inputs, header.size());
   }
 
-  /** Copies the data, though not its values: WEKA copies those before any change. */
+  /**
+   * Copies the rows, but shares their values. That is safe, because WEKA copies values before
+   * changing them.
+   */
   public static TrainingSet of(Instances data, boolean datesAsNumbers, int group)
       throws InterruptedException {
     TrainingSet training = new TrainingSet(data, datesAsNumbers, new BitSet(), group);
@@ -146,7 +149,7 @@ public final class TrainingSet {
     return schema;
   }
 
-  /** A copy that shares no values with the row, because changing a value copies them all. */
+  /** A deep copy of a row. Setting one value makes WEKA copy the whole array. */
   public static Instance withOwnValues(Instance row) {
     Instance copy = (Instance) row.copy();
     if (copy.numValues() > 0) {
@@ -155,7 +158,10 @@ public final class TrainingSet {
     return copy;
   }
 
-  /** Whether the next row is to be kept. It throws for one that is neither usable nor void. */
+  /**
+   * Whether to keep the next row: false if it has no class or weight 0. Throws for an invalid
+   * weight or class.
+   */
   public boolean keeps(Instance row) {
     double label = row.value(schema.classIndex());
     if (!(row.weight() >= 0 && Double.isFinite(row.weight()))) {
@@ -239,7 +245,10 @@ public final class TrainingSet {
     return local;
   }
 
-  /** Each selected row in so many pieces, among which its copies are shared out as weight. */
+  /**
+   * A local set with fewer rows: each selected row appears {@code piecesFor(copies)} times, with
+   * weights that add up to its copies.
+   */
   public Instances foldedRowsOf(LocalSet set, IntUnaryOperator piecesFor) {
     Instances local = new Instances(rows, set.selected());
     for (int selection = 0; selection < set.selected(); selection++) {

@@ -44,7 +44,7 @@ public final class Assessment {
       return value;
     }
 
-    /** The ordinary value that it is set against. */
+    /** The ordinary value that it is compared with. */
     public double contrast() {
       return contrast;
     }
@@ -109,7 +109,7 @@ public final class Assessment {
     return reasons;
   }
 
-  /** The training rows that count most, the weightiest first. They have no distance. */
+  /** The training rows that count most, in order of weight. Their distance is NaN. */
   public List<Explanation.Neighbour> cases() {
     return outline.cases();
   }

@@ -10,14 +10,15 @@ import weka.core.Instances;
 import weka.core.SerializedObject;
 
 /**
- * The learner trained on all of some rows. It is built when first needed, and serves any thread.
+ * The base learner trained on a whole training set. It is built when first needed, and any thread
+ * may use it.
  */
 public final class EagerModel {
   private final Learner learner;
   private final Instances rows;
   private Classifier model;
 
-  /** Set where a query would change the model. It makes an untouched one for each. */
+  /** Supplies a fresh model for each query. Null unless a query would change the model. */
   private Callable<Classifier> untouched;
 
   private volatile boolean inTraining;
@@ -55,7 +56,7 @@ public final class EagerModel {
     return inTraining && !trained;
   }
 
-  /** Why it first gave no distribution, if it ever did. */
+  /** The first exception from training or predicting, if there was one. */
   public Optional<Exception> failure() {
     return Optional.ofNullable(failure);
   }

@@ -48,7 +48,10 @@ public final class Explainer {
         Math.nextUp(nearest));
   }
 
-  /** The nearest rows, which weigh most under every kernel. One that was not selected weighs 0. */
+  /**
+   * The nearest rows, which have the most weight under every kernel. A row that was not selected
+   * has weight 0.
+   */
   public List<Explanation.Neighbour> weightiest(Member member, Answer answer, int most) {
     Instances rows = local.training().rows();
     double total = Math.max(Double.MIN_NORMAL, new LocalClasses(rows, answer.set()).weight());
@@ -92,7 +95,9 @@ public final class Explainer {
     }
   }
 
-  /** Any neighbourhood holds the nearest rows, so a search for as many gives their distances. */
+  /**
+   * The selected rows are always the nearest ones, so a search for that many gives their distances.
+   */
   private List<Explanation.Neighbour> neighbours(Dataset dataset, LocalSet set) {
     List<Explanation.Neighbour> neighbours = new ArrayList<>();
     if (set.selected() > 0) {

@@ -4,7 +4,7 @@ import weka.classifiers.AbstractClassifier;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Stands in an explanation for a model that is no WEKA classifier, and was made for one query. */
+/** A placeholder in an explanation, for a local model that is not a WEKA classifier. */
 public final class FixedAnswer extends AbstractClassifier {
   private static final long serialVersionUID = 1L;
 

@@ -21,7 +21,10 @@ public final class Learner {
   private final int seed;
   private final Measures measures;
 
-  /** Kept, because it takes reflection and every failed local model asks for it. */
+  /**
+   * Cached, because building it uses reflection, and every failed local model needs it for its
+   * notice.
+   */
   private volatile String commandLine;
 
   Learner(Classifier configured, int seed, Measures measures) throws Exception {
@@ -46,7 +49,7 @@ public final class Learner {
     return (Classifier) bytes.getObject();
   }
 
-  /** Trains a copy, which may have been trained before. The rows are the caller's to give away. */
+  /** Trains a copy of the learner, which may have been trained before. The rows may be changed. */
   void train(Classifier copy, Instances rows) throws Exception {
     Workers.checkStop();
     Instances given = rows;
@@ -70,7 +73,10 @@ public final class Learner {
     }
   }
 
-  /** A model with nothing to fall back on. Rows of one class suffice for it, and so do none. */
+  /**
+   * Trains the eager model. It has no fallback, so ZeroR stands in if there are no rows, or if the
+   * learner fails on rows of a single class.
+   */
   Classifier trainEager(Instances rows) throws Exception {
     if (!rows.isEmpty()) {
       try {

@@ -111,14 +111,17 @@ public final class LocalLearner {
     return onPlainDataset(plain -> LearnedSpace.of(plain, kind, seed));
   }
 
-  /** Moves into its own space of the kind that another learner searches in, if that has one. */
+  /**
+   * If the other learner searches in a learned space, learns the same kind of space from these
+   * rows.
+   */
   public void learnSpaceLike(LocalLearner other) throws InterruptedException {
     if (other.space != null) {
       learnSpace(other.space.kind()).ifPresent(this::setSpace);
     }
   }
 
-  /** The usual look of its rows. It is worked out when first needed, and never saved. */
+  /** The profile of the training rows. It is worked out when first needed, and never saved. */
   public synchronized Profile profile() throws InterruptedException {
     if (profile == null) {
       profile = onPlainDataset(plain -> new Profile(plain, seed));
@@ -151,7 +154,7 @@ public final class LocalLearner {
         .collect(Collectors.toList());
   }
 
-  /** Frees the rows in the core now, and ends any fit to them. */
+  /** Frees the core's copy of the rows now, and stops any fit that is using it. */
   public void unload() {
     Dataset loaded = dataset;
     dataset = null;
@@ -201,8 +204,8 @@ public final class LocalLearner {
   }
 
   /**
-   * The training rows in the core, where they are searched. They cross the bridge when they are
-   * first needed.
+   * The training rows in the core, where they are searched. They are copied there when first
+   * needed.
    */
   public Dataset dataset() throws InterruptedException {
     Dataset loaded = dataset;
@@ -242,7 +245,8 @@ public final class LocalLearner {
       return;
     }
     Dataset loaded = dataset();
-    // While the core is ahead of the rows, Thread.stop() must not leave it in use.
+    // The core gets the row first. If Thread.stop() lands before Java has it too, the core's copy
+    // must not be used again.
     dataset = null;
     try {
       loaded.add(List.of(inputs), number -> training.nextName());

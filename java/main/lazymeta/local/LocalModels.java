@@ -69,7 +69,7 @@ final class LocalModels {
         return classes.mean();
       }
     }
-    // Most learners are not known to be unchanged by a query, so theirs serve only an equal one.
+    // An unknown learner may change as it predicts, so its model is reused only for an equal query.
     Key key = new Key(set, shortcuts.forgetsQueries() ? null : new RowKey(query));
     Classifier model = kept.get(key);
     if (model == null) {

@@ -3,7 +3,9 @@ package lazymeta.local;
 import lazymeta.core.Dataset;
 import lazymeta.core.Neighbourhood;
 
-/** One way to choose a query's local set: rows to search among, and a neighbourhood in them. */
+/**
+ * One way to choose a query's local set: a dataset to search, and a neighbourhood to select in it.
+ */
 public final class Member {
   private final Dataset dataset;
   private final Neighbourhood neighbourhood;

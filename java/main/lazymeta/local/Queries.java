@@ -14,7 +14,10 @@ import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import weka.core.Instance;
 
-/** Some queries for some members. Workers fetch their local sets a chunk at a time. */
+/**
+ * A batch of queries, and the members that are to answer them. Workers fetch the local sets a chunk
+ * at a time.
+ */
 public final class Queries {
   /** Bounds the local sets that a worker holds at once. */
   private static final int ENTRIES_PER_CHUNK = 1 << 20;

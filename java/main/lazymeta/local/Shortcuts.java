@@ -135,15 +135,17 @@ final class Shortcuts {
     return known != Known.NONE;
   }
 
-  /** These change with each query, and their training only copies references. */
+  /**
+   * True for IBk and LWL. They change with each query, and training them only copies references.
+   */
   boolean isQuickerToTrainThanCopy() {
     return onlyStoresRows;
   }
 
-  /** Spares a copy of the learner needless work. */
+  /** Sets up a copy of the learner to skip needless work. */
   void prepare(Classifier copy) {
     if (known != Known.NONE) {
-      // They take any rows under a header that passed the check.
+      // These learners accept any rows once the header has passed the check at build time.
       ((AbstractClassifier) copy).setDoNotCheckCapabilities(true);
     }
     if (known == Known.SMO) {

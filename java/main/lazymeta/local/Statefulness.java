@@ -17,8 +17,8 @@ import weka.core.neighboursearch.NearestNeighbourSearch;
 
 /**
  * Finds out whether a query changes a trained model's later answers. IBk, for one, widens its
- * ranges with each. A learner's class proves nothing, since any meta classifier may hide such a
- * model.
+ * ranges with each. Checking the learner's class is not enough, because any meta classifier may
+ * contain such a model.
  */
 final class Statefulness {
   private static final int PROBES = 8;
@@ -41,7 +41,10 @@ final class Statefulness {
         || classes.stream().anyMatch(DistanceFunction.class::isAssignableFrom);
   }
 
-  /** Asks the same queries twice, with far-off ones between. If so, the model is spoiled. */
+  /**
+   * Asks the same queries twice, with far-off ones in between. If the answers change, do not use
+   * the model again.
+   */
   static boolean changes(Classifier model, Instances rows) throws Exception {
     List<Instance> probes = new ArrayList<>();
     for (int probe = 0; probe < PROBES; probe++) {

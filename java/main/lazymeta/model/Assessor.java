@@ -28,8 +28,8 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /**
- * Assesses a model's answers. The core's profile says which values of a row to ask about, and the
- * model's answers without each of them give the reasons.
+ * Assesses a model's answers. The core's profile picks a few of a row's values. Each is replaced by
+ * an ordinary value, and the change in the model's answer is its effect.
  */
 public final class Assessor {
   private static final int MOST_REASONS = 4;

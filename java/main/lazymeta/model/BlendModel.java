@@ -29,7 +29,7 @@ public final class BlendModel implements Model {
 
   private static final int MOST_RANKED = 20;
 
-  /** What a fit came to. */
+  /** The result of a fit. */
   private static final class Fit {
     private final byte[] state;
     private final String report;
@@ -96,7 +96,7 @@ public final class BlendModel implements Model {
     }
   }
 
-  /** A dataset keeps the first blend that it is given. */
+  /** Frees the dataset too, because a native dataset cannot replace its blend. */
   private void unload() {
     blend = null;
     local.unload();

@@ -32,7 +32,10 @@ public interface Explainable {
     return local().training().leftOut(places);
   }
 
-  /** Distributions that are good enough to compare one row with another. They may come cheaper. */
+  /**
+   * Approximate distributions, for comparing one row with another. A model may have a faster way to
+   * get them.
+   */
   default List<double[]> sketch(QueryRows queries) throws Exception {
     return outline(queries).stream().map(Outline::distribution).collect(Collectors.toList());
   }

@@ -13,7 +13,10 @@ import lazymeta.tuning.Folds;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 
-/** The member of a blend whose local models are the base learner's. The core judges its answers. */
+/**
+ * The optional member of a blend that trains LazyBlend's {@code -W} learner on each query's
+ * neighbours. Java computes its answers, and the core weighs them like any other member's.
+ */
 final class Guest {
   private static final int NEAREST = 50;
 
@@ -62,7 +65,8 @@ final class Guest {
   /** Its answers for some of the queries, worked out on the caller's thread. */
   Answer[] answer(QueryRows queries, int from, int to) throws Exception {
     Answer[] found = new Answer[to - from];
-    // The other members make up for a failure, so it is not worth an eager model.
+    // If the learner fails, the other members still answer, so training an eager model is not worth
+    // it.
     Queries asked = Queries.withoutEager(local, queries, List.of(member()));
     local.answer(asked, from, to, (index, answers) -> found[index - from] = answers[0]);
     return found;

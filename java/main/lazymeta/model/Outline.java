@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import lazymeta.engine.Explanation;
 
-/** A model's own part in an assessment: its answer, how sure it is, and its weightiest cases. */
+/**
+ * The part of an assessment that the model itself supplies: its answer, its interval or label set,
+ * and the cases that count most.
+ */
 public final class Outline {
   /** The most cases that it has. */
   public static final int CASES = 5;
@@ -30,7 +33,7 @@ public final class Outline {
     return Optional.ofNullable(certainty);
   }
 
-  /** The weightiest first. */
+  /** Those with the most weight first. */
   public List<Explanation.Neighbour> cases() {
     return cases;
   }

@@ -26,9 +26,7 @@ import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.neighboursearch.NearestNeighbourSearch;
 
-/**
- * IBk or LWL, as far as it has something to show: its answer, and the rows that its search finds.
- */
+/** Makes IBk or LWL explainable, by showing the rows that its neighbour search finds. */
 public final class SearchModel implements Explainable {
   private final Classifier classifier;
   private final NearestNeighbourSearch search;

@@ -34,7 +34,7 @@ public final class Suspicion {
 
   /** From 0 to 1 for each row, by cross-validation, and NaN where it has no class. */
   public static double[] of(Instances data, int seed) throws Exception {
-    // Copies share a fold, so that none vouches for another.
+    // Copies of a row share a fold, so that none is predicted from another.
     Map<RowKey, Integer> foldOf = new HashMap<>();
     List<Instance> shuffled = new ArrayList<>(data);
     Collections.shuffle(shuffled, new Random(seed));

@@ -83,7 +83,7 @@ public final class RowMirror {
         in.readInt());
   }
 
-  /** Writes what the rows and the distance function do not tell. */
+  /** Writes the state that cannot be derived from the rows and the distance function. */
   public synchronized void write(RecordOutput out) throws IOException {
     ranges.write(out);
     out.writeBoolean(used);
@@ -150,7 +150,8 @@ public final class RowMirror {
     if (intact && size == mirrored) {
       return;
     }
-    // Until it is in step again, a stopped thread must leave no core behind.
+    // If the thread is stopped before the core has all rows, the half-filled dataset must not be
+    // used.
     Dataset next = dataset;
     dataset = null;
     if (intact) {

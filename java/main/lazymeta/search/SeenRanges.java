@@ -13,7 +13,8 @@ import weka.core.NormalizableDistance;
 
 /**
  * The attribute ranges as WEKA's distance functions keep them: widened by every row and query that
- * they are told of. WEKA's own take time by attributes, and these by a row's stored values.
+ * they are told of. WEKA updates every attribute for each row. This class visits only the stored
+ * values, which is much faster on sparse rows.
  */
 public final class SeenRanges {
   private final double[] min;

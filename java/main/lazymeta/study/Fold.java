@@ -50,7 +50,10 @@ final class Fold {
     return scores;
   }
 
-  /** An eager learner that fails, as NaiveBayes does on dates, only leaves its own cell empty. */
+  /**
+   * Scores a scheme that shares nothing. If it fails, as NaiveBayes does on dates, the fold has no
+   * statistics and the study goes on.
+   */
   private Map<Statistic, Double> alone(Classifier scheme) throws Exception {
     Classifier inner = Wrappers.innermost(scheme);
     try {

@@ -72,7 +72,10 @@ public final class Journal implements Closeable {
     }
   }
 
-  /** Tells data from any other: by its attributes, class, values and weights, and the release. */
+  /**
+   * A hash of the data's header, class, values and weights, and of the versions of WEKA and this
+   * package.
+   */
   static String fingerprint(Instances data) throws Exception {
     MessageDigest digest = MessageDigest.getInstance("SHA-256");
     try (DataOutputStream out =
@@ -107,7 +110,7 @@ public final class Journal implements Closeable {
     line.key = key;
     line.statistics = statistics;
     finished.put(key, statistics);
-    // The break comes first, where it also ends a line that was cut short.
+    // The line break comes first, so that it also ends a line that was cut short.
     file.write("\n" + JSON.toJson(line));
     file.flush();
   }

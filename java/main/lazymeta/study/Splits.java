@@ -46,7 +46,10 @@ final class Splits {
     scorable = Protocol.scorable(data).count();
   }
 
-  /** Each training set draws on its run's random numbers, so none may be skipped. */
+  /**
+   * The next fold. Each is shuffled with its run's random generator, so even a finished fold must
+   * be dealt.
+   */
   synchronized Split next() {
     int folds = protocol.folds();
     int fold = dealt % folds;

@@ -19,7 +19,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.report.PlainText;
 
-/** Works out from all of a CSV column's cells how it writes its values. It never guesses. */
+/**
+ * Works out a CSV column's type and number or date format from all of its cells. An ambiguous
+ * column is refused.
+ */
 final class CsvColumn {
   private static final Pattern GROUPED_BY_COMMAS =
       Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");

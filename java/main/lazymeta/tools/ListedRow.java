@@ -11,7 +11,7 @@ import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instance;
 
-/** A row of the user's, ready to be put to a model. */
+/** One of the user's rows, converted for the model, with its number, ID and original values. */
 public final class ListedRow {
   /** Where a row comes from, and how the model treats it. */
   enum Origin {

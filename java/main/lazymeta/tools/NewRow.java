@@ -23,7 +23,7 @@ final class NewRow {
   final Map<String, String> unseen = new LinkedHashMap<>();
 
   private NewRow(Table table, Instances header, int[] columns) throws IOException {
-    // Strings pile up in their attribute, so each row gets its own.
+    // A string attribute keeps every value ever added to it, so each row gets its own header.
     Instances own = header.checkForStringAttributes() ? header.stringFreeStructure() : header;
     double[] values = new double[columns.length];
     for (int index = 0; index < values.length; index++) {

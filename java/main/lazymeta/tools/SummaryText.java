@@ -199,7 +199,7 @@ final class SummaryText {
           PlainText.value(target, Utils.mean(classes)),
           PlainText.value(target, overall[0]));
     }
-    // That most rows have the commonest of two labels says less than how many have the other.
+    // With two labels, the count of the rarer one is the more informative.
     int told = overall.length == 2 ? Utils.minIndex(overall) : Utils.maxIndex(distribution);
     return String.format(
         "%s of the %s most similar rows were %s, against %s overall.",

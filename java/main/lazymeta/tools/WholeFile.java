@@ -21,7 +21,7 @@ final class WholeFile {
 
   private WholeFile() {}
 
-  /** A bad target should show before a long run, and must never be an input. */
+  /** Checks before a long run that each target can be written, and is not one of the inputs. */
   static void checkTargets(List<String> inputs, String... targets) throws IOException {
     List<Path> taken = new ArrayList<>();
     inputs.forEach(input -> taken.add(Path.of(input)));

@@ -1,2 +1,2 @@
-/** Shows what a lazy model did: explanations and the radius curve, as data, text and charts. */
+/** The commands, the files that they read and write, and the Lazy tab's view of a model. */
 package lazymeta.tools;

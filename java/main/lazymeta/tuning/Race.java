@@ -25,8 +25,8 @@ import weka.core.Instance;
 
 /**
  * Chooses the radius or k. The candidates predict ever more validation rows, those that fall behind
- * or cost too much drop out, and the best must then beat the eager learner. Leads are in standard
- * errors.
+ * or cost too much drop out, and the best must then beat the eager learner. Differences between
+ * candidates are measured in standard errors.
  */
 final class Race {
   /** With fewer rows, validation tells nothing. */

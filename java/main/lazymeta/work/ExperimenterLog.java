@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import weka.gui.Logger;
 
-/** Finds the log of the Experimenter's Run tab. Unlike the Explorer, it hands a classifier none. */
+/**
+ * Finds the log of the Experimenter's Run tab. The Explorer passes its log to a classifier, but the
+ * Experimenter does not.
+ */
 final class ExperimenterLog {
   private static final String RUNNER = "weka.gui.experiment.RunPanel$ExperimentRunner";
 

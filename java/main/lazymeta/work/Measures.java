@@ -36,7 +36,7 @@ public final class Measures {
     cpu.add(nanoseconds);
   }
 
-  /** Books the time since a {@link #threadCpu} as the base learner's. */
+  /** Adds the time since an earlier {@link #threadCpu} to the base learner's CPU time. */
   public void addLearnerCpu(long since) {
     learnerCpu.add(threadCpu() - since);
   }

@@ -31,7 +31,7 @@ public final class Progress implements AutoCloseable {
     finished.addAndGet(count);
   }
 
-  /** As {@link #show}, during work before the first row, which says nothing of a row's cost. */
+  /** Like {@link #show}, but time spent before the first row is left out of the estimate. */
   void showPreparing() {
     if (finished.get() == 0) {
       rowsBegan = System.nanoTime();

@@ -16,10 +16,10 @@ public final class Reporter {
   private volatile Logger log;
   private volatile Logger experimentLog;
 
-  /** Each run of an experiment is told again. */
+  /** Part of each topic, so that notices are repeated for each run of the Experimenter. */
   private volatile String run = "";
 
-  /** Speaks in the name of a scheme. */
+  /** Each message starts with the scheme's name. */
   public Reporter(String scheme) {
     this.scheme = scheme;
   }

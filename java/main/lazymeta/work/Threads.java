@@ -3,7 +3,7 @@ package lazymeta.work;
 import java.util.function.IntSupplier;
 import lazymeta.core.NativeLibrary;
 
-/** Runs one model's work, on the caller's thread or on the workers, and books its CPU time. */
+/** Runs one model's work, on the caller's thread or on the workers, and records its CPU time. */
 public final class Threads {
   /** Some work. */
   public interface Task {
@@ -55,12 +55,12 @@ public final class Threads {
     }
   }
 
-  /** Runs on one worker, so that Stop need not wait for it. */
+  /** Runs a task on one worker, so that Stop need not wait for the task. */
   public void aside(Progress progress, Task task) throws Exception {
     inParallel(1, progress, turn -> task.run());
   }
 
-  /** Runs a loop on the workers. Its turns do not count as rows. */
+  /** Runs a loop on the workers. Its turns are not counted as progress. */
   public void inParallel(int count, Progress progress, Turn turn) throws Exception {
     new Workers(count, slots, () -> 1, (from, to) -> here(() -> turn.run(from)))
         .run(false, progress::showPreparing);

@@ -160,7 +160,10 @@ public final class Workers {
     return done == count;
   }
 
-  /** Claims the turns from the result up to {@link #claimed}. They shrink, so no core idles. */
+  /**
+   * Claims the turns from the returned index up to {@link #claimed}. Chunks shrink towards the end,
+   * so that all workers finish together.
+   */
   private int claim() {
     int from = claimed;
     int left = count - from;
@@ -184,7 +187,9 @@ public final class Workers {
     }
   }
 
-  /** Books finished turns and hands out more, or null when this worker should leave. */
+  /**
+   * Counts the finished turns, and returns the next range, or null when this worker should leave.
+   */
   private synchronized int[] next(int finished) {
     done += finished;
     if (stopped || claimed == count || (running > 1 && BUSY.get() > CORES)) {

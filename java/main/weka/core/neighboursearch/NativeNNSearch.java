@@ -138,7 +138,11 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     return found;
   }
 
-  /** Short of k other rows, LinearNNSearch keeps the last row even if it should skip it. */
+  /**
+   * Turns the core's answer into rows and distances. With fewer than k other rows, LinearNNSearch
+   * returns the last row even if it is identical to the query, and {@code onlyLastIdentical}
+   * imitates that.
+   */
   private Instances collect(Neighbours nearest, Instance target, int k, boolean onlyLastIdentical) {
     Instances found = new Instances(m_Instances, nearest.size());
     double[] sums = new double[nearest.size()];
@@ -169,7 +173,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     return last;
   }
 
-  /** From now on, its ranges are those of the searches. */
+  /** From now on, the function's ranges are kept up to date. */
   @Override
   public DistanceFunction getDistanceFunction() {
     shared = true;
@@ -177,7 +181,7 @@ public class NativeNNSearch extends NearestNeighbourSearch {
     return m_DistanceFunction;
   }
 
-  /** WEKA's ranges cost time by rows and attributes, so they are kept only if someone may look. */
+  /** Updating WEKA's ranges is slow, so it is done only if a caller holds the distance function. */
   private void shareRanges() {
     RowMirror current = mirror;
     if (shared && current != null && current.follows(function())) {
