@@ -47,7 +47,7 @@ class LibrariesTest {
 
     String symbols = text(library);
     for (Method method : Class.forName("lazymeta.core.Native").getDeclaredMethods()) {
-      String symbol = "_Java_lazymeta_kernel_Native_" + method.getName();
+      String symbol = "_Java_lazymeta_core_Native_" + method.getName();
       assertFalse(Modifier.isNative(method.getModifiers()) && !symbols.contains(symbol), symbol);
     }
   }
