@@ -15,7 +15,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import weka.core.WekaPackageManager;
 
@@ -148,7 +148,9 @@ public final class NativeLibrary {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    Path copy = folder.resolve(PREFIX + UUID.randomUUID() + "-" + FILE_NAME);
+    // A secure generator is slow to start, and not needed: createFile refuses a name that exists.
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Path copy = folder.resolve(PREFIX + unique + "-" + FILE_NAME);
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.createFile(
           copy, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
