@@ -28,7 +28,7 @@ import weka.gui.explorer.Explorer;
 /** The Explorer's Lazy tab: a workbench for one lazy model, which scores rows and explains each. */
 public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, Explorer.LogHandler {
   private static final long serialVersionUID = 1L;
-  private static final double LIST_SHARE = 0.48;
+  private static final double LIST_SHARE = 0.52;
   private static final String CLICK_A_ROW = "Click a row to see how it is predicted.";
 
   private final transient GenericObjectEditor editor = new GenericObjectEditor();

@@ -89,7 +89,7 @@ final class Widgets {
       for (int row : Rows.spread(model.getRowCount(), MEASURED_ROWS).toArray()) {
         widest = Math.max(widest, font.stringWidth(model.getValueAt(row, column).toString()));
       }
-      int heading = font.stringWidth(model.getColumnName(column) + " \u25bc") + 4;
+      int heading = font.stringWidth(model.getColumnName(column) + "\u25bc") + 4;
       table
           .getColumnModel()
           .getColumn(column)
@@ -101,7 +101,7 @@ final class Widgets {
     return Stream.ofNullable(table.getRowSorter())
         .flatMap(sorter -> sorter.getSortKeys().stream().limit(1))
         .filter(key -> key.getColumn() == column)
-        .map(key -> key.getSortOrder() == SortOrder.ASCENDING ? " \u25b2" : " \u25bc")
+        .map(key -> key.getSortOrder() == SortOrder.ASCENDING ? "\u25b2" : "\u25bc")
         .collect(Collectors.joining());
   }
 

@@ -17,6 +17,7 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.Range;
 import org.jfree.data.xy.XYDataset;
 
 /** The look that all charts share. */
@@ -85,6 +86,12 @@ public final class Charts {
   /** A white plot with a light grid. */
   public static XYPlot plot(XYDataset points, ValueAxis x, ValueAxis y, XYItemRenderer renderer) {
     XYPlot plot = new XYPlot(points, x, y, renderer);
+    Range heights = plot.getDataRange(y);
+    if (heights != null && heights.getLength() == 0) {
+      // Around a flat line, the library would give every tick the same label.
+      double height = Math.abs(heights.getCentralValue());
+      y.setAutoRangeMinimumSize(height > 0 ? height / 10 : 1);
+    }
     plot.setDomainGridlinePaint(GRID);
     plot.setRangeGridlinePaint(GRID);
     return plot;

@@ -25,6 +25,8 @@ public interface Drawing {
   /** As SVG, in which text stays text. */
   default byte[] toSvg() {
     SVGGraphics2D page = new SVGGraphics2D(width(), height());
+    // Otherwise viewers snap thin lines to their pixels, and some of them vanish.
+    page.setCheckStrokeControlHint(false);
     draw(page);
     return page.getSVGDocument().getBytes(StandardCharsets.UTF_8);
   }

@@ -17,6 +17,7 @@ import lazymeta.report.PlainText;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.block.RectangleConstraint;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
@@ -42,6 +43,9 @@ public final class StudyFigure implements Drawing {
    */
   private static final double DODGE = 0.3;
 
+  /** Its fixed radii or values of k, its automatic one, and its eager line. */
+  private static final int SERIES_PER_LEARNER = 3;
+
   private final Study study;
   private final Criterion criterion;
   private final List<JFreeChart> panels = new ArrayList<>();
@@ -61,59 +65,61 @@ public final class StudyFigure implements Drawing {
     byData.forEach((data, rows) -> kinds.forEach(kind -> panels.add(panel(data, rows, kind))));
     columns = kinds.size() > 1 || panels.size() == 4 ? 2 : Math.min(3, panels.size());
     XYPlot first = panels.get(0).getXYPlot();
-    IntStream.range(0, first.getDataset().getSeriesCount() / 2)
-        .forEach(learner -> legend.add(first.getRenderer().getLegendItem(0, 2 * learner)));
+    IntStream.range(0, first.getDataset().getSeriesCount() / SERIES_PER_LEARNER)
+        .forEach(
+            learner ->
+                legend.add(first.getRenderer().getLegendItem(0, SERIES_PER_LEARNER * learner)));
   }
 
   private JFreeChart panel(String data, List<Study.Row> rows, Extent.Kind kind) {
     List<Extent> extents = study.extents();
     int[] shown =
         IntStream.range(0, extents.size()).filter(at -> extents.get(at).kind() == kind).toArray();
+    ValueAxis steps =
+        Charts.steps(kind.title(), Arrays.stream(shown).mapToObj(at -> extents.get(at).number()));
     YIntervalSeriesCollection lines = new YIntervalSeriesCollection();
     XYErrorRenderer renderer = new XYErrorRenderer();
     renderer.setDrawXError(false);
     renderer.setDefaultLinesVisible(true);
     renderer.setErrorStroke(Charts.THIN);
     for (Study.Row row : rows) {
-      int learner = lines.getSeriesCount() / 2;
-      YIntervalSeries lazy = new YIntervalSeries(PlainText.line(row.learner()));
+      int learner = lines.getSeriesCount() / SERIES_PER_LEARNER;
+      YIntervalSeries fixed = new YIntervalSeries(PlainText.line(row.learner()));
+      // The automatic choice is no further step along the axis, so no line leads to it.
+      YIntervalSeries automatic = new YIntervalSeries("auto " + learner);
       for (int step = 0; step < shown.length; step++) {
-        double x = step + DODGE * ((learner + 0.5) / rows.size() - 0.5);
-        if (extents.get(shown[step]).isAutomatic()) {
-          // The automatic choice is no further step along the axis, so no line leads to it.
-          add(lazy, step - 0.5, Double.NaN, 0);
-        }
         Results results = row.lazy(shown[step]);
-        add(lazy, x, results.mean(criterion), results.standardError(criterion));
+        add(
+            extents.get(shown[step]).isAutomatic() ? automatic : fixed,
+            step + DODGE * ((learner + 0.5) / rows.size() - 0.5),
+            results.mean(criterion),
+            results.standardError(criterion));
       }
-      // Its ends lie outside the axis, and so do the caps of their bars.
-      YIntervalSeries eager = new YIntervalSeries(learner);
-      IntStream.of(-1, shown.length)
-          .forEach(end -> add(eager, end, row.eager().mean(criterion), 0));
-      lines.addSeries(lazy);
-      lines.addSeries(eager);
-      Charts.styleLine(renderer, 2 * learner, learner);
-      renderer.setSeriesPaint(2 * learner + 1, Charts.colour(learner));
-      renderer.setSeriesStroke(2 * learner + 1, Charts.DASHED);
+      // The vertical axis makes room only for points that lie within the horizontal one.
+      YIntervalSeries eager = new YIntervalSeries("eager " + learner);
+      add(eager, steps.getLowerBound(), row.eager().mean(criterion), 0);
+      add(eager, steps.getUpperBound(), row.eager().mean(criterion), 0);
+      for (YIntervalSeries series : List.of(fixed, automatic, eager)) {
+        Charts.styleLine(renderer, lines.getSeriesCount(), learner);
+        lines.addSeries(series);
+      }
+      renderer.setSeriesStroke(lines.getSeriesCount() - 1, Charts.DASHED);
+      renderer.setSeriesShapesVisible(lines.getSeriesCount() - 1, false);
     }
     NumberAxis upward = new NumberAxis(criterion.toString());
     upward.setAutoRangeIncludesZero(false);
-    XYPlot plot =
-        Charts.plot(
-            lines,
-            Charts.steps(
-                kind.title(), Arrays.stream(shown).mapToObj(at -> extents.get(at).number())),
-            upward,
-            renderer);
-    JFreeChart chart = Charts.chart(plot, List.of());
+    JFreeChart chart = Charts.chart(Charts.plot(lines, steps, upward, renderer), List.of());
     chart.removeLegend();
     chart.setTitle(new TextTitle(PlainText.line(data), Charts.TITLE));
     return chart;
   }
 
+  /** Leaves out a score that is missing. The library would write "NaN" into the PDF file. */
   private static void add(YIntervalSeries series, double x, double mean, double error) {
-    double bar = Double.isFinite(error) ? error : 0;
-    series.add(x, mean, mean - bar, mean + bar);
+    if (Double.isFinite(mean)) {
+      double bar = Double.isFinite(error) ? error : 0;
+      series.add(x, mean, mean - bar, mean + bar);
+    }
   }
 
   @Override

@@ -103,6 +103,7 @@ public final class StudyTable {
         "\\caption{"
             + caption("$\\uparrow$", "$\\downarrow$", "\\,\\%").replace(" x ", " $\\times$ ")
             + "}");
+    lines.add("\\medskip");
     lines.add("\\begin{tabular}{ll" + "r".repeat(1 + study.extents().size()) + "}");
     lines.add("\\hline");
     lines.add(

@@ -6,12 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import lazymeta.bench.Data;
@@ -20,6 +24,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.rules.ZeroR;
@@ -195,22 +202,46 @@ class LazyStudyTest {
     assertTrue(
         Files.readString(files.path("out/table.tex")).contains("\n=a\\_b\\&\\{c\\}\\% & OneR & "));
     assertEquals(name, results().attribute(0).value(1));
-    String svg =
-        DocumentBuilderFactory.newInstance()
-            .newDocumentBuilder()
-            .parse(
-                new ByteArrayInputStream(
-                    Files.readString(files.path("out/figure.svg"))
-                        .replaceFirst("<!DOCTYPE[^>]*>", "")
-                        .getBytes(StandardCharsets.UTF_8)))
-            .getDocumentElement()
-            .getTextContent();
+    String svg = svg().getTextContent();
     Stream.of(name, "glass", "Relative radius", "Number of neighbours", "OneR", "2 x 4-fold")
         .forEach(text -> assertTrue(svg.contains(text), text));
     assertEquals(
         "%PDF",
         new String(Files.readAllBytes(files.path("out/figure.pdf")), 0, 4, StandardCharsets.UTF_8));
     assertEquals(1600, ImageIO.read(files.path("out/figure.png").toFile()).getWidth());
+  }
+
+  private Element svg() throws Exception {
+    String text =
+        Files.readString(files.path("out/figure.svg")).replaceFirst("<!DOCTYPE[^>]*>", "");
+    return DocumentBuilderFactory.newInstance()
+        .newDocumentBuilder()
+        .parse(new InputSource(new StringReader(text)))
+        .getDocumentElement();
+  }
+
+  @Test
+  void theFigureHasRoomForAnEagerLineFarBelowThePoints() throws Exception {
+    study(SMALL + "-W ZeroR -K 3 -no-auto");
+    NodeList texts = svg().getElementsByTagName("text");
+    // ZeroR gets 36 % of Glass right, and about twice that from three neighbours.
+    assertTrue(
+        IntStream.range(0, texts.getLength())
+            .anyMatch(at -> "40".equals(texts.item(at).getTextContent())));
+  }
+
+  @Test
+  void thePdfHoldsOnlyNumbersThatAViewerCanRead() throws Exception {
+    study(SMALL + "-W OneR -R 0.2");
+    byte[] pdf = Files.readAllBytes(files.path("out/figure.pdf"));
+    int start =
+        new String(pdf, StandardCharsets.ISO_8859_1).indexOf("stream\n") + "stream\n".length();
+    try (InputStream page =
+        new InflaterInputStream(new ByteArrayInputStream(pdf, start, pdf.length))) {
+      String drawing = new String(page.readAllBytes(), StandardCharsets.ISO_8859_1);
+      assertTrue(drawing.contains(" l\n"));
+      assertFalse(drawing.contains("NaN"));
+    }
   }
 
   @ParameterizedTest
