@@ -64,6 +64,7 @@ final class Bars {
     CategoryAxis names = new CategoryAxis();
     names.setTickLabelFont(Charts.FONT);
     names.setMaximumCategoryLabelWidthRatio(0.55f);
+    names.setMaximumCategoryLabelLines(2);
     NumberAxis lengths = new NumberAxis();
     CategoryPlot plot = new CategoryPlot(values, names, lengths, renderer);
     if (IntStream.range(0, colours.size())

@@ -27,7 +27,10 @@ final class RowsView extends JPanel {
   private static final long serialVersionUID = 1L;
 
   /** In pixels. Long labels must not push the scores out of sight. */
-  private static final int WIDEST_CELL = 104;
+  private static final int WIDEST_LABEL = 104;
+
+  /** Room for an interval of large numbers. */
+  private static final int WIDEST_NUMBER = 200;
 
   private final Jobs jobs;
   private final JTable table = Widgets.table("rows");
@@ -159,7 +162,8 @@ final class RowsView extends JPanel {
     String sortedBy = key.map(first -> table.getColumnName(first.getColumn())).orElse(null);
     replacing = true;
     table.setRowSorter(null);
-    Widgets.fill(table, columns.model(), WIDEST_CELL);
+    boolean numbers = list != null && list.classAttribute().isNumeric();
+    Widgets.fill(table, columns.model(), numbers ? WIDEST_NUMBER : WIDEST_LABEL);
     RowSorter<TableModel> sorter = new CellSorter(table.getModel());
     IntStream.range(0, table.getColumnCount())
         .filter(column -> table.getColumnName(column).equals(sortedBy))

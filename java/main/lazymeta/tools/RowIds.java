@@ -3,6 +3,7 @@ package lazymeta.tools;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import lazymeta.Options;
 import lazymeta.engine.Explanation.Neighbour;
@@ -17,6 +18,9 @@ final class RowIds {
 
   /** With fewer rows, values may all differ by chance. */
   private static final int FEWEST_ROWS = 20;
+
+  private static final Pattern ID_NAME =
+      Pattern.compile("(?i)(.*[\\W_])?(id|no|nr|number|key)|(?-i:.*[a-z]I[Dd])");
 
   /** The column's name, and then the ID of each row. */
   private final String[] texts;
@@ -73,27 +77,29 @@ final class RowIds {
     return new RowIds(texts);
   }
 
-  /**
-   * Whether every row has its own label, or its own whole number under a telling name or in a run.
-   */
+  /** Whether every row has its own label, or its own whole number under a name such as "id". */
+  static boolean isSurelyAnId(Attribute attribute, Instances data) {
+    return (attribute.isNominal() || ID_NAME.matcher(attribute.name()).matches())
+        && tellsRowsApart(attribute, data);
+  }
+
+  /** The same, or consecutive numbers under any name, which may also be years or doses. */
   static boolean looksLikeAnId(Attribute attribute, Instances data) {
-    Set<Double> seen = new HashSet<>();
-    if (data.size() < FEWEST_ROWS
-        || attribute.isDate()
-        || !data.stream()
-            .mapToDouble(row -> row.value(attribute))
-            .allMatch(value -> value == Math.rint(value) && seen.add(value))) {
+    if (!tellsRowsApart(attribute, data)) {
       return false;
     }
     double[] values = data.attributeToDoubleArray(attribute.index());
-    boolean run =
-        values[Utils.maxIndex(values)] - values[Utils.minIndex(values)] < 1.1 * values.length;
-    return attribute.isNominal()
-        || (attribute.isNumeric()
-            && (run
-                || attribute
-                    .name()
-                    .matches("(?i)(.*[\\W_])?(id|no|nr|number|key)|(?-i:.*[a-z]I[Dd])")));
+    return values[Utils.maxIndex(values)] - values[Utils.minIndex(values)] < 1.1 * values.length
+        || isSurelyAnId(attribute, data);
+  }
+
+  private static boolean tellsRowsApart(Attribute attribute, Instances data) {
+    Set<Double> seen = new HashSet<>();
+    return data.size() >= FEWEST_ROWS
+        && (attribute.isNominal() || attribute.type() == Attribute.NUMERIC)
+        && data.stream()
+            .mapToDouble(row -> row.value(attribute))
+            .allMatch(value -> value == Math.rint(value) && seen.add(value));
   }
 
   /** As a model file holds it. */

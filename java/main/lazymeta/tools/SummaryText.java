@@ -62,7 +62,7 @@ final class SummaryText {
               + likeliest()
                   .limit(MOST_LABELS)
                   .filter(label -> distribution[label] >= 0.005)
-                  .map(label -> label(label) + " " + percent(distribution[label]))
+                  .map(label -> label(label) + " (" + percent(distribution[label]) + ")")
                   .collect(Collectors.joining(", ")));
     }
     String sure = Math.round(100 * Assessment.CONFIDENCE) + " % sure:   ";

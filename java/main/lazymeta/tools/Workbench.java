@@ -246,10 +246,10 @@ public final class Workbench {
     return model.subject().model().plane(rows, basis);
   }
 
-  /** The first column that looks like an ID, if any. */
+  /** The first column that is surely an ID, if any. A model loses nothing without it. */
   public static Optional<Attribute> likelyId(Instances data) {
     return Collections.list(data.enumerateAttributes()).stream()
-        .filter(attribute -> RowIds.looksLikeAnId(attribute, data))
+        .filter(attribute -> RowIds.isSurelyAnId(attribute, data))
         .findFirst();
   }
 }

@@ -19,6 +19,7 @@ import lazymeta.model.Suspicion;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -160,5 +161,14 @@ class WorkbenchTest {
     double[] across = IntStream.range(0, data.size()).mapToDouble(row -> plane[2 * row]).toArray();
     assertTrue(
         Math.abs(Utils.correlation(across, data.attributeToDoubleArray(2), data.size())) > 0.9);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"id, true", "order_no, true", "patientId, true", "year, false", "acid, false"})
+  void consecutiveNumbersAreSetAsideOnlyUnderTheNameOfAnId(String name, boolean setAside) {
+    Instances data = Data.uniform(30, 2, 1);
+    data.renameAttribute(0, name);
+    IntStream.range(0, data.size()).forEach(row -> data.get(row).setValue(0, 1990 + row));
+    assertEquals(setAside, Workbench.likelyId(data).isPresent());
   }
 }
