@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
-import weka.classifiers.lazy.LWL;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
 

@@ -13,17 +13,20 @@ import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
 import weka.core.Option;
+import weka.core.Utils;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ArffLoader;
 import weka.core.converters.ConverterUtils;
 import weka.core.converters.ConverterUtils.DataSource;
 
-/** Reads data with WEKA's loaders, as {@code -c} and {@code -loader} ask. */
+/** Reads data with WEKA's loaders, as {@code -c}, {@code -id} and {@code -loader} ask. */
 final class DataFiles {
   static final List<Option> OPTIONS =
       List.of(
           Options.describe(
               "c", "class", "The class: a number from 1, a name, first or last. (default last)"),
+          Options.describe(
+              "id", "name", "The column that names the rows. It is never learned from."),
           Options.describe(
               "loader",
               "loader",
@@ -31,11 +34,13 @@ final class DataFiles {
                   + " \"CSVLoader -N 3\". (default: by the file's extension)"));
 
   private final String classChoice;
+  private final String id;
   private final String loaderChoice;
 
   /** Takes its options out of the array. */
   DataFiles(String[] options) throws Exception {
     classChoice = Options.text("c", options, "");
+    id = Utils.getOption("id", options);
     loaderChoice = Options.text("loader", options, "");
   }
 
@@ -44,11 +49,17 @@ final class DataFiles {
     return !classChoice.isEmpty();
   }
 
-  /** A file's rows, with a class that the scheme can predict. */
-  Instances readFor(Classifier scheme, String name) throws Exception {
-    Instances data = read(name, "");
-    data.setClassIndex(classIndex(data));
-    check(scheme, data);
+  /** The name that {@code -id} gives, or nothing. */
+  String id() {
+    return id;
+  }
+
+  /** A file's rows with their class. By default it is the last column that is not the ID. */
+  Instances readWithClass(String name) throws Exception {
+    Instances data = read(name, id);
+    int place = classIndex(data);
+    boolean isId = data.attribute(place).name().equals(id);
+    data.setClassIndex(isId && !choosesClass() && place > 0 ? place - 1 : place);
     return data;
   }
 
@@ -86,15 +97,17 @@ final class DataFiles {
     System.err.println(PlainText.line("Warning: " + doubt));
   }
 
-  /** A file's rows, of which there is at least one. In CSV, the column {@code id} stays text. */
-  Instances read(String name, String id) throws Exception {
-    Instances data = reading(name, file -> isCsv(name) ? readCsv(file, id) : load(file));
+  /**
+   * A file's rows, of which there is at least one. In CSV, the column {@code idName} stays text.
+   */
+  Instances read(String name, String idName) throws Exception {
+    Instances data = reading(name, file -> isCsv(name) ? readCsv(file, idName) : load(file));
     if (data == null || data.isEmpty()) {
       throw new IOException(name + " has no rows.");
     }
     IntStream.range(0, data.numAttributes())
         .mapToObj(data::attribute)
-        .filter(attribute -> !attribute.name().equals(id))
+        .filter(attribute -> !attribute.name().equals(idName))
         .forEach(
             attribute ->
                 LabelWarnings.about(attribute).ifPresent(doubt -> warn(name + ": " + doubt)));

@@ -79,7 +79,7 @@ public final class LazyExplain extends Tool {
       for (int row = 0; row < number; row++) {
         table.next();
       }
-      String id = source.id().isEmpty() ? model.ids().name() : source.id();
+      String id = source.files().id().isEmpty() ? model.ids().name() : source.files().id();
       return new ExplainedRow(
           model, ListedRow.ofTable(model, table, model.reader(table), number, id));
     }

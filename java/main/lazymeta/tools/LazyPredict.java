@@ -70,7 +70,9 @@ public final class LazyPredict extends Tool {
     if (!test.isEmpty()) {
       try (Table table = source.files().open(test)) {
         String id =
-            source.id().isEmpty() && !model.ids().areNumbers() ? model.ids().name() : source.id();
+            source.files().id().isEmpty() && !model.ids().areNumbers()
+                ? model.ids().name()
+                : source.files().id();
         WholeFile.Content scores = out -> score(model, table, id, out);
         if (output.isEmpty()) {
           scores.writeTo(System.out);

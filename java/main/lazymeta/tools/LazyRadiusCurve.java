@@ -73,7 +73,9 @@ public final class LazyRadiusCurve extends Tool {
     WholeFile.checkTargets(List.of(dataFile), csv, png);
 
     Classifier model = scheme(scheme.isBlank() ? LazyMeta.class.getName() : scheme);
-    Instances data = files.readFor(model, dataFile);
+    Instances data = files.readWithClass(dataFile);
+    RowIds.takeFrom(data, files.id());
+    files.check(model, data);
     Sweep sweep = new Sweep(model, data, null);
     if (extents.isEmpty()) {
       extents = sweep.usual(sweep.hasRadius() ? Extent.Kind.RADIUS : Extent.Kind.K);

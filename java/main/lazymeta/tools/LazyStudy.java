@@ -90,6 +90,7 @@ public final class LazyStudy extends Tool {
     Path folder = Path.of(Options.text("o", options, "study"));
     DataFiles files = new DataFiles(options);
     Map<String, Instances> sets = read(dataFiles(options), files);
+    dropIds(sets.values(), files.id());
 
     Criterion criterion = asked.orElse(Criterion.usualFor(sets.values()));
     Study study = new Study(lazy, learners(learners, sets.values()), extents, protocol);
@@ -185,8 +186,7 @@ public final class LazyStudy extends Tool {
             Path.of(name).getFileName().toString().replaceFirst("(?i)(?<=.)\\.[^.]+(\\.gz)?$", "");
     Map<String, Instances> sets = new LinkedHashMap<>();
     for (String name : names) {
-      Instances data = files.read(name, "");
-      data.setClassIndex(files.classIndex(data));
+      Instances data = files.readWithClass(name);
       boolean clashes =
           names.stream()
               .anyMatch(other -> !other.equals(name) && stem.apply(other).equals(stem.apply(name)));
@@ -194,6 +194,14 @@ public final class LazyStudy extends Tool {
       sets.put(name, data);
     }
     return sets;
+  }
+
+  /** Not every data set needs to have the column, but one must. */
+  private static void dropIds(Collection<Instances> sets, String id) {
+    boolean isInAny = sets.stream().anyMatch(data -> data.attribute(id) != null);
+    sets.stream()
+        .filter(data -> !isInAny || data.attribute(id) != null)
+        .forEach(data -> RowIds.takeFrom(data, id));
   }
 
   private static LazyMeta lazy(String options) throws Exception {

@@ -14,13 +14,10 @@ final class ModelSource {
       List.of(
           Tool.TRAINING,
           Tool.SCHEME,
-          Options.describe("l", "file", "A saved model, in place of -t and -W."),
-          Options.describe(
-              "id", "name", "The column that names the rows. It is never learned from."));
+          Options.describe("l", "file", "A saved model, in place of -t and -W."));
 
   private final String trainingFile;
   private final String modelFile;
-  private final String id;
   private final Classifier scheme;
   private final DataFiles files;
 
@@ -32,7 +29,6 @@ final class ModelSource {
     String given = Utils.getOption("W", options);
     trainingFile = Utils.getOption("t", options);
     modelFile = Utils.getOption("l", options);
-    id = Utils.getOption("id", options);
     files = new DataFiles(options);
     if (isSaved() && !(trainingFile.isEmpty() && given.isEmpty())) {
       throw new IllegalArgumentException("A saved model has its rows and scheme: drop -t and -W.");
@@ -48,11 +44,6 @@ final class ModelSource {
     return files;
   }
 
-  /** The name that {@code -id} gives, or nothing. */
-  String id() {
-    return id;
-  }
-
   /** The files that it reads. */
   List<String> inputs() {
     return List.of(trainingFile, modelFile);
@@ -65,14 +56,8 @@ final class ModelSource {
         throw new IllegalArgumentException(
             "Give training data with -t, or a model with -l. See -h.");
       }
-      training = files.read(trainingFile, id);
-      int idPlace = training.attribute(id) == null ? -1 : training.attribute(id).index();
-      int last = training.numAttributes() - 1;
-      training.setClassIndex(
-          !files.choosesClass() && idPlace == last && last > 0
-              ? last - 1
-              : files.classIndex(training));
-      ids = RowIds.takeFrom(training, id);
+      training = files.readWithClass(trainingFile);
+      ids = RowIds.takeFrom(training, files.id());
       files.check(scheme, training);
     }
     return training;

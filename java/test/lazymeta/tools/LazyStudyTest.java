@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
@@ -211,6 +212,24 @@ class LazyStudyTest {
     assertEquals(1600, ImageIO.read(files.path("out/figure.png").toFile()).getWidth());
   }
 
+  @Test
+  void anIdColumnChangesNoScore() throws Exception {
+    Instances named = Data.paper("glass");
+    named.insertAttributeAt(Data.nominal("sample", named.size()), named.numAttributes());
+    IntStream.range(0, named.size())
+        .forEach(row -> named.get(row).setValue(named.attribute("sample"), row));
+    files.write("named.arff", named.toString());
+    study(SMALL + "-W NaiveBayes -R 0.2 -no-auto -id sample @named.arff");
+    List<String> lines = Files.readAllLines(files.path("out/table.csv"));
+    List<String> scores =
+        lines.stream()
+            .skip(1)
+            .map(line -> line.replaceFirst("\\w+,", ""))
+            .collect(Collectors.toList());
+    assertEquals(
+        scores.subList(0, scores.size() / 2), scores.subList(scores.size() / 2, scores.size()));
+  }
+
   private Element svg() throws Exception {
     String text =
         Files.readString(files.path("out/figure.svg")).replaceFirst("<!DOCTYPE[^>]*>", "");
@@ -250,6 +269,7 @@ class LazyStudyTest {
       value = {
         "-o @out                              | Give the data",
         "-t @glass.arff -R 0.1,x              | -R must be",
+        "-t @glass.arff -id sample            | -id must be",
         "-t @glass.arff -K 0                  | -K must be",
         "-t @glass.arff -runs 0               | -runs must be 1 or more",
         "-t @glass.arff -score best           | -score must be one of",
