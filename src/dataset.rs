@@ -1,4 +1,4 @@
-//! The core's face: training rows in, neighbours and local sets out.
+//! The main entry point: it takes training rows, and returns neighbours and local sets.
 
 use std::ops::Range;
 
@@ -14,8 +14,8 @@ use crate::{
     memory,
 };
 
-/// Queries that share each pass over the rows. A batch of up to this many runs on the caller's
-/// thread, so a host with its own workers meets no second pool.
+/// The number of queries that share each pass over the rows. A batch of up to this size runs on the
+/// caller's thread, so a host with its own workers does not also use our pool.
 pub(crate) const TILE: usize = 64;
 
 /// Training rows, ready for queries from any number of threads.
@@ -29,7 +29,8 @@ pub struct Dataset {
     pub(crate) settings: Settings,
     /// The group of each row, if rows come in groups.
     pub(crate) groups: Vec<u32>,
-    /// Set where this holds the images of the rows that it is given.
+    /// The mapping that rows and queries go through, if this dataset is in a learned or unit-length
+    /// space.
     pub(crate) entrance: Option<Entrance>,
 }
 

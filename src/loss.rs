@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::numeric::moments;
 
-/// In the loss that chooses a radius. The rest is half the Brier score, which separates candidates
-/// with equal errors.
+/// The weight of the error rate in the tuning loss. The rest goes to half the Brier score, which
+/// separates candidates with equal error rates.
 const SHARE_OF_ERRORS: f64 = 0.75;
 
 /// How well one candidate predicted the validation rows.
@@ -26,7 +26,7 @@ pub struct Truth {
     pub(crate) classes: Vec<f64>,
     pub(crate) weights: Vec<f64>,
     pub(crate) labels: usize,
-    /// Errors are measured in this, so that their squares neither overflow nor vanish.
+    /// Errors are divided by this, so that their squares neither overflow nor underflow.
     unit: f64,
 }
 
@@ -95,8 +95,8 @@ impl Truth {
         }
     }
 
-    /// By how much one candidate's loss is below another's, and the same in standard errors.
-    /// `clusters` numbers the rows, and those with one number are no independent evidence.
+    /// By how much one candidate's loss is below another's, absolutely and in standard errors. Rows
+    /// with the same number in `clusters` are not counted as independent.
     pub fn gain(&self, ours: &[f64], theirs: &[f64], clusters: &[u32]) -> (f64, f64) {
         let loss = |row| {
             let squared: f64 = self.errors(row).map(|error| error * error).sum();
@@ -118,7 +118,7 @@ impl Truth {
             .for_each(|(it, &cluster)| *by_cluster.entry(cluster).or_default() += it);
         let (variance, count) =
             (by_cluster.values().map(|it| it * it).sum::<f64>(), by_cluster.len() as f64);
-        // A steady but negligible lead is no evidence.
+        // A floor on the standard error keeps a tiny but consistent lead from looking significant.
         let least = 3e-5 * if self.labels == 0 { self.error_product(theirs, theirs) } else { 1.0 };
         (
             lead,

@@ -1,4 +1,4 @@
-//! Datasets that hold the images of another's rows, and map each new row and query the same way.
+//! Datasets whose rows are mapped into another space. New rows and queries are mapped the same way.
 
 use std::sync::atomic::AtomicBool;
 
@@ -22,7 +22,7 @@ pub enum Mapping {
     Format1(Projection),
 }
 
-/// The way into a mapped dataset.
+/// The mapping of a dataset, with the schema of the rows that it takes.
 pub struct Entrance {
     /// It has no rows, and only checks those that arrive.
     pub input: ScaledRows,

@@ -91,7 +91,7 @@ fn sort(found: &mut [Neighbour]) {
     const FEW: usize = 12;
     let count = found.len();
     if count <= FEW {
-        // Counting the nearer rows takes more comparisons than sorting, but none is a branch.
+        // A rank sort makes more comparisons than a normal sort, but has no branches to mispredict.
         let mut sums = [f64::NAN; FEW];
         sums.iter_mut().zip(&*found).for_each(|(sum, it)| *sum = it.sum);
         let (mut sorted, mut taken) = ([Neighbour { row: 0, sum: 0.0 }; FEW + 1], 0_u32);

@@ -7,14 +7,14 @@ use crate::index::BATCH;
 use crate::threads::Threads;
 use crate::training::{Query, Training};
 
-/// With this many examples, a search outlasts the waking of a thread.
+/// From this many examples on, a search takes longer than waking a thread.
 const SLOW_TO_SEARCH: usize = 50_000;
 
 /// One query's answer.
 pub struct Answer {
     /// Each label's probability, or the number: the parts' values, weighed by their shares.
     pub values: Vec<f64>,
-    /// By how much a number is likely to miss, which [`Plan::interval`] calibrates.
+    /// The expected size of a numeric answer's error, which [`Plan::interval`] calibrates.
     pub(super) spread: f64,
     /// One for each member.
     pub parts: Vec<Part>,
@@ -50,7 +50,8 @@ pub struct Part {
     /// What it predicts.
     pub values: Vec<f64>,
     spread: f64,
-    /// The rows of its local model, in no order. The guest's are the host's to know.
+    /// The rows of its local model, in no particular order. Empty for the guest, whose rows only
+    /// the host knows.
     pub cases: Vec<Case>,
 }
 
@@ -74,7 +75,8 @@ pub fn all(
 ) -> Result<Vec<Answer>> {
     let outputs = training.class.outputs();
     let candidates = plan.with_share(0..);
-    // A batch keeps the cores busy with its tiles, and a few queries have only their members.
+    // A batch is already parallel over its tiles. For a few queries, run the members in parallel
+    // instead.
     let worth_sharing = queries.len() < BATCH && training.examples.len() >= SLOW_TO_SEARCH;
     let threads = if worth_sharing { training.threads } else { Threads(1) };
     let mut models = threads.map(members.iter().collect(), |member| {
@@ -126,8 +128,8 @@ fn cases(training: Training, member: &Member, model: &LocalModel) -> Vec<Case> {
         .collect()
 }
 
-/// Beyond the data, members without a trend would only pull the answer back. So the one with a
-/// trend takes over their shares, as far as it did as well as they did.
+/// Outside the range of the data, members without a trend would pull the answer back. So their
+/// shares move to the member with a trend, to the extent that it validated as well as they did.
 fn follow_trend(plan: &Plan, parts: &mut [Part], leader: usize, extrapolation: f64) {
     let loss = |part: &Part| plan.candidates[part.candidate].score.loss;
     let (best, own) = (parts.iter().map(loss).fold(f64::MAX, f64::min), loss(&parts[leader]));

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::loss::Truth;
 
-/// How firmly the factors are drawn toward their defaults. Few rows should not move them far.
+/// The precisions of the priors on the two factors. They keep a few rows from moving the factors
+/// far.
 const PRECISIONS: [f64; 2] = [5.0, 0.3];
 /// Keeps the logarithms finite. It is shared out among the labels.
 const FLOOR: f64 = 0.04;
@@ -22,7 +23,7 @@ impl Default for Calibration {
     }
 }
 
-/// One validation row. Most of many labels have a score of 0, so those are counted, not listed.
+/// One validation row. With many labels, most have a score of 0, so those are only counted.
 struct Case {
     labels: Vec<([f64; 2], f64)>,
     actual: [f64; 2],
@@ -73,7 +74,8 @@ impl Calibration {
         best
     }
 
-    /// A factor that is 0 and would fall further stays out of the step.
+    /// A Newton step. A factor that is at its lower bound of 0 and would fall further is held
+    /// fixed.
     fn newton_step(self, at: &Objective) -> [f64; 2] {
         let ([g0, g1], [[h00, h01], [_, h11]]) = (at.gradient, at.hessian);
         let determinant = h00 * h11 - h01 * h01;

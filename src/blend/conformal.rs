@@ -1,7 +1,7 @@
 //! How sure an answer is: conformal intervals for a number, and conformal sets of labels.
 //!
-//! Both rest on validation rows that were predicted by spaces, shares and calibrations that had not
-//! seen them. A new row's miss is then one more draw from the same lot.
+//! Both are calibrated on validation rows, which the spaces, shares and calibrations had not seen.
+//! A new row's error then has the same distribution as theirs.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::loss::Truth;
 
-/// Every query's spread gains this share of the usual one, since each is only an estimate.
+/// This share of the typical spread is added to every query's, since each is only an estimate.
 const COMMON_SPREAD: f64 = 0.25;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Conformal {
     common_spread: f64,
-    /// Each validation row's miss over its spread, ascending.
+    /// Each validation row's absolute error divided by its spread, ascending.
     misses: Vec<f64>,
     /// For each label in training, the probabilities that its validation rows gave it, ascending.
     probabilities: BTreeMap<u32, Vec<f64>>,
@@ -47,7 +47,8 @@ impl Conformal {
         Self { probabilities, ..Self::default() }
     }
 
-    /// Holds the class of at least this share of new rows. With too few rows to tell, it is endless.
+    /// An interval that holds the true class for at least this share of new rows. It is infinite if
+    /// there are too few validation rows.
     pub fn interval(&self, answer: f64, spread: f64, confidence: f64) -> [f64; 2] {
         let reach = match allowed_misses(self.misses.len(), confidence) {
             0 => f64::INFINITY,
@@ -56,8 +57,8 @@ impl Conformal {
         [answer - reach, answer + reach]
     }
 
-    /// Holds the label of at least this share of each label's new rows, however rare it is. A label
-    /// with too few rows to tell is always in it.
+    /// A set that holds the true label for at least this share of each label's new rows. A label
+    /// with too few validation rows is always included.
     pub fn labels(&self, answer: &[f64], confidence: f64) -> impl Iterator<Item = u32> {
         let possible = move |(&label, known): (&u32, &Vec<f64>)| {
             let allowed = allowed_misses(known.len(), confidence);

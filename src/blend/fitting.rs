@@ -33,7 +33,7 @@ pub fn fit(
             "the guest must answer each of the {} validation rows",
             truth.classes.len()
         );
-        // Without validation, nothing speaks for a guest.
+        // Without validation rows, the guest gets no share.
         if !guest.is_empty() {
             let usual = range(
                 (0..training.examples.len() as u32).map(|example| training.class_of(example)),
@@ -67,7 +67,8 @@ pub fn best_space(training: Training, seed: i64) -> Result<SpaceKind> {
 struct Trial {
     truth: Truth,
     tried: Vec<Tried>,
-    /// Those of the last fold. They will predict, unless there are other fits for that.
+    /// The members of the last fold. They also serve for prediction, unless a separate fit is made
+    /// for that.
     members: Vec<Member>,
     for_queries: Option<Vec<Fit>>,
 }

@@ -1,5 +1,5 @@
-//! Which examples are held out for validation. A space that had seen a row's class would flatter
-//! its member, and most of all on wide data.
+//! Chooses the examples that are held out for validation. A space that had seen a row's class would
+//! make its member look too good, especially on wide data.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ const FEWEST_ROWS: usize = 10;
 const MOST_ROWS: usize = 1200;
 /// Bounds the validation answers of a class with very many labels.
 const MOST_NUMBERS: usize = 2_000_000;
-/// A fit that lacks no more than one row in this many is as good as one on all.
+/// A fit that lacks at most one row in this many is used as if it had seen all rows.
 const NEGLIGIBLE: usize = 8;
 
 pub struct Folds {
@@ -39,7 +39,7 @@ impl Folds {
             let next = folds.len() % parts;
             held_out[*folds.entry(training.group_of(example)).or_insert(next)].push(example);
         }
-        // One group alone would leave its fit nothing to see.
+        // With a single group, holding it out would leave nothing to learn from.
         held_out.retain(|fold| !fold.is_empty() && folds.len() > 1);
         Ok(Self { order, folds, held_out })
     }
@@ -49,8 +49,8 @@ impl Folds {
         self.held_out.iter().flatten().copied()
     }
 
-    /// What each fit sees: first that of each fold, and last the one that will predict. On large
-    /// data there is one fit for both.
+    /// The examples that each fit may learn from: one list for each fold, and last one for the
+    /// final fit. On large data, one fit serves both purposes.
     pub fn visible(&self, training: Training) -> Result<Vec<Vec<u32>>> {
         let mut fits = Vec::new();
         for fold in 0..self.held_out.len() {

@@ -7,10 +7,10 @@ use crate::numeric::{Pairs, dot};
 
 /// One query's neighbours.
 pub struct KernelRidge<'a> {
-    /// The kernel from each to the query.
+    /// The kernel value between each neighbour and the query.
     pub likeness: &'a [f64],
     pub row_weights: &'a [f64],
-    /// What each says of a numeric class; empty for a nominal one.
+    /// Each neighbour's numeric response. Empty for a nominal class.
     pub responses: &'a [f64],
 }
 
@@ -18,8 +18,8 @@ pub struct Solution {
     /// How much each neighbour's class counts in the answer. These add up to 1, because the local
     /// mean is not penalised (ordinary kriging). Some may be negative.
     pub weights: Vec<f64>,
-    /// The standard deviation that a Gaussian process expects of the answer's miss. It grows where
-    /// the neighbours are far, and where their responses disagree.
+    /// The predictive standard deviation of the matching Gaussian process. It grows where the
+    /// neighbours are far away, and where their responses disagree.
     pub spread: f64,
 }
 

@@ -1,9 +1,9 @@
-//! Answers for training rows that must not know those rows.
+//! Answers for training rows that are left out.
 //!
-//! Dropping a row from its own neighbours is not enough: a space that was learned from it has
-//! already drawn it towards its class, and on wide data would get pure noise right. So each row is
-//! answered in spaces that are learned anew without its fifth of the rows. The members, their
-//! shares and their calibration stay those of the blend.
+//! Dropping a row from its own neighbours is not enough. A space that was learned from the row has
+//! already moved it towards its class, and on wide data would classify even pure noise correctly.
+//! So each row is answered in spaces that are learned again without its fifth of the rows. The
+//! members, their shares and their calibration stay those of the blend.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -50,8 +50,8 @@ impl LeftOut {
     }
 }
 
-/// Has `answer` deal with each fold's queries, which it gets with their places among all, and
-/// returns the answers in the order of the queries. New rows all count as fold 0.
+/// Calls `answer` with each fold's queries and their indices, and returns the answers in the
+/// original order. New rows all count as fold 0.
 pub fn by_fold<'a, T>(
     queries: &[Query<'a>],
     answer: impl Fn(usize, &[usize], &[Query<'a>]) -> Result<Vec<T>>,

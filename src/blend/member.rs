@@ -46,16 +46,16 @@ pub struct Member {
     usual: (f64, f64),
 }
 
-/// What one member makes of one query.
+/// One member's local model for one query.
 pub struct LocalModel {
     pub neighbours: Vec<Near>,
     /// How much each neighbour's class counts.
     pub weights: Vec<f64>,
     /// The number, or an uncalibrated score for each label.
     pub scores: Vec<f64>,
-    /// By how much a number is likely to miss.
+    /// The expected size of a numeric answer's error.
     pub spread: f64,
-    /// From 0 to 1: whether the member's trend finds the query beyond the data.
+    /// From 0 to 1: how far outside the training data the member's trend puts the query.
     pub extrapolation: f64,
 }
 
@@ -86,8 +86,8 @@ impl Member {
         Ok(Self { index: fit.space.index(training)?, fit, trends, usual })
     }
 
-    /// Either all of the queries are examples, each then left out with its group, or none is. A
-    /// model has no more neighbours than `most`, apart from ties.
+    /// The local model of each query. Either all queries are examples, each left out with its
+    /// group, or none is. A model has at most `most` neighbours, apart from ties.
     pub fn local_models(
         &self,
         training: Training,
@@ -126,7 +126,8 @@ impl Member {
         Ok(found.into_iter().zip(queries).map(model).collect())
     }
 
-    /// On large data, the neighbours' classes and trends arrive while their system is solved.
+    /// Starts loading the neighbours' classes and trends, so that they are in cache once the system
+    /// is solved.
     fn prefetch(&self, training: Training, neighbours: &[Near]) {
         let width = self.trends.len() / training.examples.len();
         dispatch!(training.level(), simd => for near in neighbours {
@@ -145,7 +146,7 @@ impl Member {
         let (response, mut trend, mut excess) = (self.fit.response, [0.0], 0.0);
         if let Some(fitted) = &self.fit.trend {
             fitted.apply(query, &mut trend);
-            // In a logarithm, even a modest step beyond the data would multiply the answer.
+            // On a log scale, even a small extrapolation would multiply the answer.
             if !response.logarithmic {
                 (excess, model.extrapolation) =
                     (fitted.excess(trend[0]), fitted.extrapolation(trend[0]));
@@ -185,7 +186,7 @@ impl Member {
         self.fit.space.distance_of(near)
     }
 
-    /// What it holds for each row.
+    /// The memory that its rows take.
     pub fn bytes(&self) -> usize {
         self.index.bytes() + size_of_val(&self.trends[..])
     }

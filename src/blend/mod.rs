@@ -104,9 +104,9 @@ impl Blend {
         Ok(all)
     }
 
-    /// Like [`Self::predict`], but `keep` sees all that went into each answer. `own` is empty, or
-    /// gives for each query a training row to leave out, with its copies and its group. The first such
-    /// call learns the spaces again without them, which takes as long as a few fits.
+    /// Like [`Self::predict`], but passes each whole [`Answer`] to `keep`. `own` is empty, or gives
+    /// for each query a training row to leave out, with its copies and its group. The first call
+    /// that leaves rows out learns the spaces again, which takes as long as a few fits.
     pub fn answer<T: Send>(
         &self,
         dataset: &Dataset,

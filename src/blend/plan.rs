@@ -12,7 +12,7 @@ use crate::loss::{Score, Truth};
 use crate::numeric::range;
 use crate::training::Training;
 
-/// A candidate's uncalibrated answers to the validation rows.
+/// A candidate's uncalibrated answers for the validation rows.
 pub struct Tried {
     /// `None` for the guest.
     pub recipe: Option<Recipe>,
@@ -43,14 +43,14 @@ pub struct Candidate {
     pub(super) recipe: Option<Recipe>,
     /// `None` for a numeric class.
     pub(super) calibration: Option<Calibration>,
-    /// How it did alone.
+    /// Its validation score on its own.
     pub score: Score,
     /// Its share of each answer; 0 if it was left out.
     pub share: f64,
 }
 
 impl Candidate {
-    /// It in words, such as "relevance space"; `None` for the guest.
+    /// Its name, such as "relevance space". `None` for the guest.
     pub fn name(&self) -> Option<String> {
         self.recipe.map(Recipe::name)
     }
@@ -61,7 +61,7 @@ impl Candidate {
 pub struct Plan {
     /// In the order in which they were tried.
     pub candidates: Vec<Candidate>,
-    /// How the blend did, each row under shares that other rows chose.
+    /// The blend's validation score. Each row is scored with shares that were fitted to other rows.
     pub score: Score,
     /// 0 where there were too few rows to validate.
     pub validation_rows: usize,
@@ -71,12 +71,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Weighs the candidates by their validation, and gives a share to `most` of them at most.
+    /// Fits the candidates' shares to their validation answers. At most `most` get a share.
     pub(super) fn new(training: Training, tried: &[Tried], truth: &Truth, most: usize) -> Self {
         let classes = (0..training.examples.len() as u32).map(|example| training.class_of(example));
         let candidates = weighed(tried, truth, most);
         let rows = truth.classes.len();
-        // Each half of the rows is answered by the choices that the other half makes.
+        // Each half of the rows is answered with the shares and calibration fitted to the other
+        // half.
         let (mut answers, mut spreads) = (Vec::new(), Vec::new());
         for [own, other] in [[0..rows / 2, rows / 2..rows], [rows / 2..rows, 0..rows / 2]] {
             let part = |rows: &Range<usize>| {
@@ -103,12 +104,13 @@ impl Plan {
         }
     }
 
-    /// For a numeric class: the bounds that hold it for at least this share of new rows.
+    /// For a numeric class: an interval that holds the true value for at least this share of new
+    /// rows.
     pub fn interval(&self, answer: &Answer, confidence: f64) -> [f64; 2] {
         self.conformal.interval(answer.values[0], answer.spread, confidence)
     }
 
-    /// For a nominal class: the labels among which it is, for at least this share of each label's
+    /// For a nominal class: a set that holds the true label for at least this share of each label's
     /// new rows.
     pub fn possible_labels(&self, answer: &Answer, confidence: f64) -> Vec<u32> {
         self.conformal.labels(&answer.values, confidence).collect()
@@ -119,7 +121,7 @@ impl Plan {
         self.candidates.iter().any(|it| it.recipe.is_none() && it.share > 0.0)
     }
 
-    /// Of one item for each candidate, those whose candidate has a share.
+    /// Takes one item for each candidate, and keeps those whose candidate has a share.
     pub(super) fn with_share<T>(&self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         items
             .into_iter()

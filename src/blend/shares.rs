@@ -5,9 +5,9 @@ use faer::Mat;
 
 use crate::loss::Truth;
 
-/// The shares are drawn toward equal ones, as if by so many more rows.
+/// The shares are shrunk towards equal ones, with the strength of this many rows.
 const PRIOR_ROWS: f64 = 20.0;
-/// A member with less would cost its time for next to nothing.
+/// A member with a smaller share is dropped, since it would cost time and add little.
 const LEAST_SHARE: f64 = 0.04;
 
 /// Takes each member's answers for all rows. At most `most` get a share.

@@ -18,7 +18,7 @@ pub struct Trend {
 }
 
 impl Trend {
-    /// Takes the penalty of least leave-one-out error. Also returns what is left of the targets.
+    /// Chooses the penalty with the least leave-one-out error. Also returns the residuals.
     pub fn fit(sample: &Sample) -> (Self, Mat<f64>) {
         let features = Features::new(sample, Coding::Standard);
         let roots: Vec<_> = sample.weights.iter().map(|weight| weight.sqrt()).collect();
@@ -38,7 +38,8 @@ impl Trend {
             let coefficients = algebra::scale_rows(overlaps.as_ref(), &shrink);
             let (misses, leverage) =
                 (&targets - &scores * &coefficients, &squares * ColRef::from_slice(&shrink));
-            // The rows of a group are nearly one row, so they leave together and their leverage adds up.
+            // The rows of a group are near copies, so they are left out together, and their
+            // leverages add up.
             let left_out = |group: &Vec<usize>| {
                 let rest = 1.0
                     - group

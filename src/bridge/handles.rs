@@ -11,7 +11,7 @@ struct Entry {
     dataset: RwLock<Dataset>,
     blend: OnceLock<Blend>,
     profile: OnceLock<Profile>,
-    /// Ends a fit that nobody waits for any more.
+    /// Set when the handle is freed, to stop a fit that is still running.
     freed: AtomicBool,
 }
 

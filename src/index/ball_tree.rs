@@ -59,7 +59,8 @@ impl Bounds for Balls {
         let outside =
             distances * (1.0 - MARGIN) - f32x16::load_array_ref(simd, &self.radii[family]);
         let least: i32x16<S> = if euclidean { outside * outside } else { outside }.to_int();
-        // Any negative number is a valid bound, and this one puts the nearer centre first.
+        // Inside a ball, any negative number is a valid bound. This one makes the search visit the
+        // nearer centre first.
         outside.simd_lt(0.0).select(to_centres - i32::MAX, least)
     }
 }

@@ -9,7 +9,7 @@ use crate::scaled::BLOCK;
 use crate::threads::Threads;
 use crate::{Distance, Result, memory};
 
-/// About the cells that one job fills.
+/// Roughly the number of cells that one job fills.
 const PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy, Default)]
@@ -148,8 +148,9 @@ impl Blocks {
         [i32x16::load_array_ref(simd, low), i32x16::load_array_ref(simd, high)]
     }
 
-    /// The code sums among the rows at some places, in words. `take` gets those from one of them to a group
-    /// of 16, for its own group and the later ones. The last group is padded.
+    /// Computes the code sums between all pairs of the rows at `places`, whose codes must be words.
+    /// `take` gets the sums from one row to a group of 16, for the row's own group and each later
+    /// one. The last group is padded.
     #[inline(always)]
     pub fn sums_among<S: Simd>(
         &self,

@@ -1,4 +1,5 @@
-//! A query's code: a short integer in each of some *lanes*.
+//! A query's code: one small integer for each *lane*. A number has one lane, and a nominal
+//! attribute up to 16.
 
 use crate::{Result, memory};
 
@@ -23,7 +24,7 @@ impl Code {
         Ok(Self { buffer, has_gaps: false, error })
     }
 
-    /// Of lanes that needed no rounding.
+    /// A code from lanes that needed no rounding.
     pub fn exactly(lanes: &[i16]) -> Result<Self> {
         Self::new(lanes.len(), |code| {
             code.copy_from_slice(lanes);

@@ -26,9 +26,10 @@ struct Leaders([i32; LEADERS]);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
-    /// Guesses, and keeps the best code sums sorted without a branch.
+    /// The first pass for small k. It keeps the best code sums sorted in one vector, without
+    /// branching.
     GuessAmongFew,
-    /// Guesses, and finds the k-th code sum whenever the list has grown.
+    /// The first pass for large k. It finds the k-th code sum again whenever the list has grown.
     GuessAmongMany,
     Prove,
     Done,
@@ -185,7 +186,8 @@ impl<'a> Screen<'a> for CodeSearch<'a> {
     }
 }
 
-/// The sum with this place among those of a block, from 0. It spares the leaders most of the first block.
+/// The `rank`-th smallest sum of a block, from 0. It gives a first limit, so that few rows of the
+/// first block need sorting.
 #[inline(always)]
 fn sum_of_rank<S: Simd>(sums: PerRow<S>, rank: usize) -> i32 {
     let mut below = [i32x16::splat(sums[0].simd, 0); 2];

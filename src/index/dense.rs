@@ -122,7 +122,8 @@ fn tree_over(words: &CodedRows, kind: IndexKind) -> Result<AnyTree> {
     }
 }
 
-/// The rows as bytes, unless those are so coarse that measuring eats up what they save.
+/// The rows as 8-bit codes. `None` if those are so coarse that the extra exact distances cost more
+/// than the faster scan saves.
 fn bytes_that_pay(
     scaled: &ScaledRows,
     trials: &Trials,

@@ -1,7 +1,7 @@
 //! Rounds the points of a learned space to 16-bit codes.
 //!
-//! The codes are the points from then on. They take a quarter of the memory, and their distances
-//! are whole numbers, so every processor finds the same neighbours.
+//! The codes then replace the points. They take a quarter of the memory, and their distances are
+//! integers, so every processor finds the same neighbours.
 
 use faer::MatRef;
 use serde::{Deserialize, Serialize};

@@ -68,7 +68,7 @@ impl Codes {
             let key = (i32::from(self.of(*entry)[lane]) - i32::from(i16::MIN)) as u64;
             *entry = key << 32 | u64::from(*entry as u32);
         }
-        // The rows of a node are one of the parts that splitting comes to.
+        // Split at a node boundary, so that each tree node's rows end up as one part.
         let node = BLOCK * FANOUT.pow(((entries.len() - 1) / BLOCK).ilog(FANOUT));
         let middle = entries.len().div_ceil(node) / 2 * node;
         entries.select_nth_unstable(middle);

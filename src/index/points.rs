@@ -16,11 +16,11 @@ use crate::scaled::BLOCK;
 use crate::threads::Threads;
 use crate::{Distance, Result, memory};
 
-/// Up to this many points, a tree rules out too few to pay.
+/// Up to this many points, a scan is faster than a tree.
 const MOST_SCANNED: usize = 4096;
 /// A batch scans this many blocks in the time that a descent takes for one leaf.
 const SCANNED_PER_LEAF: usize = 16;
-/// The searches that show whether a batch is quicker in the tree, and the points that each finds.
+/// The number of trial searches that decide whether a batch uses the tree, and their k.
 const TRIALS: usize = 16;
 const TRIAL_K: usize = 100;
 /// The points that one job encodes.
@@ -29,7 +29,7 @@ const PIECE: usize = 4096;
 pub struct PointIndex {
     blocks: Blocks,
     tree: Option<Tree<Boxes>>,
-    /// In a batch, a descent gives way to a shared scan after so many leaves.
+    /// In a batch, a tree search gives up after this many leaves, and joins a shared scan.
     most_leaves: usize,
 }
 
@@ -67,7 +67,8 @@ impl PointIndex {
         Ok(index)
     }
 
-    /// Where the tree rules out too little, a descent only finds the scan a limit to start from.
+    /// How many leaves a search visits before it joins the scan. If the tree prunes little, a few
+    /// leaves just give the scan a starting limit.
     fn leaves_worth_visiting(&self, codes: &Codes) -> Result<usize> {
         let Some(tree) = &self.tree else { return Ok(0) };
         let (even, mut work) =
@@ -81,8 +82,8 @@ impl PointIndex {
         Ok(if work.leaves < TRIALS * even { 2 * even } else { even / 8 + TRIAL_K / 8 })
     }
 
-    /// For each code, and apart from the group left out for it, if any: the `k` nearest points and those
-    /// that tie with the k-th, in an order that only the query decides. Of more than `most`, a scattered choice of ties stays.
+    /// For each code, its `k` nearest points and their ties, without the group that is left out for
+    /// it. The order depends only on the query. Ties beyond `most` are thinned by a hash.
     pub fn nearest(
         &self,
         codes: &[i16],
@@ -168,7 +169,8 @@ impl<'a> PointSearch<'a> {
         }
     }
 
-    /// Ends the search, or else starts it anew with the limit that it has reached.
+    /// Ends the search or, if the tree gave up, restarts it for a scan with the limit reached so
+    /// far.
     fn end_descent(&mut self, gave_up: bool) {
         self.trim(0);
         if gave_up {
@@ -180,7 +182,7 @@ impl<'a> PointSearch<'a> {
 
     fn finish(mut self, most: usize) -> Result<Vec<Near>> {
         self.trim(0);
-        // The order in which they were found would show in a model's rounding.
+        // Sort them, because their order affects the rounding in a local model.
         self.found.entries.sort_unstable_by_key(|entry| entry.place());
         let mut found = memory::collect(self.found.entries.iter().map(|entry| {
             let (sum, place) = (entry.sum(), entry.place());

@@ -107,7 +107,7 @@ fn short_list<S: Simd>(
     let mut rows = Vec::new();
     for (row, (estimate, own)) in (0..).zip(estimates.iter().zip(&index.from_zero)) {
         let error = TOLERANCE * (query_sum + own.sum.abs() + estimate.abs()) + own.drift + 1e-300;
-        // After an overflow these are NaN, which keeps the row and bounds nothing.
+        // After an overflow these are NaN. The row is then kept, and does not tighten the bound.
         let (least, most) = (query_sum + estimate - error, query_sum + estimate + error);
         if least > surely_within.bound() {
             continue;

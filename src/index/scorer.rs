@@ -7,7 +7,7 @@ use super::code::Code;
 use super::products::{self, Cell, Column, PerRow, Precision, repeat};
 use crate::{Distance, Result, memory};
 
-/// Up to this many cells, subtracting costs one query less than fetching the rows' norms.
+/// With up to this many cells, a single query is faster by differences than by products and norms.
 const FEW_CELLS: usize = 2;
 
 /// `product(x, q) - norm(x) / 2` for each query and row: the greater, the nearer.

@@ -1,4 +1,4 @@
-//! Feeds blocks of codes to searches, each of which rules out the rows beyond its limit.
+//! Passes blocks of codes to searches. Each search rules out the rows beyond its own limit.
 
 use std::ops::Range;
 
@@ -14,7 +14,8 @@ use crate::isa::{has_wide_registers, prefetch};
 
 /// From this many queries on, a scan costs each of them much less.
 pub const BATCH: usize = 4;
-/// The blocks that serve all queries of a scan before the next are fetched.
+/// A scan runs all its queries over this many blocks before it moves on, so that they stay in
+/// cache.
 const RUN: usize = 8;
 
 /// One query's search, to which a scan or a tree feeds blocks. Implementations are
@@ -53,7 +54,7 @@ pub fn scan<'a, S: Simd>(
     let open = searches.iter_mut().filter(|search| search.limit() >= 0);
     let (mut together, mut apart): (Vec<_>, Vec<_>) =
         open.partition(|search| !search.code().has_gaps);
-    // A panel's sums take half of the registers.
+    // Choose the panel size so that its sums take at most half of the vector registers.
     match together.len() {
         0 => {}
         1 => scan_in_panels::<S, 1>(simd, blocks, range.clone(), &mut together)?,
@@ -86,7 +87,7 @@ fn scan_in_panels<'a, S: Simd, const N: usize>(
 ) -> Result<()> {
     let panel = |group: &[_]| Panel::<N>::new(blocks, group.iter().map(code_of));
     let panels: Vec<_> = searches.chunks(N).map(panel).collect::<Result<_>>()?;
-    // Each panel fetches its share of the next run while it computes.
+    // Each panel prefetches a part of the next run of blocks.
     let share = if N == 1 { 0 } else { (RUN * blocks.cells).div_ceil(panels.len()) };
     let mut closeness = [[[i32x16::splat(simd, 0); 2]; N]; RUN];
     for run in runs(range) {
@@ -115,9 +116,9 @@ fn code_of<'a>(search: &&mut impl Screen<'a>) -> &'a Code {
     search.code()
 }
 
-/// Fills in `closeness`, and returns a bit for each block and query that reaches `least`. No branch
-/// depends on the data. Inlined among the calls that a search makes, the sums would leave the
-/// registers.
+/// Fills in `closeness`, and returns a bit for each block and query that reaches `least`. It has no
+/// branch that depends on the data. It is kept out of line, because the caller's function calls
+/// would force the sums out of the registers.
 #[simd]
 #[inline(never)]
 fn score_run<S: Simd, const N: usize>(

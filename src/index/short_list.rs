@@ -68,8 +68,8 @@ impl ShortList {
         self.entries.truncate(kept);
     }
 
-    /// A limit that `k` of the rows are within, and at most `spare` more unless they tie. There are
-    /// at least `k`. Counting with vector instructions beats selecting.
+    /// A limit that at least `k` rows are within, and at most `spare` more unless they tie. The
+    /// list must have `k` rows. Bisection by vectorised counting is faster than selection.
     pub fn limit_for(&self, k: usize, spare: usize, level: Level) -> i32 {
         let sums = self.entries.iter().map(|entry| entry.sum());
         dispatch!(level, _ => {

@@ -178,8 +178,8 @@ impl Sketch {
         self.code_sum(self.at_most(seen * self.unit, seen * self.stretch) + rounding)
     }
 
-    /// The likely reach of a row with this code sum. It falls short where the code flatters the
-    /// row, so the caller checks it afterwards.
+    /// A guess at [`Self::reach`] from a row's code sum alone. It can be too small, so the caller
+    /// must check it afterwards.
     #[inline]
     pub fn likely_reach(&self, code_sum: i32, rounding: f64) -> i32 {
         let euclidean = self.distance == Distance::Euclidean;

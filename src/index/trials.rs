@@ -1,5 +1,5 @@
-//! A few real searches, whose work decides the kind of index. Unlike their time, it is the same in
-//! every run.
+//! A few trial searches, whose counted work chooses the index. Counts, unlike times, are the same
+//! in every run.
 
 use super::coded::{AnyTree, CodedRows};
 use super::tree::Work;
@@ -17,7 +17,7 @@ pub struct Cost {
     pub alone: f64,
     /// In a batch, a scan shares its memory traffic.
     pub in_batch: f64,
-    /// The part of both that goes into measuring more than k rows.
+    /// The part of either cost that is spent on exact distances beyond the k nearest.
     pub surplus: f64,
     /// The mean distance of the k-th nearest row.
     reach: f64,
@@ -65,7 +65,7 @@ impl<'a> Trials<'a> {
         })
     }
 
-    /// Whether a tree is worth building to try it, by what a scan found.
+    /// Whether a tree is worth building for a trial, judging by the distances that a scan found.
     pub fn leave_hope_for_a_tree(&self, scan: Cost) -> Result<bool> {
         let mut distances = Vec::new();
         for probe in &self.probes {

@@ -2,14 +2,14 @@
 
 use fearless_simd::{Level, dispatch};
 
-/// Slopes well below this are no evidence, and make short steps.
+/// Adam's epsilon. It is large, so that gradients at the level of noise make only small steps.
 const FAINT: f64 = 0.2;
 const MOMENTUM_DECAY: f64 = 0.7;
 const SQUARES_DECAY: f64 = 0.95;
 
 #[derive(Clone, Copy)]
 pub struct Parameter {
-    /// About its longest step.
+    /// The learning rate, which is roughly its largest step.
     pub rate: f64,
     /// The standard deviation of its prior, around 0.
     pub spread: f64,
@@ -26,7 +26,8 @@ pub struct Adam {
 }
 
 impl Adam {
-    /// For so many steps. The data holds `batches` batches, among which the prior is shared out.
+    /// An optimiser for `steps` steps. The prior is divided among the `batches` batches of the
+    /// data.
     pub fn new(parameters: Vec<Parameter>, steps: usize, batches: f64) -> Self {
         let zeros = || vec![0.0; parameters.len()];
         Self {

@@ -1,6 +1,7 @@
 //! The distances among a batch of points, and their derivatives.
 //!
-//! All is in `f64`. Descent magnifies rounding, and with less, processors would part ways.
+//! Everything is `f64`. Gradient descent magnifies rounding errors, and with `f32` different
+//! processors would learn different spaces.
 
 use faer::{Mat, MatRef};
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
@@ -42,7 +43,8 @@ impl Points {
         dispatch!(self.level, simd => distances(simd, self))
     }
 
-    /// The gradient of a function of the kernel by each point, given that by the kernel of each pair.
+    /// The chain rule: turns the gradient with respect to the kernel matrix into that with respect
+    /// to each point.
     pub fn gradient(
         &self,
         covariance: Covariance,

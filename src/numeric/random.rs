@@ -11,7 +11,7 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed as u64))
     }
 
-    /// A whole number from 0 up to `end`, which is left out.
+    /// A random integer in `0..end`.
     pub fn below(&mut self, end: usize) -> usize {
         ((u128::from(self.0.next_u64()) * end as u128) >> 64) as usize
     }

@@ -1,9 +1,9 @@
-//! Finds the values of a query that are likely to decide its answer, and an ordinary value to set
-//! against each. The model itself then says what difference that makes.
+//! Finds the values of a query that are likely to decide its answer, and an ordinary value to
+//! compare each with. The model itself then measures the difference.
 //!
-//! Asking the model about every attribute would cost a prediction for each. This guesses from one
-//! kernel ridge regression on a few hundred rows in the relevance space, whose kernel is a product
-//! over the attributes, so that each can be averaged out in one pass.
+//! Asking the model about every attribute would cost a prediction for each. So we guess with one
+//! kernel ridge regression on a few hundred rows in the relevance space. Its kernel is a product
+//! over the attributes, so each attribute can be averaged out in one pass.
 
 use faer::{Col, Mat};
 use fearless_simd::{Level, dispatch};
@@ -15,7 +15,7 @@ use crate::space::{Space, SpaceKind};
 use crate::training::{Query, Sample};
 
 const MOST_ROWS: usize = 384;
-/// The ordinary values of an attribute are those at so many quantiles.
+/// An attribute's ordinary values are this many of its quantiles.
 const VALUES: usize = 9;
 
 /// An attribute of a query, and an ordinary value that it might have had.

@@ -13,8 +13,8 @@ const MOST_COLUMNS: usize = 640;
 pub struct Correlations {
     columns: Vec<Column>,
     means: Vec<f64>,
-    /// The inverse of the columns' scatter. Row j of it, applied to a row, gives what a regression
-    /// of column j on all others misses, over that regression's residual squares.
+    /// The inverse of the columns' scatter matrix. Its row j times a data row gives the residual of
+    /// regressing column j on all others, divided by that regression's residual sum of squares.
     precision: Mat<f64>,
     rows: f64,
 }
@@ -49,7 +49,7 @@ impl Correlations {
         if let Some(factor) =
             (!gaps.is_empty()).then(|| Cholesky::of(among_gaps.as_mut())).flatten()
         {
-            // A gap takes the value that surprises least.
+            // A missing value is replaced by its conditional mean.
             let mut shifts = algebra::rows_of(misses.as_mat(), &gaps);
             factor.solve(shifts.as_mut());
             gaps.iter().zip(shifts.col_as_slice(0)).for_each(|(&gap, shift)| values[gap] -= shift);

@@ -7,9 +7,9 @@ use crate::rows::Row;
 use crate::training::Training;
 use crate::{Attribute, Result, memory};
 
-/// Where more rows than this have a label of their own, as with an ID, a new one is no surprise.
+/// If a greater share of rows has a unique label, as with an ID, a new label is not unusual.
 const MOST_SINGLE: f64 = 0.01;
-/// An unseen label counts as a number that lies so many ranges beyond the others.
+/// An unseen label is as unusual as a number this many ranges outside the data.
 const UNSEEN: f64 = 1.0;
 
 enum Extent {

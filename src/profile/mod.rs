@@ -1,5 +1,5 @@
-//! What the training rows are like, for explaining any model of them: whether a query is like any
-//! seen before, and which of its values are worth asking the model about.
+//! A summary of the training rows, for explaining any model. It tells how unusual a query is, and
+//! which of its values may be reasons for the answer.
 
 mod contrasts;
 mod correlations;
@@ -19,7 +19,7 @@ use crate::{Dataset, Result, Rows, memory};
 use contrasts::Contrasts;
 use novelty::Novelty;
 
-/// It keeps a sample of the rows, and needs the dataset no more.
+/// It keeps a sample of the rows, so the dataset may be dropped afterwards.
 pub struct Profile {
     width: usize,
     examples: Examples,
@@ -28,7 +28,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Of the rows that have a class and a weight. Setting `stop` ends the work early.
+    /// Profiles the rows that have a class and a weight. Setting `stop` ends the work early.
     pub fn fit(dataset: &Dataset, seed: i64, stop: &AtomicBool) -> Result<Self> {
         let (examples, width) =
             (Examples::of(dataset, dataset.rows().len())?, dataset.rows().width);

@@ -39,7 +39,7 @@ pub struct Novelty {
     correlations: Correlations,
     isolation: Isolation,
     units: [f64; 3],
-    /// Of training rows, ascending.
+    /// The scores of the training rows, ascending.
     scores: Vec<f64>,
     /// The place in the sample of each example that is in it.
     places: HashMap<u32, usize>,
@@ -98,7 +98,8 @@ impl Novelty {
         let percent =
             100.0 * self.scores.partition_point(|&it| it < score) as f64 / self.scores.len() as f64;
         let mut parts = Vec::new();
-        // A value out of range breaks correlations too, and would share the blame with its partners.
+        // A value out of range also breaks its correlations. Blame only it, not the correlated
+        // attributes.
         let out_of_range = signs[0].strength > self.units[0];
         for (sign, unit) in signs.iter().zip(self.units).take(if out_of_range { 1 } else { 3 }) {
             parts.extend(sign.parts.iter().map(|&(attribute, part)| (attribute, part / unit)));

@@ -185,7 +185,7 @@ fn load_block<S: Simd>(simd: S, scaled: &ScaledRows, block: usize, tile: &mut [S
     }
 }
 
-/// Inlined among the calls that a sink makes, the sums would be kept on the stack.
+/// Kept out of line, because the sink's function calls would force the sums onto the stack.
 #[simd]
 #[inline(never)]
 fn dense_block<S: Simd>(simd: S, scaled: &ScaledRows, probe: &Probe, tile: &[Stripe]) -> Stripe {

@@ -63,8 +63,8 @@ pub struct Scale {
     pub columns: Vec<Column>,
     pub normalize: bool,
     pub rules: Rules,
-    /// Columns in which no sparse row has left a zero out yet. It shrinks to almost nothing with
-    /// the first rows, so a sparse row costs time by its own values.
+    /// Columns that every sparse row so far has stored, so their range may not include 0. The list
+    /// soon becomes very short, so a sparse row costs time only for its stored values.
     without_zero: Vec<u32>,
     /// Nominal columns without labels, in which not even the 0 of a sparse row is valid.
     unlabelled: Vec<u32>,

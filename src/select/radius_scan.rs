@@ -134,7 +134,7 @@ impl Sweep for Totals {
             Distance::Euclidean => [a.sqrt(), b.sqrt(), c.sqrt(), d.sqrt()],
             Distance::Manhattan => sums,
         };
-        // Four inverses for one division, since roots and divisions share the slowest unit.
+        // Adds four inverses with one division, because roots and divisions are the bottleneck.
         let inverses = ((a + b) * (c * d) + (c + d) * (a * b)) / ((a * b) * (c * d));
         tally.inverses = (inverses + f64x8::load_array(simd, tally.inverses)).to_array();
         Ok(())

@@ -3,7 +3,8 @@
 use super::Kernel;
 use crate::{Result, memory};
 
-/// Keeps the order of a sum from deciding a count that is exactly whole.
+/// Added before rounding down, so that rounding error cannot lower a count that should be an exact
+/// integer.
 const FLOOR_GUARD: f64 = 1e-9;
 /// Leaves a little weight to a row at the very edge.
 const EDGE: f64 = 1.0001;

@@ -1,8 +1,8 @@
 //! Fits the parameters of a space by stochastic gradient descent.
 //!
-//! The loss is the one that matters: the squared error of kernel ridge regression on a small batch,
-//! each row predicted from the others. Seven batches in eight are a neighbourhood in the space so far, as a
-//! query's rows will be. The others are random, and keep the whole in view.
+//! The loss is the leave-one-out squared error of kernel ridge regression on a small batch. Seven
+//! batches in eight are a neighbourhood in the current space, as a query's rows will be. The others
+//! are random samples, so that the global shape is learned too.
 
 use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
@@ -15,7 +15,7 @@ use crate::numeric::{Adam, Parameter, Points, Random, dot};
 use crate::training::Sample;
 
 const BATCH: usize = 80;
-/// The steps for data of so many rows. More rows have more to teach, and get more.
+/// The number of steps, and the number of rows that it is meant for. Larger data gets more steps.
 const STEPS: (f64, f64) = (80.0, 1500.0);
 /// Where the rarer labels have less than this share, many batches lack them and teach nothing.
 const AMPLE_MINORITY: f64 = 0.3;
@@ -40,7 +40,8 @@ pub trait Trainable {
         self.points(&Vec::from_iter(0..count))
     }
 
-    /// Adds the loss's gradient by the parameters, given that by the points of these rows.
+    /// Adds to the gradient with respect to the parameters, given that with respect to the points
+    /// of these rows.
     fn add_gradient(&self, rows: &[usize], by_point: MatRef<f64>, gradient: &mut [f64]);
 }
 
@@ -48,7 +49,7 @@ pub struct Descent<'a> {
     sample: &'a Sample<'a>,
     targets: MatRef<'a, f64>,
     likeness: Likeness,
-    /// The recent mean of the loss, which the gradient is measured in.
+    /// A running mean of the loss, by which the gradient is normalised.
     usual_loss: Option<f64>,
 }
 
@@ -84,7 +85,8 @@ impl<'a> Descent<'a> {
         for step in 0..steps {
             self.sample.training.check_stop()?;
             if groups.len() < count {
-                // A batch has one row of a group at most, since another would give its class away.
+                // A batch has at most one row of each group, since a second would reveal the class
+                // of the first.
                 all = groups.iter().map(|group| group[random.below(group.len())]).collect();
             }
             let rows = if size == all.len() {
@@ -132,10 +134,10 @@ impl<'a> Descent<'a> {
         ranked[..size].iter().map(|&key| key as u32 as usize).collect()
     }
 
-    /// The loss's gradient by each point of a batch, and by the penalty.
+    /// The gradient of the loss with respect to each point of a batch, and to the penalty.
     ///
-    /// With `B` the inverse of the penalised kernel matrix and `a = B y`, row i is missed by
-    /// `a[i] / B[i][i]` when it is left out, so one inverse serves all rows.
+    /// Let `B` be the inverse of the penalised kernel matrix, and `a = B y`. The leave-one-out
+    /// residual of row i is then `a[i] / B[i][i]`, so one inverse serves all rows.
     fn slopes(
         &mut self,
         points: Mat<f64>,
@@ -179,7 +181,7 @@ impl<'a> Descent<'a> {
         let doubts: Vec<_> = (0..size).map(|row| 2.0 * factors[row] * squares[row]).collect();
         let doubted = algebra::scale_columns(inverse.as_ref(), &doubts);
 
-        // Twice the gradient by the kernel matrix, in the lower triangle.
+        // Twice the gradient with respect to the kernel matrix, in the lower triangle.
         let mut by_kernel = scratch.matrix();
         let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
         for (left, right, accumulate, sign) in [

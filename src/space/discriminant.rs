@@ -1,5 +1,5 @@
-//! The discriminant space: makes the classes round, and keeps the directions between their means.
-//! It needs few rows for each class, so it serves many classes and wide data.
+//! The discriminant space: it whitens the classes, and keeps the directions between their means. It
+//! needs few rows for each class, so it suits many classes and wide data.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::numeric::algebra;
 use crate::training::{Coding, Features, Sample};
 
 const MOST_AXES: usize = 64;
-/// The variance between classes, beside 1 within them, at which a direction counts half.
+/// The ratio of between-class to within-class variance at which a direction gets half weight.
 const HALF_WORTH: f64 = 0.5;
 
 pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
@@ -53,7 +53,7 @@ fn classes_from_zero(sample: &Sample) -> (Vec<usize>, usize) {
     (sample.examples().iter().map(number).collect(), numbers.len())
 }
 
-/// The matrix that makes these offsets round. The fewer the rows, the less their shape is trusted.
+/// The matrix that whitens these offsets. With few rows, their covariance is shrunk more.
 fn whitening(offsets: MatRef<f64>, shares: &[f64]) -> Mat<f64> {
     let (rows, width) = (offsets.nrows() as f64, offsets.ncols() as f64);
     let (variances, directions) = algebra::eigen(algebra::scatter(offsets, shares).as_ref());

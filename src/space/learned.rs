@@ -57,12 +57,12 @@ impl LearnedSpace {
         state::to_bytes(self)
     }
 
-    /// Nothing is fitted.
+    /// Restores a space from [`Self::to_bytes`], without fitting anything.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         state::from_bytes(bytes)
     }
 
-    /// Those that it was learned from.
+    /// The examples that it was learned from.
     pub(crate) fn examples(&self, dataset: &Dataset) -> Result<Examples> {
         require!(self.rows <= dataset.rows().len(), "the space was learned from other rows");
         Examples::of(dataset, self.rows)

@@ -69,7 +69,7 @@ enum Map {
     Words(WordCounts),
 }
 
-/// How the likeness of two points is measured.
+/// The distance and the kernel that a space uses.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Likeness {
     distance: Distance,
@@ -205,7 +205,7 @@ impl Space {
     }
 }
 
-/// So many points tell how far apart points typically are.
+/// The number of points used to estimate the typical distance.
 const TYPICAL_POINTS: usize = 64;
 
 /// The median distance among the first of some points, or 1 if they all coincide.

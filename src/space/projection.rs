@@ -50,7 +50,7 @@ pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
 }
 
 fn principal_axes(features: MatRef<f64>) -> Mat<f64> {
-    // Among equal variances, as in a designed experiment, rounding would choose the axes.
+    // If variances are equal, as in a designed experiment, rounding errors would decide the axes.
     let width = features.ncols();
     let tilts: Vec<_> =
         (0..width).map(|feature| 1.0 - 0.01 * feature as f64 / width as f64).collect();

@@ -1,6 +1,7 @@
 //! Spaces with one axis for each column, stretched where the class changes along it.
 //!
-//! An idle column shrinks to nothing, and a threshold becomes a gap that neighbourhoods don't cross.
+//! An irrelevant column shrinks to nothing. A threshold becomes a wide interval, which
+//! neighbourhoods do not cross.
 
 use faer::{Mat, MatRef};
 use serde::{Deserialize, Serialize};
@@ -31,7 +32,7 @@ pub struct Style {
     first_distance: f64,
 }
 
-/// For what trees are good at: thresholds, skew and a few attributes at a time.
+/// Suits the data that trees are good at: thresholds, skew and few relevant attributes.
 pub const RELEVANCE: Style = Style {
     likeness: Likeness { distance: Distance::Manhattan, covariance: Covariance::Laplace },
     segments: 16.0,
@@ -91,7 +92,8 @@ impl Warp {
         let rank_share = if column.is_label() { 0.0 } else { style.rank_share };
         let (mut knots, mut heights, mut next) = (Vec::new(), Vec::new(), 0.0);
         for (number, (run, (rank, _))) in runs.iter().zip(ranks).enumerate() {
-            // Knots go by both rank and distinct value, so that a column of mostly zeros has some.
+            // Knots are spaced by both rank and distinct value, so that a column of mostly zeros
+            // still gets some.
             let progress = rank.midpoint(number as f64 / runs.len() as f64);
             if progress >= next || number + 1 == runs.len() {
                 let score = column.code(run[0], Coding::Squashed);
@@ -209,7 +211,8 @@ impl Trainable for Axes {
 
     fn add_gradient(&self, rows: &[usize], by_point: MatRef<f64>, gradient: &mut [f64]) {
         for (Axis { warp, places, segments }, slopes) in self.axes.iter().zip(by_point.col_iter()) {
-            // Neighbours share segments, and would each wait for the other's sum in one table.
+            // Nearby rows share segments. Separate tables keep their additions from waiting for
+            // each other.
             let mut by_segment = [[(0.0, 0.0); MOST_SEGMENTS]; 2];
             for (number, (&row, slope)) in rows.iter().zip(slopes.iter()).enumerate() {
                 let (whole, within) = &mut by_segment[number % 2][usize::from(places[row].0)];

@@ -1,8 +1,9 @@
-//! The word space, for counts of many words: a row's point is the class that multinomial naive
-//! Bayes expects of it. Unlike the other spaces it hears every stored value, however rare.
+//! The word space, for counts of many words. A row's point is the class that multinomial naive
+//! Bayes expects for it. Unlike the other spaces, it uses every stored value, however rare the
+//! word.
 //!
-//! An example is placed as if its own words had not been counted. Otherwise the training rows
-//! would lie in neat clusters that no new row ever reaches.
+//! An example is placed as if its own words had not been counted. Otherwise the training rows would
+//! lie in tight clusters that no new row ever reaches.
 
 use std::collections::BTreeMap;
 
@@ -15,9 +16,9 @@ use crate::rows::Row;
 use crate::training::{Query, Sample, Training};
 use crate::{Attribute, Result, memory};
 
-/// With fewer attributes, the other spaces hear them all.
+/// With fewer attributes, the other spaces already use them all.
 const FEWEST_WORDS: usize = 100;
-/// The rows that tell whether data looks like counts.
+/// The number of rows inspected to decide whether the data holds counts.
 const GLANCE: usize = 200;
 /// A numeric class is cut into this many bins of equal size.
 const QUANTILES: usize = 8;
@@ -53,7 +54,8 @@ pub fn suit(training: Training) -> bool {
     let (positive, negative) =
         (values.clone().filter(|&&it| it > 0.0), values.filter(|&&it| it < 0.0));
     let positive = positive.count();
-    // A group's other rows would still count, and flatter this space in validation.
+    // The other rows of a group would still be counted, which would make this space validate too
+    // well.
     !training.has_groups()
         && width > FEWEST_WORDS
         && 2 * positive < width * glance.len()
@@ -162,7 +164,7 @@ impl WordCounts {
         }
         for (number, (score, bin)) in scores.iter_mut().zip(&self.bins).enumerate() {
             let words = (bin.words - own_weight(number) * length).max(0.0) + self.vocabulary as f64;
-            // Naive Bayes is far too sure, and more so of long rows.
+            // Naive Bayes is overconfident, the more so on long rows.
             *score = (*score + bin.rows.ln() - length * words.ln()) / (1.0 + length).sqrt();
         }
         let best = scores.iter().copied().fold(f64::MIN, f64::max);

@@ -1,4 +1,4 @@
-//! Turns attributes into columns of numbers, without gaps and without wild values.
+//! Encodes attributes as columns of numbers, without missing values or extreme outliers.
 
 use std::cell::LazyCell;
 
@@ -16,11 +16,11 @@ const MOST_LABELS: usize = 20;
 const FEW_LABELS: usize = 12;
 /// The usual range of a number leaves out one value in this many at each end.
 const TRIMMED: usize = 200;
-/// Beyond this, the attributes that tell least of the class are left out.
+/// The most columns. The least relevant attributes are left out.
 pub const MOST_COLUMNS: usize = 1024;
-/// Gaps get a column of their own from this share of the rows on.
+/// An attribute gets a missing-value indicator if at least this share of the rows lacks it.
 const LEAST_GAPS: f64 = 0.005;
-/// A number counts up to this far beyond its usual range, as a share of that range.
+/// A number is clipped this far beyond its usual range, as a share of that range.
 const REACH: f64 = 0.6;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,13 +33,13 @@ pub struct Column {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Source {
-    /// The value, held between two fences, with the median for a gap.
+    /// The value, clipped to `low..=high`. A missing value becomes the median.
     Number { low: f64, median: f64, high: f64 },
     /// 1 where the value is missing.
     Gap,
     /// 1 for this label, and a height that makes two labels a typical distance apart.
     Label { label: u32, height: f64 },
-    /// How far the class tends to lie from its mean under each label.
+    /// A target encoding: how far the class tends to lie from its mean under each label.
     Effect(Effects),
 }
 
@@ -93,7 +93,7 @@ impl Column {
     }
 }
 
-/// A gap is one more label.
+/// A missing value counts as one more label.
 #[inline]
 pub fn label_of(value: f64) -> u32 {
     if value.is_nan() { u32::MAX } else { value as u32 }
@@ -154,7 +154,7 @@ fn of_labels(stored: &Stored, rows: usize, effects: impl FnOnce() -> Vec<Effects
         [] | [_] => Vec::new(),
         [_, (_, label)] => vec![Source::Label { label, height: 2.0 }],
         _ => {
-            // A label that occurs once says nothing of other rows, so an ID vanishes.
+            // A label that occurs only once gets no column, so an ID attribute gets none at all.
             let common = counts.iter().take(MOST_LABELS).filter(|it| it.0 > 1);
             let flags = common.map(|&(_, label)| Source::Label { label, height: 1.4 });
             let effects = if counts.len() > FEW_LABELS { effects() } else { Vec::new() };

@@ -8,9 +8,10 @@ use super::Example;
 use crate::rows::Row;
 use crate::{Class, Result, Rows, memory};
 
-/// Among copies, no more than this share disagree on the class.
+/// Equal rows count as copies only if at most this share of them disagree on the class.
 const MOST_DISAGREEING: f64 = 0.02;
-/// With fewer distinct rows than this, and than a quarter of all, a new row will repeat one.
+/// If there are fewer distinct rows than this, and than a quarter of all, new rows will repeat them
+/// too.
 const FEW_DISTINCT: usize = 100;
 
 /// Where equal rows are copies, gives the first of them the weight of all, and drops the others.
@@ -52,7 +53,7 @@ fn counted(row: Row) -> impl Iterator<Item = (usize, u64)> {
     row.entries().filter(|entry| entry.1 != 0.0).map(move |(at, value)| (at, bits(value)))
 }
 
-/// Of all attributes but the class.
+/// A hash of all attributes but the class.
 fn fingerprint(row: Row, class: Class) -> u64 {
     let mix =
         |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);

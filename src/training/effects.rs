@@ -1,5 +1,5 @@
-//! Codes the labels of an attribute by the class that goes with them. That puts labels which
-//! behave alike together, and serves thousands of them in one or two columns.
+//! Target encoding: it codes each label of an attribute by the classes of its rows. Labels that
+//! behave alike end up close together, and thousands of labels need only one or two columns.
 
 use std::collections::BTreeMap;
 
@@ -16,8 +16,8 @@ use crate::numeric::algebra;
 const MOST_VALUES: usize = 400_000;
 const MOST_DIRECTIONS: usize = 2;
 
-/// An example is coded without the fifth of the examples that it belongs to. With its own class in
-/// its code, a rare label would look far more telling than it is.
+/// An example is coded from the other folds only. If its own class were included, a rare label
+/// would look far more predictive than it is.
 const FOLDS: usize = 5;
 
 /// Ascending labels, each with its effect without each fold, and last with all of them.

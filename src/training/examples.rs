@@ -24,12 +24,12 @@ pub struct Examples {
     all: Vec<Example>,
     /// The row of each copy, ascending, with the row that stands for it.
     copies: Vec<(u32, u32)>,
-    /// The shape of the dataset, by which another is told from it.
+    /// The shape of the dataset, used to detect a call with the wrong one.
     shape: (usize, usize),
 }
 
 impl Examples {
-    /// Among the first `count` rows.
+    /// The examples among the first `count` rows.
     pub fn of(dataset: &Dataset, count: usize) -> Result<Self> {
         let (rows, class) = (dataset.rows(), dataset.class()?);
         let heaviest = (0..count).map(|row| dataset.weight(row)).fold(0.0, f64::max);
@@ -66,8 +66,8 @@ impl Examples {
         size_of_val(&self.all[..]) + size_of_val(&self.copies[..])
     }
 
-    /// For each of so many queries, the example that stands for the row that `own` gives for it.
-    /// `own` may be empty.
+    /// For each query, the example that stands for the training row given in `own`, which may be
+    /// empty.
     pub fn of_rows(&self, own: &[u32], queries: usize) -> Result<Vec<u32>> {
         require!([0, queries].contains(&own.len()), "each of the {queries} queries needs its row");
         let example = |&row: &u32| {

@@ -8,7 +8,8 @@ use crate::numeric::{Random, algebra, dot};
 
 const MOST_FEATURES: usize = 160;
 
-/// The sample's columns, coded and centred. Too many give way to their principal components.
+/// The sample's columns, coded and centred. If there are too many, their principal components
+/// replace them.
 pub struct Features<'a> {
     pub values: Mat<f64>,
     columns: &'a [Column],

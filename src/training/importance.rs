@@ -1,4 +1,5 @@
-//! Ranks attributes by what each alone tells of the class, at a cost by stored values.
+//! Ranks attributes by how well each predicts the class on its own. The cost depends on the stored
+//! values only.
 
 use super::Sample;
 use crate::{Attribute, Result, memory};
@@ -46,7 +47,8 @@ impl Stored {
         self.entries.chunk_by(|a, b| a.0.to_bits() == b.0.to_bits())
     }
 
-    /// The squares of the targets that its bins explain, less what as many would by chance.
+    /// The targets' sum of squares that its bins explain, minus what that many bins would explain
+    /// by chance.
     fn explained(&self, sample: &Sample, total: f64, variance: f64) -> f64 {
         let least = if self.kind == Attribute::Numeric { sample.len() / BINS } else { 0 };
         let width = sample.targets.ncols();

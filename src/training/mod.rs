@@ -123,7 +123,7 @@ impl<'a> Training<'a> {
         self.dataset.input().level
     }
 
-    /// For a job that is one of several already.
+    /// A copy that uses one thread, for a job that already runs in parallel with others.
     pub fn on_one_thread(self) -> Self {
         Self { threads: Threads(1), ..self }
     }

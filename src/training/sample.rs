@@ -8,9 +8,9 @@ use super::{Coding, Column, Response, Training, columns};
 use crate::Result;
 use crate::numeric::{Random, algebra};
 
-/// More labels than this share so many columns of targets, each label with a random code.
+/// With more labels than this, each label gets a random code of this length as its target.
 pub const MOST_TARGETS: usize = 32;
-/// The rows of a sample: the most, and the fewest that wide data is cut down to.
+/// The most rows in a sample, and the fewest that it is reduced to on wide data.
 const ROWS: (usize, usize) = (6000, 1500);
 const MOST_VALUES: usize = 1_500_000;
 

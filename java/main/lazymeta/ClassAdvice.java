@@ -7,7 +7,7 @@ import weka.core.UnsupportedAttributeTypeException;
 final class ClassAdvice {
   private ClassAdvice() {}
 
-  /** The refusal itself, if the class is not its cause. */
+  /** Returns the refusal unchanged if the class attribute is not its cause. */
   static UnsupportedAttributeTypeException addTo(
       UnsupportedAttributeTypeException refusal, LazyClassifier scheme, Attribute target) {
     if (scheme.getCapabilities().test(target, true)

@@ -89,7 +89,7 @@ public abstract class ExtentEditor extends PropertyEditorSupport {
         });
   }
 
-  /** The value follows the field and the field the value, but neither its own echo. */
+  /** Field and value update each other. This keeps one change from bouncing between them. */
   private void unlessSyncing(Runnable change) {
     if (!syncing) {
       syncing = true;

@@ -7,7 +7,7 @@ public final class Extents {
   /** The radius that lets validation choose. */
   public static final double AUTO_RADIUS = Double.NaN;
 
-  /** What the radius reads as while k decides. Setting it changes nothing. */
+  /** The radius that the getter returns while k is in use. Setting it changes nothing. */
   public static final double UNUSED_RADIUS = Double.NEGATIVE_INFINITY;
 
   /** The k that lets validation choose. */

@@ -61,8 +61,8 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   private static final long serialVersionUID = 1L;
 
   /**
-   * The Explorer sends a test set in batches of this size. Ours bound their own memory, and one
-   * that holds all rows can tell the time left.
+   * The Explorer sends a test set in batches of this size. We limit our own memory, so one large
+   * batch is safe, and it lets us estimate the time left.
    */
   private static final String BATCH_SIZE = "1000000";
 
@@ -206,7 +206,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** The rows and local models behind the prediction for one query. */
   public Explanation explain(Instance query) throws Exception {
     Explanation explanation = model().explain(QueryRows.of(query), reporter);
-    // Asked now, so that a later update cannot change it.
+    // Computed now, so that a later update cannot change it.
     explanation.eagerDistribution();
     return explanation;
   }
@@ -274,7 +274,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
       Collections.addAll(options, "-group", group);
     }
     List<String> inherited = new ArrayList<>(List.of(super.getOptions()));
-    // WEKA leaves out only its own default.
+    // WEKA omits -batch-size only at its own default, which differs from ours.
     int at =
         inherited
             .subList(0, inherited.contains("--") ? inherited.indexOf("--") : inherited.size())

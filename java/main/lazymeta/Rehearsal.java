@@ -16,7 +16,7 @@ import weka.core.Instances;
 final class Rehearsal {
   private final Thread thread;
 
-  /** Starts it. The task keeps any failure to itself, since the real model will meet it too. */
+  /** Starts the thread. A failure is ignored, since the real model will meet and report it too. */
   Rehearsal() {
     thread = new Thread(new FutureTask<>(Rehearsal::buildAndAsk), "lazymeta-rehearsal");
     thread.start();

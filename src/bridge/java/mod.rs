@@ -54,7 +54,7 @@ impl<T: Default> ErrorPolicy<T, Failure> for Throw {
                     ],
                 )?;
                 let exception = env.cast_local::<JThrowable>(exception)?;
-                // Throwing reports success as an error.
+                // `throw` returns an error even when it succeeds.
                 let _ = env.throw(exception);
                 return Ok(T::default());
             }
@@ -74,7 +74,7 @@ impl<T: Default> ErrorPolicy<T, Failure> for Throw {
 }
 
 fn throw<T: Default>(env: &mut Env, class: &JNIStr, message: &str) -> T {
-    // Throwing reports success as an error.
+    // `throw_new` returns an error even when it succeeds.
     let _ = env.throw_new(class, JNIString::new(message));
     T::default()
 }

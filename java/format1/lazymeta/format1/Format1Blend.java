@@ -81,7 +81,7 @@ public final class Format1Blend implements Model {
 
   @Override
   public void refit(Reporter reporter) {
-    // It never has rows that it was not fitted to.
+    // Nothing to do: this model takes no updates, so its fit is never out of date.
   }
 
   private synchronized List<Member> members() throws InterruptedException {

@@ -38,7 +38,10 @@ final class Format1Member {
     out.writeDouble(share);
   }
 
-  /** Tempers a model of few rows, which is too sure of a label and may extrapolate wildly. */
+  /**
+   * Smooths the answer of a local model, which has few rows and so may be overconfident or
+   * extrapolate wildly.
+   */
   double[] smoothed(Answer answer, Instances rows) {
     if (answer.set().selected() == 0) {
       return answer.distribution();

@@ -36,7 +36,7 @@ final class Batch {
     }
   }
 
-  /** Some distributions one after another; null for null. */
+  /** Concatenates some distributions. Returns null for null. */
   static double[] joined(double[][] distributions) {
     return distributions == null
         ? null

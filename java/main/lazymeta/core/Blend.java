@@ -11,11 +11,13 @@ import java.util.stream.IntStream;
 import weka.core.Instance;
 
 /**
- * A fitted blend inside the core. Any number of threads may query it. Its <em>guest</em> is a
- * member whose answers Java supplies, and the core judges and weighs.
+ * A fitted blend inside the core. Any number of threads may query it. The <em>guest</em> is an
+ * optional member whose answers Java computes. The core validates and weights it like any other.
  */
 public final class Blend {
-  /** About the most bytes that all members together hold for one row, and for one of its values. */
+  /**
+   * Estimates of the most memory that all members together take for each row, and for each value.
+   */
   private static final int BYTES_PER_ROW = 1200;
 
   private static final int BYTES_PER_VALUE = 12;
@@ -25,7 +27,7 @@ public final class Blend {
 
   private Blend(Dataset dataset, LongFunction<byte[]> make) {
     this.dataset = dataset;
-    // The true size is known only afterwards, when a refusal would come too late.
+    // An estimate, because the true size is known only after the memory has been taken.
     long width = dataset.header().numAttributes() + 8L;
     NativeMemory.requireRoom(dataset.size() * Math.min(BYTES_PER_ROW, BYTES_PER_VALUE * width));
     state = dataset.call(Dataset.QUERY, make);
@@ -37,7 +39,10 @@ public final class Blend {
     return dataset.call(Dataset.QUERY, handle -> Native.validationRows(handle, options(1, seed)));
   }
 
-  /** Fits so many members at most. {@code guest} has its validation answers, or is null. */
+  /**
+   * Fits a blend of at most {@code members}. {@code guest} holds the guest's answers for the
+   * validation rows, or is null.
+   */
   public static Blend fit(Dataset dataset, int members, int seed, double[][] guest) {
     return new Blend(
         dataset, handle -> Native.fitBlend(handle, options(members, seed), Batch.joined(guest)));
@@ -62,15 +67,18 @@ public final class Blend {
     return state;
   }
 
-  /** The candidates, among which the guest goes by the given name. */
+  /**
+   * The candidates and their validation scores. {@code guestName} is the name shown for the guest.
+   */
   public BlendPlan plan(String guestName) {
     boolean nominal = dataset.header().classAttribute().isNominal();
     return new BlendPlan(dataset.call(Dataset.QUERY, Native::blendPlan), nominal, guestName);
   }
 
   /**
-   * Answers some queries. {@code guest} has its answers to them, or is null if it has no share.
-   * They say how sure they are, and name their weightiest cases, unless the confidence is NaN.
+   * Answers some queries. {@code guest} holds the guest's answers, or is null if it has no share.
+   * Unless the confidence is NaN, each answer includes its interval or label set, and its main
+   * cases.
    */
   public List<BlendAnswer> answer(
       QueryRows queries,
@@ -104,9 +112,7 @@ public final class Blend {
     return dataset.plane((byte[]) null, rows, basis);
   }
 
-  /**
-   * Rough distributions for comparing rows, at little cost. None if the guest is the only member.
-   */
+  /** Cheap approximate distributions, for comparing rows. Empty if the guest is the only member. */
   public List<double[]> sketch(QueryRows queries) {
     Batch batch = dataset.batch(queries.rows());
     double[] reply =

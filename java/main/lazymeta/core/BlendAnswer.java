@@ -42,7 +42,7 @@ public final class BlendAnswer {
       return size;
     }
 
-    /** What it predicts. Only an explanation has this and the cases. */
+    /** The member's prediction. Like its cases, it is present only in an explanation. */
     public double[] distribution() {
       return distribution;
     }
@@ -93,7 +93,7 @@ public final class BlendAnswer {
     return certainty;
   }
 
-  /** If asked for: the row and the weight of each of the cases that count most. */
+  /** If asked for: the cases with the most weight, as pairs of row and weight. */
   public double[] weightiest() {
     return weightiest;
   }

@@ -37,7 +37,7 @@ public final class BlendPlan {
     hasGuest = guestHasShare;
   }
 
-  /** A candidate in words. */
+  /** The name of a candidate, such as "relevance space". */
   public String name(int candidate) {
     return names.get(candidate);
   }

@@ -30,7 +30,7 @@ public final class Dataset {
 
   private static final int SPARSE_BYTES = 28;
 
-  /** About the most values that a row of a large set has in a learned space. */
+  /** An estimate of the most values that a row has in a learned space. */
   private static final int LEARNED_WIDTH = 64;
 
   private final Instances header;
@@ -107,7 +107,7 @@ public final class Dataset {
   }
 
   private Dataset mapped(long likelyValues, LongFunction<Long> make) {
-    // The true size is known only afterwards, when a refusal would come too late.
+    // An estimate, because the true size is known only after the memory has been taken.
     NativeMemory.requireRoom(DENSE_BYTES * likelyValues);
     Dataset mapped = sibling(make);
     mapped.size = size;
@@ -141,12 +141,14 @@ public final class Dataset {
     return sparse;
   }
 
-  /** The values that it holds. */
+  /** The number of values stored. */
   public long storedValues() {
     return storedValues;
   }
 
-  /** Codes the rows that a validation query treats as absent: its own, and perhaps its copies. */
+  /**
+   * Encodes which rows a validation query must ignore: its own, and optionally all identical ones.
+   */
   public static int exclusion(int row, boolean identicalRowsToo) {
     return row << 1 | (identicalRowsToo ? 1 : 0);
   }
@@ -177,7 +179,10 @@ public final class Dataset {
     storedValues += batch.values.length;
   }
 
-  /** Stretches the ranges of some attributes to cover one value each, all or none. */
+  /**
+   * Widens the ranges of some attributes to include one value each. If one is refused, nothing
+   * changes.
+   */
   public void widen(int[] attributes, double[] values, IntFunction<String> rowName) {
     call(
         rowName,

@@ -8,12 +8,12 @@ import lazymeta.kernel.SpaceKind;
 public final class LearnedSpace {
   private final byte[] state;
 
-  /** From a saved {@link #state}. */
+  /** Restores a space from its saved {@link #state}. */
   public LearnedSpace(byte[] state) {
     this.state = state;
   }
 
-  /** Learns from a dataset's rows, if it has any. The kind is not the plain one. */
+  /** Learns a space from a dataset's rows. Empty if there are none. The kind must not be PLAIN. */
   public static Optional<LearnedSpace> of(Dataset dataset, SpaceKind kind, int seed) {
     String json = kind == SpaceKind.AUTO ? "null" : '"' + EnumNames.of(kind) + '"';
     byte[] state = dataset.call(Dataset.QUERY, handle -> Native.learnSpace(handle, json, seed));

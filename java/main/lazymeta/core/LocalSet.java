@@ -3,8 +3,8 @@ package lazymeta.core;
 import java.util.Arrays;
 
 /**
- * The training set of one local model, as a view of the core's reply. That holds the number of
- * selected rows, the number of entries, the rows, their copies, and the entries' order.
+ * The training set of one local model, as a view into the core's reply. The layout is: the number
+ * of selected rows, the number of entries, the rows, their copies, and the order of the entries.
  */
 public final class LocalSet {
   private final int[] reply;

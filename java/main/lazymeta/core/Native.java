@@ -23,7 +23,7 @@ final class Native {
 
   static native long bytes(long handle);
 
-  /** Also stops a fit that is under way. */
+  /** Frees a dataset, and stops any fit that is using it. */
   static native void free(long handle);
 
   /** {@code weights} may be null. */
@@ -58,7 +58,8 @@ final class Native {
   static native long withUnitLength(long handle);
 
   /**
-   * Returns the fitted state of a space, which is empty without rows. A kind of "null" is chosen.
+   * Returns the fitted state of a space, which is empty without rows. If the kind is "null",
+   * validation chooses one.
    */
   static native byte[] learnSpace(long handle, String kind, long seed);
 

@@ -44,7 +44,9 @@ public final class NativeLibrary {
     return Native.instructionSet();
   }
 
-  /** Whether a person sees standard error. Java can only ask that of input and output together. */
+  /**
+   * Whether standard error is a terminal. Java's own test covers only standard input and output.
+   */
   public static boolean stderrIsTerminal() {
     load();
     return Native.stderrIsTerminal();
@@ -141,8 +143,9 @@ public final class NativeLibrary {
   }
 
   /**
-   * A unique name serves a second class loader, a parallel JVM and an upgrade alike. {@code
-   * Files.createTempFile} breaks for every folder once the locale cannot spell the temporary one.
+   * A unique name keeps class loaders, parallel JVMs and package versions apart. We avoid {@code
+   * Files.createTempFile}, which fails for every folder if the locale cannot encode the name of the
+   * temporary folder.
    */
   private static File createCopyFile(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
@@ -160,7 +163,9 @@ public final class NativeLibrary {
     return copy.toFile();
   }
 
-  /** Windows keeps a library while it is loaded, so each run deletes those of ended runs. */
+  /**
+   * Windows cannot delete a loaded library, so each run deletes the copies that earlier runs left.
+   */
   private static void deleteLeftovers(Path folder) {
     File[] copies =
         folder

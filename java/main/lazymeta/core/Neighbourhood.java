@@ -8,7 +8,7 @@ import lazymeta.kernel.Kernel;
 
 /** Which rows a query selects, and how they are weighed. */
 public final class Neighbourhood {
-  /** The k that tuning chooses. */
+  /** The value of k that means "choose by tuning". */
   public static final int OPEN_K = Integer.MIN_VALUE;
 
   private final double radius;
@@ -38,7 +38,7 @@ public final class Neighbourhood {
     return new Neighbourhood(Double.NaN, k, kernel, weights, Integer.MAX_VALUE);
   }
 
-  /** The same, cut to so many of the nearest rows even if that splits a tie. */
+  /** A copy that keeps only the nearest {@code rows}, even if that splits a tie. */
   public Neighbourhood atMost(int rows) {
     return new Neighbourhood(radius, k, kernel, weights, rows);
   }
@@ -62,12 +62,12 @@ public final class Neighbourhood {
     out.writeInt(most);
   }
 
-  /** Whether it leaves its extent to tuning. */
+  /** Whether the radius or k is still to be chosen by tuning. */
   public boolean isOpen() {
     return k == OPEN_K || leavesRadiusOpen();
   }
 
-  /** Whether tuning chooses a radius for it. */
+  /** Whether the radius is still to be chosen by tuning. */
   public boolean leavesRadiusOpen() {
     return k == 0 && Double.isNaN(radius);
   }
@@ -77,7 +77,7 @@ public final class Neighbourhood {
     return new Neighbourhood(Double.NaN, other, kernel, weights, most);
   }
 
-  /** 0 where the radius decides. */
+  /** The number of neighbours, or 0 if a radius is used. */
   public int k() {
     return k;
   }
@@ -92,12 +92,12 @@ public final class Neighbourhood {
     return new Neighbourhood(other, 0, kernel, weights, most);
   }
 
-  /** NaN where k decides. */
+  /** The radius, or NaN if k is used. */
   public double radius() {
     return radius;
   }
 
-  /** Whether it never selects a row, which leaves the eager learner. */
+  /** Whether it never selects a row, so that the eager learner always answers. */
   public boolean isEager() {
     return radius == 0;
   }

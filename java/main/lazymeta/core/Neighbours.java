@@ -10,7 +10,7 @@ public final class Neighbours {
     this.reply = reply;
   }
 
-  /** All but one training row. */
+  /** The same neighbours, except for one training row. */
   public Neighbours without(int row) {
     return new Neighbours(
         IntStream.range(0, reply.length)
@@ -19,7 +19,7 @@ public final class Neighbours {
             .toArray());
   }
 
-  /** Their number, which ties can push above k. */
+  /** The number of neighbours, which exceeds k if there are ties. */
   public int size() {
     return reply.length / 2;
   }
@@ -29,7 +29,7 @@ public final class Neighbours {
     return (int) reply[2 * rank];
   }
 
-  /** Its distance before any root is taken, on which ties are decided. */
+  /** A neighbour's distance before the square root is taken. Ties are decided on this value. */
   public double sum(int rank) {
     return Double.longBitsToDouble(reply[2 * rank + 1]);
   }

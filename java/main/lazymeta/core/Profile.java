@@ -10,7 +10,9 @@ import java.util.List;
  * that may be reasons. Any number of threads may ask it.
  */
 public final class Profile {
-  /** What it makes of one query. Attributes go by their place in the training rows. */
+  /**
+   * The profile's findings for one query. Attributes are given by their index in the training rows.
+   */
   public static final class Verdict {
     private final double unusualness;
     private final int[] blamed;
@@ -24,7 +26,7 @@ public final class Profile {
       reply.get(contrasts);
     }
 
-    /** From 0 to 100. */
+    /** How unusual the query is, from 0 to 100. */
     public double unusualness() {
       return unusualness;
     }
@@ -34,7 +36,10 @@ public final class Profile {
       return blamed;
     }
 
-    /** The number of attributes that are likely to decide its answer. */
+    /**
+     * The number of contrasts. A contrast is an attribute that may decide the answer, with an
+     * ordinary value to try in its place.
+     */
     public int contrasts() {
       return contrasts.length / 2;
     }
@@ -50,7 +55,7 @@ public final class Profile {
     }
   }
 
-  /** It has no rows, and only carries the handle. */
+  /** An empty dataset, which only owns the native handle. */
   private final Dataset holder;
 
   /** Fits the profile. The dataset may be freed afterwards. */
@@ -59,8 +64,8 @@ public final class Profile {
   }
 
   /**
-   * A verdict for each query, with at most so many contrasts. A label number past the attribute's
-   * last stands for an unseen label.
+   * A verdict for each query, with at most {@code contrasts} contrasts. An unseen label is coded as
+   * the attribute's number of labels.
    */
   public List<Verdict> judge(QueryRows queries, int contrasts) {
     Batch batch = holder.batch(queries.rows());

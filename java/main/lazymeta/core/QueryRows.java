@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import weka.core.Instance;
 
 /**
- * Some queries. Either all come from outside, or each stands for a training row, which the model
- * then leaves out when it answers that query.
+ * A batch of queries. Either all are new rows, or each stands for a training row, which the model
+ * leaves out when it answers that query.
  */
 public final class QueryRows {
   /** The place of a query that is no training row. */
@@ -15,7 +15,7 @@ public final class QueryRows {
 
   private final List<Instance> rows;
 
-  /** Null for rows from outside. */
+  /** For each query, the training row that it stands for. Null for new rows. */
   private final int[] places;
 
   private QueryRows(List<Instance> rows, int[] places) {
@@ -23,12 +23,12 @@ public final class QueryRows {
     this.places = places;
   }
 
-  /** Rows from outside. */
+  /** New rows, which are not in the training set. */
   public static QueryRows of(List<Instance> rows) {
     return new QueryRows(rows, null);
   }
 
-  /** One row from outside. */
+  /** One new row. */
   public static QueryRows of(Instance row) {
     return of(List.of(row));
   }
@@ -38,33 +38,33 @@ public final class QueryRows {
     return new QueryRows(rows, places);
   }
 
-  /** Their values. */
+  /** The queries as WEKA rows. */
   public List<Instance> rows() {
     return rows;
   }
 
-  /** Their number. */
+  /** The number of queries. */
   public int size() {
     return rows.size();
   }
 
-  /** The values of one. */
+  /** One query as a WEKA row. */
   public Instance get(int index) {
     return rows.get(index);
   }
 
-  /** The place in the training set that one stands for, or {@link #NEW}. */
+  /** The index of the training row that a query stands for, or {@link #NEW}. */
   public int place(int index) {
     return places == null ? NEW : places[index];
   }
 
-  /** Those from the first index up to the second. */
+  /** The queries from the first index up to the second. */
   public QueryRows part(int from, int to) {
     return new QueryRows(
         rows.subList(from, to), places == null ? null : Arrays.copyOfRange(places, from, to));
   }
 
-  /** Just one. */
+  /** A batch of just one of the queries. */
   public QueryRows one(int index) {
     return part(index, index + 1);
   }
@@ -81,7 +81,7 @@ public final class QueryRows {
     return new QueryRows(copies, places == null ? null : sources.map(this::place).toArray());
   }
 
-  /** Their places as {@link Dataset#exclusion}s, or null. */
+  /** The training rows to leave out, as {@link Dataset#exclusion}s. Null for new rows. */
   public int[] exclusions() {
     return places == null
         ? null

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** How well one candidate predicted the validation rows, as the core judged it. */
 public final class Score {
-  /** Stands over a table of scores. */
+  /** The title of a table of scores. */
   public static final String TITLE = "Validation on held-out training rows:\n\n";
 
   private final int rows;

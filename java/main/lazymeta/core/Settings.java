@@ -35,7 +35,7 @@ public final class Settings {
     throw new IllegalArgumentException(adviceOn(attribute));
   }
 
-  /** Adds to WEKA's refusal of a string or relational attribute which one it is. */
+  /** Adds the attribute's name to WEKA's refusal of a string or relational attribute. */
   public static UnsupportedAttributeTypeException withAdvice(
       UnsupportedAttributeTypeException refusal, Instances data) {
     for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
@@ -55,7 +55,10 @@ public final class Settings {
         attribute.isString() ? " with StringToNominal or StringToWordVector" : "");
   }
 
-  /** The core then holds each row's class and weight, and can learn from them. */
+  /**
+   * Tells the core which attribute is the class, so that it stores classes and weights and can
+   * learn.
+   */
   Settings withClass(Instances header) {
     json.append(",\"class\":{\"attribute\":").append(header.classIndex());
     json.append(",\"labels\":").append(header.classAttribute().numValues()).append('}');

@@ -15,7 +15,10 @@ public final class Truth {
   /** The class and the weight of each row in turn. */
   private final double[] cases;
 
-  /** Of one or more rows. Those of one cluster, such as copies, are no independent evidence. */
+  /**
+   * There must be at least one row. Rows in one cluster, such as copies, are not counted as
+   * independent.
+   */
   public Truth(List<Instance> rows, int[] clusters) {
     this.clusters = clusters;
     NativeLibrary.load();
@@ -32,12 +35,15 @@ public final class Truth {
     return new Score(answers.length, labels > 0, found[0], found[1]);
   }
 
-  /** By how many standard errors one candidate beats another on the first rows; negative if not. */
+  /**
+   * By how many standard errors one candidate beats another on the rows that both answered.
+   * Negative if it loses.
+   */
   public double lead(double[][] ours, double[][] theirs) {
     return compare(ours, theirs)[1];
   }
 
-  /** By how much one candidate's loss on the first rows is below another's. */
+  /** By how much one candidate's loss is below another's, on the rows that both answered. */
   public double gain(double[][] ours, double[][] theirs) {
     return compare(ours, theirs)[0];
   }

@@ -16,12 +16,12 @@ import weka.core.Instances;
  * is removed from each row before learning.
  */
 public final class Groups {
-  /** The place that stands for no such attribute. */
+  /** The attribute index that means "no group". */
   public static final int NONE = -1;
 
   private final int attribute;
 
-  /** Of each training row: a number, the number of a label, or the hash of a string. */
+  /** Each training row's group: a number, the index of a label, or the hash of a string. */
   private double[] values = new double[0];
 
   private int size;
@@ -73,8 +73,8 @@ public final class Groups {
   void add(Instance row) {
     boolean isText =
         row.dataset() != null && row.attribute(attribute).isString() && !row.isMissing(attribute);
-    // A reader of streams gives every string the same number. The shift makes the hash fit a
-    // double.
+    // An incremental loader gives every string the same index, so we hash the text. The shift makes
+    // the hash fit a double.
     add(
         isText
             ? UUID.nameUUIDFromBytes(row.stringValue(attribute).getBytes(StandardCharsets.UTF_8))
@@ -83,7 +83,7 @@ public final class Groups {
             : row.value(attribute));
   }
 
-  /** The same number for the rows of each group. */
+  /** For each training row, the number of its group. */
   public int[] numbers() {
     Map<Double, Integer> firstRows = new HashMap<>();
     return IntStream.range(0, size)

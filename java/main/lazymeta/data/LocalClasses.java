@@ -38,12 +38,12 @@ public final class LocalClasses {
     }
   }
 
-  /** Whether all have the same class. */
+  /** Whether all the rows have the same class. */
   public boolean agree() {
     return least == greatest;
   }
 
-  /** The weight of them all. */
+  /** The total weight of the rows. */
   public double weight() {
     return weight;
   }
@@ -56,7 +56,7 @@ public final class LocalClasses {
     return mean;
   }
 
-  /** The nearest number within the range of a numeric class. */
+  /** Clamps a number to the range of the rows' numeric class. */
   public double heldWithin(double value) {
     return Math.max(least, Math.min(greatest, value));
   }

@@ -10,7 +10,7 @@ public final class RowKey {
   private final Instance row;
   private final int hash;
 
-  /** The row belongs to a data set and does not change afterwards. */
+  /** The row must belong to a data set, and must not change afterwards. */
   public RowKey(Instance row) {
     this.row = row;
     int sum = 0;

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 public final class Rows {
   private Rows() {}
 
-  /** At most {@code most} places below {@code count}, evenly spread. */
+  /** At most {@code most} evenly spaced indices below {@code count}. */
   public static IntStream spread(int count, int most) {
     int taken = Math.min(count, most);
     return IntStream.range(0, taken).map(step -> (int) ((2L * step + 1) * count / (2L * taken)));

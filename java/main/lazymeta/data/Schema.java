@@ -11,7 +11,7 @@ import weka.core.Instances;
 
 /** The header of the training data. Every query and update is checked against it. */
 public final class Schema {
-  /** What MultiClassClassifier calls the labels when it asks one against one. */
+  /** The labels that MultiClassClassifier puts into a query when it works one against one. */
   private static final List<String> PAIR = List.of("class0", "class1");
 
   private final Instances header;
@@ -25,7 +25,7 @@ public final class Schema {
     this(data, Groups.NONE);
   }
 
-  /** The same, but rows may have any values in one attribute, which is never read. */
+  /** Like the other constructor, but the attribute {@code unread} is not checked. */
   Schema(Instances data, int unread) {
     this.unread = unread;
     header = copyHeader(data, false);

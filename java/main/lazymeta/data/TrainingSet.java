@@ -19,7 +19,7 @@ public final class TrainingSet {
   private final Schema schema;
   private final Instances rows;
 
-  /** The places of rows without a class or a weight. */
+  /** The indices, in the user's data, of rows that have no class or no weight. */
   private final BitSet dropped;
 
   private final Groups groups;
@@ -56,7 +56,7 @@ public final class TrainingSet {
     return training;
   }
 
-  /** All but some rows, which keep their groups. Their numbers are no longer the user's. */
+  /** A copy without the hidden rows. Groups are kept, but row numbers are no longer the user's. */
   public TrainingSet without(BitSet hidden) {
     TrainingSet rest =
         new TrainingSet(schema.header(), datesAsNumbers, new BitSet(), groups.attribute());
@@ -74,10 +74,7 @@ public final class TrainingSet {
     return groups;
   }
 
-  /**
-   * Refuses a row of the user's that does not fit, and returns the attributes that are learned
-   * from.
-   */
+  /** Checks that a row fits the header, and returns it without the group attribute. */
   public Instance inputsOf(Instance row) {
     schema.check(row);
     return groups.removedFrom(row);
@@ -88,7 +85,7 @@ public final class TrainingSet {
     return given.with(inputsOf(given.rows()));
   }
 
-  /** The same for rows from outside. */
+  /** The same for a list of rows. */
   public List<Instance> inputsOf(List<Instance> given) {
     List<Instance> inputs = new ArrayList<>(given.size());
     schema.checkAll(given);
@@ -96,7 +93,7 @@ public final class TrainingSet {
     return inputs;
   }
 
-  /** The training rows at some places, as queries that leave themselves out. */
+  /** Turns some training rows into queries, each of which is left out of its own neighbourhood. */
   public QueryRows leftOut(int... places) {
     return QueryRows.leftOut(
         Arrays.stream(places).mapToObj(this::asGiven).collect(Collectors.toList()), places);
@@ -124,7 +121,9 @@ public final class TrainingSet {
     return datesAsNumbers;
   }
 
-  /** The places in the user's data of the rows that are not here. Callers do not change them. */
+  /**
+   * The indices, in the user's data, of the rows that were dropped. Callers must not change them.
+   */
   public BitSet dropped() {
     return dropped;
   }

@@ -26,7 +26,7 @@ public final class Assessment {
     private final double contrast;
     private final double effect;
 
-    /** Takes what the methods of these names return. */
+    /** Each argument is what the method of the same name returns. */
     public Reason(Attribute attribute, double value, double contrast, double effect) {
       this.attribute = attribute;
       this.value = value;
@@ -49,7 +49,10 @@ public final class Assessment {
       return contrast;
     }
 
-    /** By about how much its own value raises the number, or the likeliest label's probability. */
+    /**
+     * Roughly how much the row's own value raises the prediction, or the probability of the most
+     * likely label.
+     */
     public double effect() {
       return effect;
     }
@@ -61,7 +64,7 @@ public final class Assessment {
   private final double unusualness;
   private final List<Attribute> unusualAttributes;
 
-  /** Takes what the methods of these names return. */
+  /** Each argument is what the method of the same name returns. */
   public Assessment(
       Instances header,
       Outline outline,

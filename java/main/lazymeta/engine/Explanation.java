@@ -19,7 +19,7 @@ public final class Explanation {
     private final double weight;
     private final Instance row;
 
-    /** Takes what the methods of these names return. */
+    /** Each argument is what the method of the same name returns. */
     public Neighbour(int number, double distance, int copies, double weight, Instance row) {
       this.number = number;
       this.distance = distance;
@@ -87,7 +87,7 @@ public final class Explanation {
     private final double[] distribution;
     private final Evidence evidence;
 
-    /** Takes what the methods of these names return. */
+    /** Each argument is what the method of the same name returns. */
     public Part(String name, double share, double[] distribution, Evidence evidence) {
       this.name = name;
       this.share = share;
@@ -141,7 +141,10 @@ public final class Explanation {
   private final FutureTask<double[]> eager;
   private final List<Part> parts;
 
-  /** Takes what the methods of these names return. The eager learner is asked only if needed. */
+  /**
+   * Each argument is what the method of the same name returns. The eager learner is asked only if
+   * needed.
+   */
   public Explanation(
       Instances header, double[] distribution, Callable<double[]> eager, List<Part> parts) {
     this.header = header;

@@ -57,7 +57,7 @@ public final class ModelRecord {
     } catch (ClassNotFoundException e) {
       throw e;
     } catch (Exception e) {
-      // Java would hide the refusal behind its own complaint of unread data.
+      // If data is left unread, Java throws its own exception, which would hide ours.
       stream.skipBytes(stream.available());
       throw RecordInput.damaged(e);
     }

@@ -12,12 +12,13 @@ import java.util.zip.CheckedInputStream;
 import weka.core.SerializationHelper;
 
 /**
- * Reads what a {@link RecordOutput} wrote. A damaged length claims no more memory than the file.
+ * Reads what a {@link RecordOutput} wrote. A corrupt length cannot make it allocate more than the
+ * file holds.
  */
 public final class RecordInput extends DataInputStream {
   private final CRC32 checksum;
 
-  /** Reads no further than it is asked to. */
+  /** It does not buffer, so the stream can be read further afterwards. */
   public RecordInput(InputStream stream) {
     this(stream, new CRC32());
   }
@@ -46,7 +47,7 @@ public final class RecordInput extends DataInputStream {
     return new String(readBlock(), StandardCharsets.UTF_8);
   }
 
-  /** Makes one of WEKA's own objects from its block, which has passed a checksum. */
+  /** Deserialises one of WEKA's objects. The block must have passed {@link #verify}. */
   public static Object wekaObject(byte[] block) throws IOException, ClassNotFoundException {
     try (ObjectInputStream objects =
         SerializationHelper.getObjectInputStream(new ByteArrayInputStream(block))) {
@@ -54,14 +55,14 @@ public final class RecordInput extends DataInputStream {
     }
   }
 
-  /** Reads a checksum, and refuses the record unless all that came before has it. */
+  /** Reads a checksum, and throws unless it matches everything read so far. */
   public void verify() throws IOException {
     if ((int) checksum.getValue() != readInt()) {
       throw damaged(null);
     }
   }
 
-  /** The exception for a record that cannot be what was written. */
+  /** The exception for a corrupt record. */
   public static IOException damaged(Exception cause) {
     IOException damaged =
         new InvalidObjectException("The saved model is damaged. Copy it again, or build it anew.");

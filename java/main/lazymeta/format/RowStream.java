@@ -11,7 +11,7 @@ import weka.core.SparseInstance;
 
 /** Saves rows as plain numbers, which is several times quicker than two objects for each row. */
 public final class RowStream {
-  /** Stands where a sparse row has its number of stored values. */
+  /** Written in place of the number of stored values, to mark a dense row. */
   private static final int DENSE = -1;
 
   private RowStream() {}

@@ -17,7 +17,7 @@ public final class SaveFormat {
   /** Writes the current version. */
   public static void write(ObjectOutputStream out) throws IOException {
     out.writeInt(CURRENT);
-    // Ends the stream's block. Java would hide a refusal behind its own complaint of unread data.
+    // Ends the stream's block. Otherwise Java's exception about unread data would hide ours.
     out.writeObject(null);
   }
 

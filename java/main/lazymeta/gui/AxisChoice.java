@@ -23,7 +23,7 @@ final class AxisChoice extends JPanel {
   private Instances header;
   private boolean chosenByUser;
 
-  /** {@code name} starts the names of its parts. */
+  /** {@code name} is the prefix of its components' names. */
   AxisChoice(String name, Runnable onChange) {
     super(new BorderLayout());
     across = Widgets.choice(name + "X");
@@ -46,8 +46,8 @@ final class AxisChoice extends JPanel {
   }
 
   /**
-   * Takes the first two of some attributes' names, and else numbers that are not the class. Tells
-   * if it may.
+   * Moves to the two best-ranked attributes, or else to numeric ones. Returns false if the user has
+   * chosen the axes.
    */
   boolean prefer(Collection<String> ranked) {
     if (chosenByUser) {

@@ -10,7 +10,10 @@ import javax.swing.SortOrder;
 import javax.swing.table.TableModel;
 import lazymeta.gui.ScoreTable.Cell;
 
-/** Sorts the list of rows by one column, whose cells it makes once and not for each comparison. */
+/**
+ * Sorts the list of rows by one column. It computes each cell once, rather than for every
+ * comparison.
+ */
 final class CellSorter extends DefaultRowSorter<TableModel, Integer> {
   CellSorter(TableModel model) {
     Map<Integer, Object[]> columns = new HashMap<>();

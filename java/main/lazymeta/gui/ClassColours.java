@@ -39,8 +39,8 @@ final class ClassColours {
   }
 
   /**
-   * Pale colours for predictions in this range: a label's own, or from that of the low to that of
-   * the high.
+   * Pale background colours for predictions: one for each label, or a gradient across the range of
+   * a number.
    */
   PaintScale shades(DoubleSummaryStatistics range) {
     return new PaintScale() {

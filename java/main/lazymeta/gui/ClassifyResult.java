@@ -15,7 +15,7 @@ final class ClassifyResult {
   final String name;
   final Classifier model;
 
-  /** Of its training data. Null for a model that was loaded without it. */
+  /** The header of the model's training data. Null if the model was loaded without it. */
   final Instances header;
 
   private ClassifyResult(String name, List<?> parts) {
@@ -28,7 +28,7 @@ final class ClassifyResult {
     return parts.stream().filter(type::isInstance).map(type::cast).findFirst().orElse(null);
   }
 
-  /** Those that the Lazy tab can explain, the newest first. */
+  /** The models that the Lazy tab can explain, newest first. */
   static List<ClassifyResult> allIn(Explorer explorer) {
     List<ClassifyResult> results = new ArrayList<>();
     Stream.ofNullable(explorer)

@@ -19,7 +19,7 @@ final class Dialogs {
     return chosen(chooser, chooser.showOpenDialog(parent));
   }
 
-  /** Asks before it names a file that exists. */
+  /** Asks for a file to write, and for confirmation if it exists. */
   static Optional<File> save(Component parent, String suggestion) {
     JFileChooser chooser = new JFileChooser(folder);
     chooser.setSelectedFile(new File(folder, suggestion));

@@ -6,7 +6,7 @@ import weka.gui.treevisualizer.Node;
 import weka.gui.treevisualizer.PlaceNode2;
 import weka.gui.treevisualizer.TreeVisualizer;
 
-/** WEKA's tree view, fitted anew whenever its size changes. */
+/** WEKA's tree view, which is fitted to the panel again whenever that is resized. */
 final class FittingTree extends TreeVisualizer {
   private static final long serialVersionUID = 1L;
 

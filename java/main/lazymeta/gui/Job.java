@@ -7,7 +7,7 @@ import javax.swing.SwingWorker;
 import lazymeta.report.PlainText;
 import weka.gui.Logger;
 
-/** Work off the event thread. Once cancelled, it is heard from no more. */
+/** Work that runs off the event thread. After it is cancelled, none of its callbacks is called. */
 final class Job<T> extends SwingWorker<T, Void> implements Logger {
   /** The work itself, which reports through its job. */
   interface Work<T> {
@@ -56,7 +56,7 @@ final class Job<T> extends SwingWorker<T, Void> implements Logger {
         });
   }
 
-  /** Tells whoever waits for it that the user has stopped it. */
+  /** Reports to the failure callback that the user pressed Stop. */
   void reportStop() {
     onFailure.accept("Stopped.");
   }

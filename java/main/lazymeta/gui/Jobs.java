@@ -53,7 +53,10 @@ final class Jobs extends JPanel {
     this.log = log;
   }
 
-  /** {@code onFailure} hears why there is no result, unless another job has replaced this one. */
+  /**
+   * {@code onFailure} gets the reason if there is no result. It is not called if a newer job
+   * replaces this one.
+   */
   <T> void start(Kind kind, Job.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     cancel(kind);
     Job<T> job = new Job<>(log, work, onResult, onFailure);

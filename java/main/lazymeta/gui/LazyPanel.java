@@ -136,7 +136,10 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     return copy;
   }
 
-  /** The model no longer fits the choices. If a row is being looked at, the new one explains it. */
+  /**
+   * Drops the model, which no longer fits the choices. If a row is selected, builds a new model to
+   * explain it.
+   */
   private void choicesChanged() {
     if (setup != null) {
       int selected = rows.selectedInData();

@@ -38,7 +38,7 @@ import weka.core.Utils;
  * regions.
  */
 final class Lesson {
-  /** The cells of the regions along a numeric axis. */
+  /** The number of grid cells along a numeric axis, for the decision regions. */
   private static final int STEPS = 140;
 
   private static final int MOST_SPOKES = 50;
@@ -59,8 +59,8 @@ final class Lesson {
   private Explanation explanation;
 
   /**
-   * Where {@code flat}, only the two attributes on the axes are measured. {@code ibk} is not built
-   * yet.
+   * If {@code flat}, distances use only the two attributes on the axes. {@code ibk} must not be
+   * built yet.
    */
   Lesson(Setup setup, int[] axes, boolean flat, IBk ibk) {
     this.data = setup.data;
@@ -115,7 +115,7 @@ final class Lesson {
     ask("Row " + number, rows.get(number - 1), pointOf(data.get(number - 1)));
   }
 
-  /** Asks about a place in the plot of a flat lesson. */
+  /** Asks about a point that was clicked in the plot. The lesson must be flat. */
   void askPoint(double[] clicked) throws Exception {
     double[] point =
         IntStream.range(0, 2).mapToDouble(axis -> snapped(axis, clicked[axis])).toArray();
@@ -171,7 +171,7 @@ final class Lesson {
     return data.classAttribute().isNominal() ? Utils.maxIndex(distribution) : distribution[0];
   }
 
-  /** Of a row of the data, from 1. */
+  /** The class of a row, by its number from 1. */
   String classOf(int number) {
     return PlainText.value(data.classAttribute(), data.get(number - 1).classValue());
   }

@@ -157,7 +157,7 @@ final class LessonView extends JPanel {
     return ibk;
   }
 
-  /** Its tab is drawn only while it is in front. */
+  /** Redraws the lesson, but only while its tab is visible. */
   private void draw() {
     if (setup == null || setup.data.isEmpty() || !isVisible()) {
       return;

@@ -15,7 +15,7 @@ final class ListScores {
   private final List<Assessment> assessments;
   private final double[] decisions;
 
-  /** Asks the model, so it belongs in a job. */
+  /** This runs the model on every row, so call it from a background job. */
   ListScores(RowList list, Logger log) throws Exception {
     this.list = list;
     assessments = list.assess(log);

@@ -20,7 +20,7 @@ final class LocalModelView extends JPanel {
   private static final int TREE_TAB = 0;
   private static final int MODEL_TAB = 1;
 
-  /** A larger tree is a heap of boxes until the user scales it, so its text comes to the front. */
+  /** A larger tree is unreadable until the user zooms, so its text is shown first. */
   private static final int MOST_LEGIBLE_NODES = 31;
 
   private final JTextArea summary = Widgets.prose("outcome");
@@ -32,7 +32,7 @@ final class LocalModelView extends JPanel {
   private final JTextArea distribution = Widgets.text("distribution");
   private transient List<Finding> findings = List.of();
 
-  /** Whether the text is in front only for want of a legible tree. */
+  /** Whether the text is showing only because the tree was too large to read. */
   private boolean standsInForTree;
 
   LocalModelView() {

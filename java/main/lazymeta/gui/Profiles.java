@@ -22,8 +22,8 @@ import weka.core.Instance;
 /** A chart with a line for each row across many attributes. */
 final class Profiles {
   /**
-   * Attributes share a unit, as a spectrum's do, if a typical one spans this much of all their
-   * values.
+   * Attributes are taken to share a unit, as in a spectrum, if a typical one spans this share of
+   * the range of them all.
    */
   private static final double SHARED_UNIT = 0.1;
 
@@ -34,7 +34,7 @@ final class Profiles {
   private final XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
   private final Set<List<Object>> named = new HashSet<>();
 
-  /** {@code rows} tell the attributes' ranges. */
+  /** {@code rows} give the attributes' ranges. */
   Profiles(List<Attribute> attributes, List<Instance> rows) {
     this.attributes = attributes;
     DoubleSummaryStatistics all = new DoubleSummaryStatistics();
@@ -70,7 +70,7 @@ final class Profiles {
     renderer.setSeriesPaint(place, colour);
     renderer.setSeriesStroke(
         place, new BasicStroke(thickness, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
-    // A value between two gaps has no line to show it.
+    // A value between two missing ones has no line, so it needs a marker.
     renderer.setSeriesShapesVisible(
         place, thickness > 1 && (row.numValues() < 100 || attributes.size() == 1));
     renderer.setSeriesShape(place, Charts.dot(5));

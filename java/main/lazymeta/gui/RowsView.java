@@ -56,7 +56,7 @@ final class RowsView extends JPanel {
   private transient RowList list;
   private String title;
 
-  /** Whether the table is being replaced, which is no choice of the user's. */
+  /** True while the table is being refilled. Selection events then do not come from the user. */
   private boolean replacing;
 
   /** Makes a list of a model. */
@@ -201,7 +201,7 @@ final class RowsView extends JPanel {
     return table.getSelectedRow() < 0 ? -1 : table.convertRowIndexToModel(table.getSelectedRow());
   }
 
-  /** The selected row's number in the Explorer's data, or 0 if it is none of that. */
+  /** The selected row's number in the Explorer's data, or 0 if it is not from that data. */
   int selectedInData() {
     return selected()
         .map(row -> row.isNew() || bench.hasOwnRows() ? 0 : row.number())
@@ -220,7 +220,7 @@ final class RowsView extends JPanel {
     return list.columns();
   }
 
-  /** So that a second click on the same row starts again. */
+  /** Clears the selection, so that a second click on the same row is noticed. */
   void clearSelection() {
     replacing = true;
     table.clearSelection();

@@ -35,12 +35,17 @@ final class Scatter {
   /** The rows in the background. */
   static final Color GREY = new Color(0xC8C8C8);
 
-  /** Of the neighbours, and of the other rows. More would make each repaint slow. */
+  /**
+   * The most neighbours that are drawn, and the most other rows. More would make repainting slow.
+   */
   static final int MOST_POINTS = 1500;
 
   private static final int MOST_LEGEND_ENTRIES = 12;
 
-  /** As shares of an axis: the least jitter, and how far outside a query without a value stands. */
+  /**
+   * As shares of an axis: the least jitter, and how far outside the data a query with a missing
+   * value is drawn.
+   */
   private static final double LEAST_JITTER = 0.008;
 
   private static final double MARGIN = 0.06;
@@ -74,7 +79,7 @@ final class Scatter {
 
   /** Adds some points on top of the earlier ones. Jitter will move them in place. */
   void add(String name, List<double[]> points, Color colour, Shape shape, boolean filled) {
-    // Names must differ, and a label may well be "Other rows".
+    // Series names must be unique, and a class label could be "Other rows".
     String key = name;
     while (series.containsKey(key)) {
       key += " ";
@@ -142,7 +147,10 @@ final class Scatter {
     }
   }
 
-  /** A quarter of the least step between values, so that a point stays with its own. */
+  /**
+   * A quarter of the smallest step between values, so that a jittered point stays nearest to its
+   * true value.
+   */
   private static double jitterOn(int axis, List<double[]> points) {
     double[] values =
         points.stream().mapToDouble(point -> point[axis]).sorted().distinct().toArray();

@@ -5,10 +5,10 @@ import weka.core.Instances;
 
 /** What the user has chosen in the tab. Jobs read it, so it is replaced and never changed. */
 final class Setup {
-  /** Not built. */
+  /** The chosen scheme, which is not built. */
   final Classifier scheme;
 
-  /** With its class set. */
+  /** The Explorer's data, with the chosen class. */
   final Instances data;
 
   /** The name of the column that names the rows, or empty. */

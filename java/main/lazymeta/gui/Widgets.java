@@ -35,7 +35,7 @@ final class Widgets {
   private static final int MEASURED_ROWS = 30;
   private static final int WIDEST_COLUMN = 360;
 
-  /** So many letters fit into any column. */
+  /** A text of up to this many characters fits any column, and needs no tooltip. */
   private static final int SURELY_SEEN = 12;
 
   private Widgets() {}
@@ -79,7 +79,10 @@ final class Widgets {
     fill(table, model, WIDEST_COLUMN);
   }
 
-  /** The same, but no cell gets more than so many pixels unless its heading needs them. */
+  /**
+   * Like the other {@code fill}, but a column is at most {@code mostPixels} wide, unless its
+   * heading needs more.
+   */
   static void fill(JTable table, TableModel model, int mostPixels) {
     table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
     table.setModel(model);
@@ -200,8 +203,8 @@ final class Widgets {
   }
 
   /**
-   * Offers some first entries and the attributes, without telling any listener. The leading number
-   * rules out HTML.
+   * Fills a choice with the {@code first} entries and then the attributes, without notifying
+   * listeners. The leading number keeps Swing from reading a name as HTML.
    */
   static void offerAttributes(
       JComboBox<String> choice, Instances data, int selected, String... first) {

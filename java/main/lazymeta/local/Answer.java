@@ -5,7 +5,7 @@ import lazymeta.core.LocalSet;
 
 /** One member's answer to one query. */
 public final class Answer {
-  /** Who gave an answer. Each is asked only if the one before it has nothing to say. */
+  /** Where an answer came from. Each source is the fallback for the one before it. */
   public enum Source {
     LOCAL_MODEL,
     EAGER_MODEL,
@@ -35,7 +35,7 @@ public final class Answer {
     return distribution;
   }
 
-  /** Who gave it. */
+  /** Where the answer came from. */
   public Source source() {
     return source;
   }

@@ -7,9 +7,9 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /**
- * NaiveBayesMultinomial for a query that is known beforehand. WEKA's takes a logarithm for each
- * class and word of the vocabulary, and a query reads only those of its own words. This counts only
- * them, in the same order, so the answer is the same to the bit.
+ * NaiveBayesMultinomial for one query that is known in advance. WEKA computes a logarithm for every
+ * class and word, but a query uses only its own words. This class counts only those, in WEKA's
+ * order, so the answer is identical.
  */
 final class BayesForOneQuery extends NaiveBayesMultinomial {
   private static final long serialVersionUID = 1L;

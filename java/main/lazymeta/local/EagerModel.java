@@ -25,7 +25,7 @@ public final class EagerModel {
   private volatile boolean trained;
   private volatile Exception failure;
 
-  /** The rows do not change while it is in use. */
+  /** The rows must not change while the model is in use. */
   public EagerModel(Learner learner, Instances rows) {
     this.learner = learner;
     this.rows = rows;
@@ -61,7 +61,7 @@ public final class EagerModel {
     return Optional.ofNullable(failure);
   }
 
-  /** A copy of the model, which has answered before. */
+  /** A copy of the trained model. {@link #predict} must have been called before. */
   synchronized Classifier copy() throws Exception {
     return AbstractClassifier.makeCopy(model);
   }

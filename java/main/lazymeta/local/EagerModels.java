@@ -7,8 +7,8 @@ import lazymeta.core.QueryRows;
 import weka.core.Instances;
 
 /**
- * The eager model for new queries, and those for training rows that are left out. One for each such
- * row would cost too much, so each of these lacks every tenth row.
+ * The eager models: one for new queries, and ten for training rows that are left out. A model for
+ * each left-out row would cost too much, so each of the ten lacks every tenth row.
  */
 final class EagerModels {
   private static final int FOLDS = 10;
@@ -24,7 +24,7 @@ final class EagerModels {
     ofAll = new EagerModel(learner, rows);
   }
 
-  /** A model that has not seen the row at this place, if it is one. */
+  /** The model for a query. If the query is a training row, the model has not seen it. */
   EagerModel forQuery(int place) {
     return place == QueryRows.NEW ? ofAll : byFold.computeIfAbsent(place % FOLDS, this::without);
   }

@@ -15,7 +15,9 @@ import weka.classifiers.Classifier;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Recovers what a prediction throws away: the rows and the model behind a member's answer. */
+/**
+ * Reconstructs the rows and the model behind a member's answer, which a plain prediction discards.
+ */
 public final class Explainer {
   private final LocalLearner local;
   private final QueryRows inputs;

@@ -107,7 +107,7 @@ public final class Learner {
     return zeroR;
   }
 
-  /** The model's distribution for a query, in an array that it does not keep. Throws for NaN. */
+  /** The model's distribution for a query, in a new array. Throws if it is not finite. */
   double[] predict(Classifier model, Instance query) throws Exception {
     long start = Measures.threadCpu();
     try {

@@ -89,7 +89,8 @@ public final class LocalLearner {
   }
 
   /**
-   * The same learner on all but some rows, and in no learned space. Its work counts as this one's.
+   * A learner on the same data without the hidden rows, and without a learned space. It shares this
+   * one's measures.
    */
   public LocalLearner without(BitSet hidden) {
     return new LocalLearner(this, training.without(hidden));
@@ -129,7 +130,10 @@ public final class LocalLearner {
     return profile;
   }
 
-  /** {@link Dataset#plane} in its own space, or else in a projection. It has a training row. */
+  /**
+   * {@link Dataset#plane} in this learner's space, or else in a projection learned for plots. There
+   * must be a training row.
+   */
   public synchronized double[] plane(List<Instance> rows, int basis) throws InterruptedException {
     if (space == null && spaceForPlots == null) {
       spaceForPlots = learnSpace(SpaceKind.PROJECTION).orElseThrow();
@@ -237,7 +241,7 @@ public final class LocalLearner {
 
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
   public synchronized void add(Instance given) throws InterruptedException {
-    // A reader of streams may fill the same array again.
+    // An incremental loader may reuse the row's array, so copy it.
     Instance row = TrainingSet.withOwnValues(given);
     Instance inputs = training.inputsOf(row);
     if (!training.keeps(row)) {
@@ -258,7 +262,8 @@ public final class LocalLearner {
     profile = null;
     spaceForPlots = null;
     training.offer(row);
-    // Without a row, it could not be known whether the data is sparse.
+    // Whether the data is sparse shows only with its first row, so the core's copy is then made
+    // again.
     dataset = training.rows().size() > 1 ? loaded : null;
   }
 
@@ -270,7 +275,7 @@ public final class LocalLearner {
           progress.rowsDone(1);
         };
     boolean brief = learner.shortcuts().isBriefOn(training.rows());
-    // While one worker trains the eager model, the others have better things to do than wait.
+    // While one worker trains the eager model, the others postpone the queries that need it.
     Queue<Integer> putOff = new ConcurrentLinkedQueue<>();
     IntPredicate putsOff = index -> brief && eager().isInTraining() && putOff.add(index);
     threads.overRows(
@@ -297,7 +302,7 @@ public final class LocalLearner {
     answer(queries, from, to, index -> false, sink);
   }
 
-  /** {@code putsOff} may take over a query that selects no row. */
+  /** {@code putsOff} returns true to postpone a query that selects no row. */
   private void answer(Queries queries, int from, int to, IntPredicate putsOff, Sink sink)
       throws Exception {
     QueryRows inputs = queries.inputs(from, to);
@@ -311,8 +316,8 @@ public final class LocalLearner {
   }
 
   /**
-   * The answers to one query from its local sets, which another learner of the same rows may have
-   * selected. This is the one place that decides who answers where a local model does not.
+   * The answers to one query from its local sets, which may have been selected by another learner
+   * on the same rows. All fallbacks for a missing or failed local model are decided here.
    */
   public Answer[] answers(QueryRows inputs, LocalSet[] sets, boolean asksEager) throws Exception {
     Workers.checkStop();

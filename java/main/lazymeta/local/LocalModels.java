@@ -23,7 +23,10 @@ final class LocalModels {
   /** A model of an unknown learner may be large. */
   private static final int MOST_UNKNOWN_MODELS = 8;
 
-  /** What a model was trained on and, unless it serves any query, what it was asked. */
+  /**
+   * The key of a cached model: its local set, and also the query if predicting may change the
+   * model.
+   */
   private static final class Key {
     private final LocalSet set;
     private final RowKey query;
@@ -103,7 +106,10 @@ final class LocalModels {
     return seen;
   }
 
-  /** Makes room for a model of so many entries, and reuses the learner that it evicts. */
+  /**
+   * Evicts cached models until one with this many entries fits. Returns an evicted learner for
+   * reuse, or a new copy.
+   */
   private Classifier spareLearner(int entries) {
     Classifier spare = null;
     Iterator<Map.Entry<Key, Classifier>> oldest = kept.entrySet().iterator();

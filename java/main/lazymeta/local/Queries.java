@@ -30,7 +30,7 @@ public final class Queries {
   private final Map<Dataset, List<Integer>> membersByDataset = new LinkedHashMap<>();
   private final AtomicInteger mostEntries = new AtomicInteger();
 
-  /** Rows as the user gives them. The eager model answers where no local one does. */
+  /** Queries in the user's format. The eager model answers where no local model does. */
   public Queries(LocalLearner local, QueryRows rows, List<Member> members) {
     this(local, rows, members, true, true);
   }
@@ -53,13 +53,13 @@ public final class Queries {
     }
   }
 
-  /** Rows that have passed {@link TrainingSet#inputsOf}. */
+  /** Queries that have already been through {@link TrainingSet#inputsOf}. */
   public static Queries ofInputs(
       LocalLearner local, List<Instance> rows, List<Member> members, boolean asksEager) {
     return new Queries(local, QueryRows.of(rows), members, false, asksEager);
   }
 
-  /** Rows as the user gives them. The rows' classes answer where no local model does. */
+  /** Queries in the user's format. The class distribution answers where no local model does. */
   public static Queries withoutEager(LocalLearner local, QueryRows rows, List<Member> members) {
     return new Queries(local, rows, members, true, false);
   }
@@ -85,7 +85,7 @@ public final class Queries {
 
   /** The most queries whose local sets a worker should hold at once. */
   public int largestChunk() {
-    // Until some local sets have been seen, each may hold every row twice.
+    // Until we have seen real local sets, assume the largest: two copies of every row.
     long worstCase = 1 + 2L * local.training().rows().size() * members.size();
     long entries = mostEntries.get() > 0 ? mostEntries.get() : worstCase;
     return (int) Math.min(Dataset.TILE, ENTRIES_PER_CHUNK / entries);

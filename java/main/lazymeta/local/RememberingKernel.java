@@ -6,13 +6,13 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * SMO's default kernel, with a cache that suits small training sets. WEKA's own either takes 16 MB
- * for each pair of classes, or works out every value before SMO has asked for one.
+ * SMO's default kernel, with a cache that suits small training sets. WEKA's cache either takes 16
+ * MB for each pair of classes, or computes the whole kernel matrix in advance.
  */
 final class RememberingKernel extends PolyKernel {
   private static final long serialVersionUID = 1L;
 
-  /** Up to here, a place for each pair of rows takes less room than WEKA's cache. */
+  /** Up to this many rows, the whole kernel matrix takes less memory than WEKA's cache. */
   private static final int MOST_ROWS = 2000;
 
   private static final int NO_CACHE = -1;
@@ -55,8 +55,8 @@ final class RememberingKernel extends PolyKernel {
   }
 
   /**
-   * SMO copies its kernel by serialisation, once for each pair of classes. A linear model keeps
-   * nothing in it, so a new one will do, and costs a fraction.
+   * SMO copies its kernel by serialisation, once for each pair of classes. A linear model keeps no
+   * state in the kernel, so we substitute a new one, which is much cheaper.
    */
   private Object writeReplace() {
     return new Blank();

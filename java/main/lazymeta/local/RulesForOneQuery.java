@@ -12,8 +12,8 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /**
- * Default PART for a query that is known beforehand. PART learns one rule after another, and no
- * rule changes an earlier one. So this has WEKA learn them only until the query is covered.
+ * PART with default options, for one query that is known in advance. PART learns one rule after
+ * another, and never changes an earlier one. So we can stop as soon as the query is covered.
  */
 final class RulesForOneQuery extends AbstractClassifier {
   private static final long serialVersionUID = 1L;
@@ -36,7 +36,7 @@ final class RulesForOneQuery extends AbstractClassifier {
             DEFAULTS.getUseMDLcorrection(),
             DEFAULTS.getDoNotMakeSplitPointActualValue());
     distribution = new double[rows.numClasses()];
-    // A rule covers only a share of a row that lacks one of its attributes.
+    // If the query lacks an attribute that a rule tests, the rule covers only a fraction of it.
     double open = 1;
     Instances left = rows;
     while (!left.isEmpty()) {

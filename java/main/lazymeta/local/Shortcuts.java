@@ -42,7 +42,10 @@ final class Shortcuts {
           PART.class, Known.RULES,
           SMO.class, Known.SMO);
 
-  /** Their default command lines. Working one out takes as long as training a local model. */
+  /**
+   * The default command line of each class. It is cached, because building it takes as long as
+   * training a local model.
+   */
   private static final Map<Class<?>, String> DEFAULTS = new ConcurrentHashMap<>();
 
   private static final int FEW_ROWS = 2000;
@@ -70,12 +73,12 @@ final class Shortcuts {
         : Known.NONE;
   }
 
-  /** A local set's rows, with copies folded into weights as far as the learner cannot tell. */
+  /** A local set's rows. Copies are merged into weights where that cannot change the model. */
   Instances rowsOf(LocalSet set, TrainingSet training) {
     if (isC45() && set.entries() > set.selected() && addsWholeWeights(set, training.rows())) {
-      // Whole weights add up exactly, in any order. And C4.5 goes by weight alone, except that a
-      // node must also have 4 rows, and one for each 5 units of weight per class. With
-      // these pieces, every node that could split still has.
+      // Integer weights add up exactly, in any order. C4.5 looks only at weights, with two
+      // exceptions: to split, a node needs 4 rows, and one row for every 5 units of weight per
+      // class. We keep enough pieces of each row that these two tests still pass.
       int heaviest = 5 * training.rows().numClasses();
       Instances folded =
           training.foldedRowsOf(
@@ -91,14 +94,17 @@ final class Shortcuts {
     return known == Known.TREE || known == Known.RULES;
   }
 
-  /** C4.5 splits a row with a gap into fractions. */
+  /** C4.5 splits a row with a missing value into fractions, whose sum depends on their order. */
   private static boolean addsWholeWeights(LocalSet set, Instances rows) {
     return IntStream.range(0, set.selected())
         .mapToObj(selection -> rows.get(set.row(selection)))
         .allMatch(row -> row.weight() == 1 && !row.hasMissingValue());
   }
 
-  /** C4.5 distrusts an attribute that has 3 labels or more for every 10 rows. */
+  /**
+   * C4.5 treats an attribute differently if it has at least 0.3 labels for each row, so merging
+   * rows must not cross that limit.
+   */
   private static boolean judgesLabelsAlike(Instances folded, int copies) {
     return IntStream.range(0, folded.numAttributes())
         .filter(index -> index != folded.classIndex())
@@ -108,8 +114,8 @@ final class Shortcuts {
   }
 
   /**
-   * An untrained model that answers just this query as the learner would, and sooner. Where a local
-   * set {@code recurs}, all of PART's rules are worth having.
+   * An untrained model that gives the learner's answer for just this query, but faster. If the
+   * local set {@code recurs}, PART is better trained whole and cached.
    */
   Optional<Classifier> forOneQuery(Instance query, boolean recurs) {
     if (known == Known.MULTINOMIAL_BAYES) {
@@ -120,7 +126,7 @@ final class Shortcuts {
         : Optional.empty();
   }
 
-  /** Whether training on some of these rows is sure to take a moment at most. */
+  /** Whether training on any subset of these rows is certain to be very quick. */
   boolean isBriefOn(Instances rows) {
     return known != Known.NONE && rows.size() <= FEW_ROWS && rows.numAttributes() <= FEW_ATTRIBUTES;
   }

@@ -42,8 +42,8 @@ final class Statefulness {
   }
 
   /**
-   * Asks the same queries twice, with far-off ones in between. If the answers change, do not use
-   * the model again.
+   * Predicts the same queries twice, with extreme ones in between, and tells if the answers
+   * changed. If so, the model must not be used again.
    */
   static boolean changes(Classifier model, Instances rows) throws Exception {
     List<Instance> probes = new ArrayList<>();

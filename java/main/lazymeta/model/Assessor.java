@@ -35,7 +35,8 @@ public final class Assessor {
   private static final int MOST_REASONS = 4;
 
   /**
-   * A reason counts from this share of the strongest one, and from this change in a probability.
+   * A reason is dropped if it is below this share of the strongest one, or changes a probability by
+   * less than the next constant.
    */
   private static final double LEAST_SHARE = 0.1;
 

@@ -62,7 +62,10 @@ public final class BlendModel implements Model {
     this.fit = fit;
   }
 
-  /** Fits so many members at most. With {@code withGuest}, the base learner may be one. */
+  /**
+   * Fits a blend of at most {@code members}. With {@code withGuest}, the base learner is a
+   * candidate too.
+   */
   public static BlendModel fit(
       LocalLearner local, int members, boolean withGuest, Reporter reporter) throws Exception {
     BlendModel model = new BlendModel(local, members, withGuest ? Guest.of(local) : null, null);
@@ -164,7 +167,7 @@ public final class BlendModel implements Model {
     return blend;
   }
 
-  /** Answers queries by the fit as it is. */
+  /** The current fit, ready for queries. */
   private BlendQueries queries() throws InterruptedException {
     return new BlendQueries(local, blend(), fit.hasGuest ? guest : null);
   }
@@ -214,7 +217,7 @@ public final class BlendModel implements Model {
     return rough.isEmpty() ? Model.super.sketch(queries) : rough;
   }
 
-  /** Leaving them out would mean learning the spaces again. */
+  /** The rows are not left out, because that would mean learning the spaces again. */
   @Override
   public QueryRows probes(int... places) {
     return QueryRows.of(Model.super.probes(places).rows());

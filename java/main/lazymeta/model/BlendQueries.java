@@ -16,7 +16,9 @@ import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Reporter;
 
-/** Puts queries to a fitted blend, on the caller's thread. Its guest answers first. */
+/**
+ * Sends queries to a fitted blend, on the caller's thread. Any guest's answers are computed first.
+ */
 final class BlendQueries {
   private final LocalLearner local;
   private final Blend blend;

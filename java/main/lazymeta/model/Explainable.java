@@ -16,7 +16,7 @@ public interface Explainable {
   /** Predicts one query the usual way, and keeps what went into the answer. */
   Explanation explain(QueryRows query, Reporter reporter) throws Exception;
 
-  /** Does any fitting that is due, so that workers need not. */
+  /** Does any pending fit now, so that the workers do not have to. */
   void prepare(Reporter reporter) throws Exception;
 
   /** Answers some queries, after {@link #prepare}. */

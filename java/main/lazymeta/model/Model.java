@@ -8,7 +8,10 @@ import weka.core.Instances;
 
 /** A built classifier. It predicts from any number of threads, and reading it changes nothing. */
 public interface Model extends Explainable {
-  /** Fitting after every update would cost far more than the predictions between them. */
+  /**
+   * Refit when the rows have grown by this factor. Refitting after every update would cost far too
+   * much.
+   */
   double GROWTH_BEFORE_REFIT = 1.5;
 
   /** Predicts one query on the caller's thread. */
@@ -20,7 +23,7 @@ public interface Model extends Explainable {
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
   void add(Instance row) throws InterruptedException;
 
-  /** Becomes the model that a build on all rows so far would make. */
+  /** Fits and tunes again, as a new build on all rows so far would. */
   void refit(Reporter reporter) throws Exception;
 
   /** The lines of the classifier's text that tell how it predicts. */

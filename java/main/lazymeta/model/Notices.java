@@ -16,7 +16,7 @@ import weka.core.Instance;
 
 /** Counts a WEKA learner's answers, and tells the user of trouble with them. */
 public final class Notices {
-  /** The queries from which a better radius is worked out. */
+  /** The number of queries used to suggest a better radius. */
   private static final int SAMPLE = 64;
 
   private static final int USEFUL_ROWS = 10;
@@ -38,7 +38,7 @@ public final class Notices {
     this.reporter = reporter;
   }
 
-  /** Takes note of an answer, on any thread, and returns its distribution. */
+  /** Records an answer, and returns its distribution. Any thread may call it. */
   public double[] noted(Answer answer) {
     LocalSet set = answer.set();
     measures.addAnswer(

@@ -9,7 +9,7 @@ import lazymeta.engine.Explanation;
  * and the cases that count most.
  */
 public final class Outline {
-  /** The most cases that it has. */
+  /** The most cases in an outline. */
   public static final int CASES = 5;
 
   private final double[] distribution;

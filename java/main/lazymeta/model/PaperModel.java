@@ -36,7 +36,8 @@ public final class PaperModel implements Model {
   private volatile Choice choice;
 
   /**
-   * {@code asked} and {@code space} are what the options say, and {@code choice} what came of it.
+   * {@code asked} and {@code space} come from the options, and {@code choice} is the result of
+   * tuning.
    */
   public PaperModel(LocalLearner local, Neighbourhood asked, SpaceKind space, Choice choice) {
     this.local = local;
@@ -60,7 +61,7 @@ public final class PaperModel implements Model {
       try (Progress progress = reporter.progress("learning its space", 0)) {
         local.threads().aside(progress, () -> learned.set(local.learnSpace(space)));
       }
-      // Not on the worker, which may outlive Stop.
+      // Done here and not on the worker, which may still be running after Stop.
       learned.get().ifPresent(local::setSpace);
     }
     return Choice.of(local, asked, reporter);

@@ -33,10 +33,16 @@ public final class SearchModel implements Explainable {
   private final int k;
   private final LocalLearner local;
 
-  /** The search hands out copies of rows, which only their values tell apart. */
+  /**
+   * The training rows' indices, by their values. The search returns copies, so values are all that
+   * identify a row.
+   */
   private final Map<Object, List<Integer>> places = new HashMap<>();
 
-  /** By place, the search's own object for a training row; null if that has left IBk's window. */
+  /**
+   * For each training row, the search's own object. Null if the row has dropped out of IBk's
+   * window.
+   */
   private final Instance[] searched;
 
   private SearchModel(Classifier classifier, NearestNeighbourSearch search, int k, Instances given)
@@ -75,7 +81,10 @@ public final class SearchModel implements Explainable {
     return scheme instanceof IBk || scheme instanceof LWL;
   }
 
-  /** For a built one. {@code given} is its training data with the user's row numbers, or null. */
+  /**
+   * Wraps a built IBk or LWL. {@code given} is its training data, with the user's row numbers, or
+   * null.
+   */
   public static SearchModel of(Classifier built, Instances given) throws Exception {
     if (built instanceof IBk) {
       IBk ibk = (IBk) built;
@@ -128,7 +137,7 @@ public final class SearchModel implements Explainable {
             List.of(new Explanation.Part("the nearest rows", 1, distribution, evidence)));
   }
 
-  /** Something to find out about one query, which the scheme is to get as {@code row}. */
+  /** A computation on one query. {@code row} is the object to pass to the scheme. */
   private interface Question<T> {
     T about(QueryRows query, Instance row) throws Exception;
   }
@@ -143,8 +152,8 @@ public final class SearchModel implements Explainable {
   }
 
   /**
-   * WEKA's searches leave out a row only if the query is that very object. So it takes the query's
-   * values for a moment.
+   * WEKA's searches leave out a row only if the query is that same object. So the training row is
+   * given the query's values for the time of the call.
    */
   private synchronized <T> T askOne(QueryRows query, Question<T> question) throws Exception {
     Instance own = query.place(0) == QueryRows.NEW ? null : searched[query.place(0)];
@@ -171,7 +180,7 @@ public final class SearchModel implements Explainable {
     }
   }
 
-  /** Nearest first. Neither scheme tells how it weighs them. */
+  /** The neighbours, nearest first. IBk and LWL do not reveal their weights. */
   private List<Explanation.Neighbour> neighbours(QueryRows query, Instance row) throws Exception {
     // With -X, IBk chooses its k at the first query.
     Instances found =

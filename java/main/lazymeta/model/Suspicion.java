@@ -91,7 +91,10 @@ public final class Suspicion {
     return (1 + distribution[Utils.maxIndex(distribution)] - own) / 2;
   }
 
-  /** It is one half at either end of the interval. */
+  /**
+   * How far a number lies from the middle of its interval: 0 in the middle, one half at either end,
+   * and towards 1 beyond.
+   */
   private static double beyond(double value, double[] ends) {
     double miss = Math.abs(value - (ends[0] + ends[1]) / 2);
     return miss > 0 ? miss / (miss + (ends[1] - ends[0]) / 2) : 0;

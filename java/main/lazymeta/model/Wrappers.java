@@ -20,13 +20,13 @@ public final class Wrappers {
 
   private Wrappers() {}
 
-  /** Those around a scheme, the outermost first. */
+  /** The wrappers around a scheme, outermost first. */
   public static List<Classifier> of(Classifier scheme) {
     return Stream.iterate(scheme, Wrappers::isWrapper, Wrappers::inner)
         .collect(Collectors.toList());
   }
 
-  /** The scheme inside them all. */
+  /** The scheme inside all wrappers. */
   public static Classifier innermost(Classifier scheme) {
     return isWrapper(scheme) ? innermost(inner(scheme)) : scheme;
   }

@@ -18,7 +18,10 @@ public final class PlainText {
 
   private PlainText() {}
 
-  /** Spells out control characters, so that a label neither breaks a line nor steers a terminal. */
+  /**
+   * Escapes control characters, so that a label can neither break a line nor send commands to a
+   * terminal.
+   */
   public static String line(String text) {
     return spellOut(CONTROL, text);
   }
@@ -63,7 +66,7 @@ public final class PlainText {
     return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
   }
 
-  /** The number that a text spells with digits, a point and an exponent alone; or else NaN. */
+  /** Parses a plain decimal number, with an optional exponent. Returns NaN for any other text. */
   public static double plainNumber(String text) {
     return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
   }

@@ -18,8 +18,9 @@ import weka.core.NormalizableDistance;
 import weka.core.Range;
 
 /**
- * Keeps the core in step with rows that belong to a classifier. IBk appends a row and then reports
- * it, LWL reports it and then appends it, and a shrunk window drops rows without a word.
+ * Keeps the core's copy in step with a classifier's rows. IBk appends a row and then reports it,
+ * and LWL does it the other way round. When IBk's window shrinks, rows are dropped without any
+ * report.
  */
 public final class RowMirror {
   private static final IntFunction<String> NEW_ROW = number -> "The new row";
@@ -33,7 +34,10 @@ public final class RowMirror {
   private final boolean normalize;
   private final SeenRanges ranges;
 
-  /** WEKA takes the first ranges from the rows as they are at the first use, not before. */
+  /**
+   * Whether the search has been used. WEKA takes its first ranges from the rows at that moment, not
+   * earlier.
+   */
   private boolean used;
 
   private int ranged;
@@ -49,7 +53,7 @@ public final class RowMirror {
     catchUp();
   }
 
-  /** Goes on from a saved state. The rows go into the core when they are first needed. */
+  /** Restores a saved state. The rows are copied into the core when they are first needed. */
   public RowMirror(
       Instances rows,
       NormalizableDistance function,
@@ -90,14 +94,14 @@ public final class RowMirror {
     out.writeInt(ranged);
   }
 
-  /** Whether the distance function still has the options that it had. */
+  /** Whether the distance function's options are unchanged. */
   public boolean follows(NormalizableDistance function) {
     return normalize != function.getDontNormalize()
         && inverted == function.getInvertSelection()
         && attributes.equals(function.getAttributeIndices());
   }
 
-  /** The core with all rows so far, for a query that fits them. */
+  /** Checks a query, and returns the core's dataset, brought up to date. */
   public synchronized Dataset datasetFor(Instance query) throws InterruptedException {
     schema.check(query);
     catchUp();
@@ -110,7 +114,10 @@ public final class RowMirror {
     return ranges.include(query, datasetFor(query), Dataset.QUERY);
   }
 
-  /** Widens the ranges by a new training row. If it is refused, IBk's copy of it goes too. */
+  /**
+   * Widens the ranges by a new training row. If the row is refused, it is also removed from IBk's
+   * rows.
+   */
   public synchronized void update(Instance row) throws InterruptedException {
     int before = dataset == null ? rows.size() : mirrored;
     try {

@@ -95,7 +95,10 @@ public final class SeenRanges {
     forEachOutlier(row, first, this::stretch);
   }
 
-  /** Widens the core's ranges and, unless it refuses the row, these. Tells if any grew. */
+  /**
+   * Widens the core's ranges and then these, unless the core refuses the row. Returns whether any
+   * range grew.
+   */
   boolean include(Instance row, Dataset dataset, IntFunction<String> name) {
     Pairs pairs = new Pairs();
     forEachOutlier(row, false, pairs);

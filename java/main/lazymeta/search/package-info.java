@@ -1,2 +1,2 @@
-/** The habits of WEKA's own neighbour search, which a drop-in has to share. */
+/** Imitates the behaviour of WEKA's own neighbour search, for NativeNNSearch. */
 package lazymeta.search;

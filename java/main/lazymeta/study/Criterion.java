@@ -19,7 +19,7 @@ public enum Criterion {
     this.statistic = statistic;
   }
 
-  /** The usual one for some data sets. */
+  /** The default score for these data sets. */
   public static Criterion usualFor(Collection<Instances> sets) {
     return sets.stream().allMatch(data -> data.classAttribute().isNominal())
         ? PERCENT_CORRECT

@@ -34,8 +34,8 @@ public final class CrossValidation {
   }
 
   /**
-   * The results of each scheme, of which none has been built. {@code shareDone} is called on any
-   * thread. An interrupt stops the work.
+   * Cross-validates each of the unbuilt schemes. {@code shareDone} may be called on any thread. An
+   * interrupt stops the work.
    */
   public List<Results> run(Instances data, List<Classifier> schemes, DoubleConsumer shareDone)
       throws Exception {

@@ -15,7 +15,7 @@ import weka.classifiers.meta.LazyMeta;
 
 /** How far a neighbourhood reaches: one column of a table, or one point of a curve. */
 public final class Extent {
-  /** What its number is. */
+  /** Whether the number is a radius or a k. */
   public enum Kind {
     RADIUS("r", "Relative radius"),
     K("k", "Number of neighbours, k");
@@ -43,9 +43,7 @@ public final class Extent {
     this.value = value;
   }
 
-  /**
-   * Reads an option's list, such as "0.05,0.1,auto". It comes back in order, and each value once.
-   */
+  /** Parses an option's list, such as "0.05,0.1,auto". The result is sorted, without duplicates. */
   public static List<Extent> parse(Kind kind, String option, String list) {
     DoubleStream.Builder values = DoubleStream.builder();
     for (String word : list.isEmpty() ? new String[0] : list.split(",", -1)) {

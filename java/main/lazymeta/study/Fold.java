@@ -26,7 +26,10 @@ final class Fold {
     this.reporter = reporter;
   }
 
-  /** The statistics of each. The LazyMetas among them differ only in extent and base learner. */
+  /**
+   * The statistics of each scheme. Any LazyMetas among them must differ only in extent and base
+   * learner.
+   */
   Map<Classifier, Map<Statistic, Double>> score(Collection<Classifier> schemes) throws Exception {
     Map<Classifier, Map<Statistic, Double>> scores = new LinkedHashMap<>();
     try (SharedSearch shared = new SharedSearch(training, reporter)) {
@@ -51,8 +54,8 @@ final class Fold {
   }
 
   /**
-   * Scores a scheme that shares nothing. If it fails, as NaiveBayes does on dates, the fold has no
-   * statistics and the study goes on.
+   * Scores a scheme on its own. If it fails, as NaiveBayes does on dates, the fold gets no
+   * statistics and the study continues.
    */
   private Map<Statistic, Double> alone(Classifier scheme) throws Exception {
     Classifier inner = Wrappers.innermost(scheme);

@@ -26,8 +26,9 @@ import weka.core.Instances;
 import weka.core.Version;
 
 /**
- * The folds that are finished, so that an interrupted study goes on where it stopped. Each is one
- * line of JSON, filed under all that decides it: a change to the data or a scheme finds nothing.
+ * A record of finished folds, so that an interrupted study can resume. Each fold is one line of
+ * JSON. Its key covers the data and the scheme, so results are never reused after either has
+ * changed.
  */
 public final class Journal implements Closeable {
   private static final Gson JSON =
@@ -45,7 +46,7 @@ public final class Journal implements Closeable {
     this.file = file;
   }
 
-  /** One that keeps nothing beyond this process. */
+  /** A journal in memory only. */
   public static Journal none() {
     return new Journal(Writer.nullWriter());
   }
@@ -62,7 +63,7 @@ public final class Journal implements Closeable {
     return journal;
   }
 
-  /** A line that was cut short counts for nothing, and its fold is done again. */
+  /** Ignores a line that was cut short, so its fold is computed again. */
   private static Optional<Line> parse(String text) {
     try {
       return Optional.ofNullable(JSON.fromJson(text, Line.class))

@@ -21,12 +21,15 @@ public final class Protocol {
     this.mostRows = mostRows;
   }
 
-  /** The Experimenter's runs from 1, each of which scores all rows. */
+  /** Runs numbered from 1, as in the Experimenter. Each scores all rows. */
   public static Protocol repeated(int runs, int folds) {
     return new Protocol(1, runs, folds, 0);
   }
 
-  /** One run, which scores so many rows at most; 0 means all. Training always uses all. */
+  /**
+   * A single run that scores at most {@code mostRows}; 0 means all. Training always uses whole
+   * folds.
+   */
   public static Protocol once(int seed, int folds, int mostRows) {
     return new Protocol(seed, 1, folds, mostRows);
   }
@@ -43,7 +46,7 @@ public final class Protocol {
     return folds;
   }
 
-  /** The same with no more folds than rows. */
+  /** This protocol, with the number of folds reduced to the number of rows if necessary. */
   Protocol within(Instances data) {
     return new Protocol(firstRun, runs, Math.min(folds, data.size()), mostRows);
   }

@@ -25,7 +25,7 @@ public final class Results {
     return scheme;
   }
 
-  /** NaN where a fold lacks it. */
+  /** One fold's statistic, or NaN if the fold lacks it. */
   double value(int fold, Statistic statistic) {
     return folds.get(fold).getOrDefault(statistic, Double.NaN);
   }
@@ -51,7 +51,7 @@ public final class Results {
     return spread(criterion).stdDev;
   }
 
-  /** Of the mean, with the t-test's correction for training sets that overlap. */
+  /** The standard error of the mean, with the t-test's correction for overlapping training sets. */
   double standardError(Criterion criterion) {
     Stats spread = spread(criterion);
     return spread.stdDev * Math.sqrt(1 / spread.count + testsPerTrainingRow());

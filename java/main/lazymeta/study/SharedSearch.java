@@ -70,8 +70,8 @@ final class SharedSearch implements AutoCloseable {
   }
 
   /**
-   * Builds the scheme, and tunes it if its extent is open. Those of one base learner share its
-   * eager model.
+   * Builds the scheme, and tunes it if its extent is automatic. Schemes with the same base learner
+   * share one eager model.
    */
   void add(LazyMeta scheme) throws Exception {
     String name = Utils.toCommandLine(scheme.getClassifier());

@@ -13,7 +13,7 @@ import weka.core.Instances;
 final class Splits {
   /** One fold of one run. */
   static final class Split {
-    /** Its place among all, from 0. */
+    /** Its index among the folds of all runs, from 0. */
     final int index;
 
     /** The run and the fold, as they are called in a journal. */
@@ -47,8 +47,8 @@ final class Splits {
   }
 
   /**
-   * The next fold. Each is shuffled with its run's random generator, so even a finished fold must
-   * be dealt.
+   * The next fold. Each draws from its run's random generator, so even folds that are already
+   * finished must be generated.
    */
   synchronized Split next() {
     int folds = protocol.folds();

@@ -40,7 +40,7 @@ enum Statistic {
     return column;
   }
 
-  /** Those that WEKA's evaluation of a fold has. */
+  /** The statistics of WEKA's evaluation of a fold. */
   static Map<Statistic, Double> of(Evaluation evaluation, Instances training) throws Exception {
     Map<Statistic, Double> values = new EnumMap<>(Statistic.class);
     values.put(TRAINING_ROWS, (double) training.size());
@@ -61,7 +61,7 @@ enum Statistic {
     return values;
   }
 
-  /** Those that are among some named measures. */
+  /** The statistics that are among a scheme's additional measures. */
   static Map<Statistic, Double> among(List<String> names, ToDoubleFunction<String> measure) {
     return Stream.of(values())
         .filter(each -> names.contains(each.column))

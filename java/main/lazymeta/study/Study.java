@@ -32,12 +32,12 @@ public final class Study {
       return learner;
     }
 
-    /** Those of the learner on its own. */
+    /** The results of the learner on its own. */
     public Results eager() {
       return results.get(0);
     }
 
-    /** Those at one of the study's extents. */
+    /** The results at one of the study's extents. */
     public Results lazy(int extent) {
       return results.get(1 + extent);
     }
@@ -58,8 +58,8 @@ public final class Study {
   private final List<Row> rows = new ArrayList<>();
 
   /**
-   * {@code lazy} has all options but the extent and the base learner. The learners go by their
-   * names.
+   * {@code lazy} supplies all options but the extent and the base learner. {@code learners} are
+   * keyed by name.
    */
   public Study(
       LazyMeta lazy, Map<String, Classifier> learners, List<Extent> extents, Protocol protocol)
@@ -85,7 +85,7 @@ public final class Study {
     }
   }
 
-  /** Cross-validates everything on one more data set, which goes by its relation name. */
+  /** Cross-validates all schemes on one more data set. Its relation name labels the results. */
   public void run(Instances data, Journal journal, int slots) throws Exception {
     List<Results> results =
         new CrossValidation(protocol, journal, new Reporter("LazyStudy"), slots)

@@ -39,7 +39,7 @@ public final class StudyFigure implements Drawing {
   private static final int LEGEND_LINE = 22;
 
   /**
-   * The share of a step over which the learners' points are spread, so that their bars stay apart.
+   * Learners' points are spread over this share of a step, so that their error bars do not overlap.
    */
   private static final double DODGE = 0.3;
 
@@ -52,7 +52,9 @@ public final class StudyFigure implements Drawing {
   private final LegendItemCollection legend = new LegendItemCollection();
   private final int columns;
 
-  /** Of a study that has run. With both radii and values of k, a data set has a panel for each. */
+  /**
+   * The study must have run. With both radii and values of k, each data set has a panel for each.
+   */
   public StudyFigure(Study study, Criterion criterion) {
     this.study = study;
     this.criterion = criterion;
@@ -85,7 +87,7 @@ public final class StudyFigure implements Drawing {
     for (Study.Row row : rows) {
       int learner = lines.getSeriesCount() / SERIES_PER_LEARNER;
       YIntervalSeries fixed = new YIntervalSeries(PlainText.line(row.learner()));
-      // The automatic choice is no further step along the axis, so no line leads to it.
+      // The automatic choice has no place on the scale, so no line leads to it.
       YIntervalSeries automatic = new YIntervalSeries("auto " + learner);
       for (int step = 0; step < shown.length; step++) {
         Results results = row.lazy(shown[step]);

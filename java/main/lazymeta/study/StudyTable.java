@@ -39,7 +39,7 @@ public final class StudyTable {
   private final Study study;
   private final Criterion criterion;
 
-  /** Of a study that has run. */
+  /** The study must have run. */
   public StudyTable(Study study, Criterion criterion) {
     this.study = study;
     this.criterion = criterion;

@@ -44,7 +44,10 @@ public final class Sweep {
   private final Instances data;
   private final Reporter reporter = new Reporter("LazyRadiusCurve");
 
-  /** Built without tuning, which refuses bad data and options under the user's row numbers. */
+  /**
+   * The scheme, built without tuning. Building it reports bad data and options with the user's row
+   * numbers.
+   */
   private final Classifier built;
 
   /** Progress goes to the log, or to the terminal if that is null. */
@@ -61,7 +64,7 @@ public final class Sweep {
   }
 
   /**
-   * A blend has no one extent, so LazyMeta takes its place, with its base learner if it has one.
+   * A blend has no single radius or k, so it is replaced by LazyMeta with the same base learner.
    */
   private static Classifier withoutBlend(Classifier scheme, Instances data) {
     if (!(scheme instanceof LazyBlend)) {
@@ -87,7 +90,10 @@ public final class Sweep {
     return given instanceof LazyClassifier;
   }
 
-  /** Values of k up to 100, or radii from mostly empty ones up to those of some hundred rows. */
+  /**
+   * The default extents: k up to 100, or radii from one that is mostly empty to one that holds a
+   * few hundred rows.
+   */
   public List<Extent> usual(Extent.Kind kind) throws Exception {
     if (kind == Extent.Kind.K) {
       return Extent.all(

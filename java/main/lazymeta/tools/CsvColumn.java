@@ -33,7 +33,10 @@ final class CsvColumn {
   private static final Pattern DRESSED =
       Pattern.compile("[-+(\u2212\\p{Sc}\\h]*\\d[\\d.,'\\h]*[-%)\\p{Sc}\\h]*");
 
-  /** In a column of numbers or dates these are gaps. Among labels, NA may be Namibia. */
+  /**
+   * These mean a missing value in a column of numbers or dates, but not among labels, where NA may
+   * be Namibia.
+   */
   private static final Set<String> GAPS = Set.of("na", "n/a", "#n/a", "nan", "null", "none", "-");
 
   private static final List<DateTimeFormatter> DATES =
@@ -67,7 +70,10 @@ final class CsvColumn {
   private int filled;
   private int numberLike;
 
-  /** The first cells that are no number, and that read otherwise in the two styles. */
+  /**
+   * For messages: the first cell that is not a number, and the first that the two number styles
+   * read differently.
+   */
   private String odd;
 
   private String twoFaced;
@@ -127,7 +133,10 @@ final class CsvColumn {
     return times;
   }
 
-  /** Refuses labels that were meant as numbers: each would be as far from all others. */
+  /**
+   * Refuses a column of labels that were meant as numbers. As labels, all would be equally far
+   * apart.
+   */
   void checkLabels(int number) throws IOException {
     if (2 * numberLike > filled) {
       throw new IOException(

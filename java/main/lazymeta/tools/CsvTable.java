@@ -21,7 +21,8 @@ import weka.core.DenseInstance;
 import weka.core.Instances;
 
 /**
- * A CSV file with a row of names. It is read twice, since a column's type rests on all its cells.
+ * A CSV file with a header row. It is read twice, because a column's type depends on all of its
+ * cells.
  */
 final class CsvTable implements Table {
   private static final int MOST_COLUMNS = 100_000;
@@ -112,9 +113,7 @@ final class CsvTable implements Table {
     }
   }
 
-  /**
-   * All rows, without the columns that are empty. The one that {@code textual} names stays text.
-   */
+  /** All rows, without empty columns. The column named {@code textual} is read as text. */
   Instances read(String textual) throws IOException {
     int[] kept =
         IntStream.range(0, names.size())

@@ -41,7 +41,7 @@ public final class ExplainedRow {
     return assessment;
   }
 
-  /** The class value that the scheme picks, which costs may make another than the likeliest. */
+  /** The predicted class value. With costs, it may differ from the most likely label. */
   double decision() {
     return decision;
   }
@@ -78,7 +78,7 @@ public final class ExplainedRow {
     return explanation.header().classAttribute();
   }
 
-  /** The class value that a distribution stands for, or NaN if it favours none. */
+  /** The class value that a distribution predicts, or NaN if it is all zeros. */
   public double predicted(double[] distribution) {
     if (classAttribute().isNumeric()) {
       return distribution[0];

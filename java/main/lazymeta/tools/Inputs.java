@@ -30,7 +30,8 @@ public final class Inputs {
   }
 
   /**
-   * Makes a scheme's group go by its name, which it returns. Its number may shift when columns go.
+   * Changes a scheme's -group from a number to a name, and returns that. A number would go wrong
+   * when columns are removed.
    */
   private static String nameGroup(Classifier scheme, Instances data) {
     if (!(scheme instanceof LazyClassifier) || ((LazyClassifier) scheme).getGroup().isEmpty()) {

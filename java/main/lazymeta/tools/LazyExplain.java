@@ -61,7 +61,8 @@ public final class LazyExplain extends Tool {
     }
     Instances training = source.training();
     checkRow(number, training.size());
-    // Unlike deleting the row, hiding its class keeps the numbers of the others.
+    // We hide the row's class rather than delete the row, so that the other rows keep their
+    // numbers.
     Instances others = new Instances(training);
     others.get(number - 1).setClassMissing();
     SavedModel model = source.build(others);

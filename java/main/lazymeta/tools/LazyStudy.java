@@ -166,7 +166,7 @@ public final class LazyStudy extends Tool {
     return values;
   }
 
-  /** Those of {@code -t}, and all words that are left over and no options. */
+  /** The files named by {@code -t}, and any remaining arguments. */
   private static List<String> dataFiles(String[] options) throws Exception {
     List<String> names = repeated("t", options);
     if (Stream.of(options).anyMatch(word -> word.startsWith("-"))) {
@@ -179,7 +179,10 @@ public final class LazyStudy extends Tool {
     return names;
   }
 
-  /** By file. Each data set is named after its file, with its folder where two would clash. */
+  /**
+   * The data sets by file name. Each is named after its file, with the folder if two names would
+   * clash.
+   */
   private static Map<String, Instances> read(List<String> names, DataFiles files) throws Exception {
     UnaryOperator<String> stem =
         name ->
@@ -212,7 +215,7 @@ public final class LazyStudy extends Tool {
     return create(LazyMeta.class, "lazy", LazyMeta.class.getName() + " " + options);
   }
 
-  /** By the names that the user gave them. */
+  /** The base learners, by the names that the user gave. */
   private static Map<String, Classifier> learners(List<String> given, Collection<Instances> sets)
       throws Exception {
     List<String> usual =

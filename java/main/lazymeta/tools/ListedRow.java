@@ -28,7 +28,7 @@ public final class ListedRow {
 
   final Origin origin;
 
-  /** As it reaches the innermost scheme, and without its class. */
+  /** The row as the innermost scheme sees it, without its class. */
   final QueryRows query;
 
   /** The attributes in which it has a label that training never saw, with those labels. */
@@ -39,7 +39,10 @@ public final class ListedRow {
   /** Null without a column of IDs. */
   private String id;
 
-  /** As {@link PlainText#decode} gives it. Training may never have seen it. */
+  /**
+   * The row's class, as {@link PlainText#decode} gives it. It may be a label that is not in the
+   * training data.
+   */
   private Object actual;
 
   private double classValue = Double.NaN;
@@ -53,7 +56,7 @@ public final class ListedRow {
   }
 
   /**
-   * A row of the training data. {@code inner} is its one query, still with its class, and {@code
+   * A row of the training data. {@code inner} is the row as a query, still with its class. {@code
    * shown} has all of the user's columns.
    */
   static ListedRow ofTraining(
@@ -69,7 +72,7 @@ public final class ListedRow {
     return row;
   }
 
-  /** The current row of a test file. {@code reader} is the model's for that table. */
+  /** The current row of a test file. {@code reader} converts it for the model. */
   static ListedRow ofTable(
       SavedModel model, Table table, Callable<NewRow> reader, int number, String idName)
       throws Exception {
@@ -138,7 +141,7 @@ public final class ListedRow {
     return id;
   }
 
-  /** Which row it is. */
+  /** A title such as "Row 3, left out of training". */
   public String title() {
     return "Row " + number + (id == null ? "" : " (" + PlainText.line(id) + ")") + origin.words;
   }
@@ -158,7 +161,10 @@ public final class ListedRow {
     return query.get(0);
   }
 
-  /** Its value in one of the user's columns, or else of a filter's, as one line of text. */
+  /**
+   * The row's value in a column, as one line of text. The column may be the user's, or one that a
+   * filter made.
+   */
   public String cell(String column) {
     String own = cells.apply(column);
     return own != null ? own : Objects.toString(cell(values(), column), "");

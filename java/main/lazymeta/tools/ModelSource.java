@@ -63,7 +63,7 @@ final class ModelSource {
     return training;
   }
 
-  /** Builds the scheme on some form of {@link #training}. */
+  /** Builds the scheme on {@link #training}, or on a modified copy of it. */
   SavedModel build(Instances rows) throws Exception {
     return new SavedModel(Wrappers.build(scheme, rows, null), rows, ids);
   }

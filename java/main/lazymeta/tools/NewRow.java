@@ -36,7 +36,8 @@ final class NewRow {
   }
 
   /**
-   * Reads the current row of a table, again and again. The class and {@code unread} need no column.
+   * Returns a function that converts the table's current row. The table may lack the class and
+   * {@code unread}.
    */
   static Callable<NewRow> reader(Table table, Instances header, int unread) {
     Map<String, Integer> places = new HashMap<>();
@@ -82,7 +83,10 @@ final class NewRow {
     return label < 0 ? Utils.missingValue() : label;
   }
 
-  /** A spreadsheet may write the label 1.0 as 1, or 07 as 7. It is -1 unless exactly one fits. */
+  /**
+   * Finds a label by its numeric value, since a spreadsheet may write 1.0 as 1, or 07 as 7. Returns
+   * -1 unless exactly one label matches.
+   */
   private static int labelOf(Attribute wanted, String text) {
     int exact = wanted.indexOfValue(text);
     double number = exact < 0 ? PlainText.plainNumber(text) : Double.NaN;

@@ -25,7 +25,10 @@ final class RowIds {
   /** The column's name, and then the ID of each row. */
   private final String[] texts;
 
-  /** As {@link RowOrigins} gives them. Empty where the scheme saw the user's own rows. */
+  /**
+   * The rows' origins, as {@link RowOrigins} gives them. Empty if the scheme saw the user's rows
+   * unchanged.
+   */
   private final int[] origins;
 
   RowIds(String[] texts) {
@@ -102,7 +105,7 @@ final class RowIds {
             .allMatch(value -> value == Math.rint(value) && seen.add(value));
   }
 
-  /** As a model file holds it. */
+  /** The column's name and the IDs, as a model file stores them. */
   String[] texts() {
     return texts;
   }
@@ -116,7 +119,7 @@ final class RowIds {
     return texts.length == 1;
   }
 
-  /** Of the row with this number, from 1. */
+  /** The ID of the row with this number, from 1. */
   String of(int number) {
     return number < texts.length ? texts[number] : Integer.toString(number);
   }

@@ -41,7 +41,7 @@ public final class RowList {
     this.sources = sources;
   }
 
-  /** In their own order. */
+  /** The rows, in the order of their data. */
   public List<ListedRow> rows() {
     return rows;
   }
@@ -61,7 +61,7 @@ public final class RowList {
     return model.subject().training().schema().header().classAttribute();
   }
 
-  /** The class value that the model picks, which costs may make another than the likeliest. */
+  /** The predicted class value. With costs, it may differ from the most likely label. */
   public double decision(int row, Assessment assessment) throws Exception {
     return model.subject().decision(rows.get(row).values(), assessment.distribution());
   }
@@ -102,7 +102,7 @@ public final class RowList {
     return rows.get(row).place();
   }
 
-  /** The rows that the model has learned from, or the others. */
+  /** The indices of the rows that the model was trained on, or else of the others. */
   private int[] those(boolean leftOut) {
     return IntStream.range(0, rows.size())
         .filter(row -> (place(row) != QueryRows.NEW) == leftOut)

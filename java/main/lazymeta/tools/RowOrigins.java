@@ -20,7 +20,9 @@ final class RowOrigins {
 
   private RowOrigins() {}
 
-  /** By a row's number in the innermost scheme, its number in {@code given}; both from 1. */
+  /**
+   * Maps a row's number in the innermost scheme to its number in {@code given}. Both count from 1.
+   */
   static int[] trace(Subject subject, Instances given) throws Exception {
     TrainingSet training = subject.training();
     Map<Object, Deque<Integer>> numbers = new HashMap<>();

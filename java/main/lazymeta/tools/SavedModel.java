@@ -33,7 +33,7 @@ final class SavedModel {
   private final RowIds ids;
   private final Subject subject;
 
-  /** {@code training} has all of the rows, only their header, or is null. */
+  /** {@code training} may be the training data, only its header, or null. */
   SavedModel(Classifier classifier, Instances training, RowIds ids) throws Exception {
     this.classifier = classifier;
     subject =
@@ -57,7 +57,10 @@ final class SavedModel {
     this.ids = ids;
   }
 
-  /** The same model with its cases numbered as in some data, if it learned mostly from that. */
+  /**
+   * The same model with its cases numbered as in {@code data}. Empty if it was not trained on that
+   * data.
+   */
   Optional<SavedModel> tracedTo(Instances data, RowIds names) throws Exception {
     if (!header.equalHeaders(data)) {
       return Optional.empty();
@@ -138,7 +141,7 @@ final class SavedModel {
     return ids;
   }
 
-  /** Reads the current row of a test file, again and again. */
+  /** Returns a function that converts the current row of a test file. */
   Callable<NewRow> reader(Table table) {
     int group = subject.training().groups().attribute();
     Attribute unread =

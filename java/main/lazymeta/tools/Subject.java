@@ -30,7 +30,7 @@ final class Subject {
   private final Explainable model;
   private final Reporter reporter;
 
-  /** {@code training} is what it was built on, or null if that is not at hand. */
+  /** {@code training} is the data that it was built on, or null if that is not available. */
   Subject(Classifier built, Instances training, Reporter reporter) throws Exception {
     this.reporter = reporter;
     wrappers = Wrappers.of(built);
@@ -48,7 +48,10 @@ final class Subject {
     return inner instanceof LazyClassifier || SearchModel.takes(inner);
   }
 
-  /** Refuses anything else. {@code source} tells where it came from. */
+  /**
+   * Throws unless the object is a scheme that can be explained. {@code source} names it in the
+   * message.
+   */
   static Classifier check(Object scheme, String source) {
     if (scheme instanceof Classifier && takes((Classifier) scheme)) {
       return (Classifier) scheme;
@@ -71,7 +74,7 @@ final class Subject {
     return model.local().training();
   }
 
-  /** A row as it reaches the innermost scheme. */
+  /** A row after the wrappers' filters and mappings, as the innermost scheme gets it. */
   Instance inward(Instance given) throws Exception {
     return passed(given)
         .orElseThrow(

@@ -15,7 +15,7 @@ import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Utils;
 
-/** The first screen of an explanation, for someone who has never heard of a kernel. */
+/** The summary of an explanation, in words that need no knowledge of the method. */
 final class SummaryText {
   private static final int MOST_LABELS = 4;
   private static final int SIMILAR_ROWS = 20;
@@ -37,7 +37,7 @@ final class SummaryText {
     return paragraphs(answer(), warning(), reasons(), cases(), similar());
   }
 
-  /** For a view that shows the reasons and cases in its own way. */
+  /** The summary without its reasons and cases, for a view that shows those itself. */
   String verdict() {
     return paragraphs(answer(), warning(), similar());
   }

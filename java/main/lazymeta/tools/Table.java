@@ -21,7 +21,7 @@ interface Table extends AutoCloseable {
   /** A cell of the current row; null for a gap. */
   String text(int column);
 
-  /** A cell as a number, or as the milliseconds of a date; NaN if it is no such thing. */
+  /** A cell as a number, or as the milliseconds of a date. NaN if it is neither. */
   double quantity(int column, Attribute wanted) throws IOException;
 
   @Override

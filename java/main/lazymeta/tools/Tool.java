@@ -16,8 +16,8 @@ import weka.core.Option;
 import weka.core.Utils;
 
 /**
- * A command for {@code weka.Run}. It has {@code -h}, and fails with one line and status 1. Called
- * by a program, it throws.
+ * A command for {@code weka.Run}, with {@code -h}. On failure it prints one line and exits with
+ * status 1, or throws if a program called it.
  */
 abstract class Tool implements CommandlineRunnable {
   static final Option TRAINING =

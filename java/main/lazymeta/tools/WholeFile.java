@@ -52,7 +52,7 @@ final class WholeFile {
       throw new IOException("Cannot write " + name + ": it is no ordinary file.");
     }
     Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
-    // For Ctrl-C.
+    // Removes the draft if the user presses Ctrl-C.
     draft.toFile().deleteOnExit();
     try {
       try (OutputStream out = new BufferedOutputStream(open(draft, name))) {

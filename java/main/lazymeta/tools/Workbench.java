@@ -67,7 +67,10 @@ public final class Workbench {
     return beside(SavedModel.read(file), data, id, List.of(file));
   }
 
-  /** Shows the user's data if the model was trained on it, and else the rows that it holds. */
+  /**
+   * Lists the user's data if the model was trained on it, and otherwise the rows stored in the
+   * model.
+   */
   private static Workbench beside(SavedModel model, Instances data, String id, List<String> sources)
       throws Exception {
     Attribute target = data.attribute(model.header().classAttribute().name());
@@ -86,7 +89,8 @@ public final class Workbench {
   }
 
   /**
-   * Whether the user's data is not what it was trained on, so that it shows the rows that it holds.
+   * Whether it lists the rows stored in the model, because the model was trained on other data than
+   * the user's.
    */
   public boolean hasOwnRows() {
     return shown == null;
@@ -156,7 +160,10 @@ public final class Workbench {
         sources);
   }
 
-  /** Rows without a class, and those that a filter dropped. */
+  /**
+   * Adds the rows that the model was not trained on: those without a class, and those that a filter
+   * dropped.
+   */
   private void addUnlearned(Map<Integer, ListedRow> rows) throws Exception {
     Instances given = new Instances(shown);
     Inputs.removeAll(given, attribute -> model.header().attribute(attribute.name()) == null);
@@ -220,7 +227,10 @@ public final class Workbench {
     return PlainText.line(model.ids().of(neighbour));
   }
 
-  /** A case's value in one of the user's columns, or else of a filter's, as one line of text. */
+  /**
+   * A case's value in a column, as one line of text. The column may be the user's, or one that a
+   * filter made.
+   */
   public String cell(Neighbour neighbour, String column) {
     int number = model.ids().numberOf(neighbour);
     String own =
@@ -230,7 +240,7 @@ public final class Workbench {
     return own != null ? own : Objects.toString(ListedRow.cell(neighbour.row(), column), "");
   }
 
-  /** Whether a column of the user's holds text, or is none that the model knows. */
+  /** Whether one of the user's columns holds text, or is unknown to the model. */
   public boolean isText(String column) {
     Attribute known = model.header().attribute(column);
     return known == null || known.isString();

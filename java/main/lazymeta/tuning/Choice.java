@@ -10,7 +10,10 @@ public final class Choice {
   private final String report;
   private final int rows;
 
-  /** The report tells how tuning chose among so many training rows, and is empty without tuning. */
+  /**
+   * {@code report} describes the tuning, and is empty if there was none. {@code rows} is the size
+   * of the training set.
+   */
   public Choice(Neighbourhood neighbourhood, String report, int rows) {
     this.neighbourhood = neighbourhood;
     this.report = report;

@@ -27,7 +27,7 @@ final class Costs {
           "weka.classifiers.rules.PART", 0.7,
           "weka.classifiers.functions.SMO", 0.7);
 
-  /** Any other learner is taken to be slow, and slow to start. */
+  /** An unknown learner is assumed to be slow, and to have a fixed cost for each model. */
   private static final double UNKNOWN_PER_VALUE = 4;
 
   private static final double UNKNOWN_START = 1000;
@@ -65,22 +65,22 @@ final class Costs {
     search = 1e-6 * dataset.storedValues() * (dataset.isSparse() ? SPARSE_SEARCH : DENSE_SEARCH);
   }
 
-  /** For all of tuning. */
+  /** The budget for all of tuning. */
   double budget() {
     return Math.max(LEAST_BUDGET, EAGER_BUILDS * eager());
   }
 
-  /** Of training the learner on all rows. */
+  /** The cost of training the learner on all rows. */
   double eager() {
     return model(rows);
   }
 
-  /** Of training it on so many. */
+  /** The cost of training it on a local set with this many entries. */
   double model(int entries) {
     return entries == 0 ? 0 : start + perRow * entries;
   }
 
-  /** Of finding one query's local sets. */
+  /** The cost of finding one query's local sets. */
   double search() {
     return search;
   }

@@ -22,14 +22,14 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * Some training rows, predicted by learners that have never seen them.
+ * Validation folds: some training rows, each predicted by a learner that has not seen it.
  *
- * <p>A row's group is hidden with it. So are its twins, because resampling makes copies of a row
- * and any small neighbourhood would win by finding them. Twins that disagree on the class are no
- * mere copies but the data's own evidence, and stay.
+ * <p>A row's group is hidden with it. So are its exact copies, such as resampling makes, because a
+ * tiny neighbourhood would win just by finding them. Equal rows with different classes are real
+ * evidence, and are not hidden.
  */
 public final class Folds implements AutoCloseable {
-  /** The most that there are. Each then lacks about one row in this many. */
+  /** The most folds. Each then lacks about one row in this many. */
   public static final int MOST = 10;
 
   /** The rows that one worker answers at a time. */
@@ -41,7 +41,7 @@ public final class Folds implements AutoCloseable {
   private final int[] clusters;
   private final List<LocalLearner> learners = new ArrayList<>();
 
-  /** Deals the rows at these places of the training set into so many folds at most. */
+  /** Divides the training rows at these indices among at most {@code count} folds. */
   public Folds(LocalLearner whole, int[] places, int count) throws Exception {
     this.whole = whole;
     Arrays.stream(places).forEach(place -> rows.add(whole.training().rows().get(place)));
@@ -73,7 +73,7 @@ public final class Folds implements AutoCloseable {
         : (int) Math.max(1, (MOST * (long) rows - 1) / Math.max(1, training.rows().size()) + 1);
   }
 
-  /** For each of the places, the rows that are hidden with it, itself included. */
+  /** For each of the given rows, the rows that are hidden with it, including itself. */
   private static List<List<Integer>> together(TrainingSet training, int[] places)
       throws InterruptedException {
     Instances all = training.rows();
@@ -107,7 +107,7 @@ public final class Folds implements AutoCloseable {
     return rows;
   }
 
-  /** What judges predictions of the validation rows. */
+  /** The true classes of the validation rows, for scoring predictions. */
   Truth truth() {
     return new Truth(rows, clusters);
   }

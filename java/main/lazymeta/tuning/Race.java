@@ -34,20 +34,25 @@ final class Race {
 
   private static final int MOST_ROWS = 1500;
 
-  /** The rows that the candidates typically hold, as far as that is under half of all. */
+  /**
+   * The candidates' typical numbers of rows. Only those below half of the training set are used.
+   */
   private static final int[] SIZES = {
     3, 4, 6, 9, 12, 18, 25, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800
   };
 
-  /** Validation rows from which the candidates' radii and costs are worked out. */
+  /** The number of validation rows used to estimate the candidates' radii and costs. */
   private static final int SAMPLE = 60;
 
   private static final int ROUNDS = 4;
 
-  /** The first round tells too little with fewer rows, so dear candidates give way. */
+  /**
+   * The first round needs this many rows. Expensive candidates are dropped until the budget allows
+   * that.
+   */
   private static final int FEWEST_IN_ROUND = 30;
 
-  /** A candidate is judged with those that are fewer than so many sizes away. */
+  /** A candidate's score is smoothed with those of candidates fewer than this many sizes away. */
   private static final int REACH = 3;
 
   private static final double LAG_TO_DROP = 2.5;
@@ -58,7 +63,7 @@ final class Race {
     private final Neighbourhood neighbourhood;
     private double[][] answers = new double[0][];
 
-    /** For one validation row. */
+    /** The cost of predicting one validation row. */
     private double cost;
 
     Candidate(Neighbourhood neighbourhood) {
@@ -183,7 +188,8 @@ final class Race {
     List<Candidate> running = new ArrayList<>(all);
     int total = folds.rows().size();
     if (total * costOf(running) > 2 * budget) {
-      // Where the budget is tight, more rows tell more than finer steps.
+      // On a tight budget, drop every other candidate: more validation rows are worth more than a
+      // finer grid.
       running.removeIf(each -> all.indexOf(each) % 2 == 1);
     }
     while (!running.isEmpty() && Math.min(total, FEWEST_IN_ROUND) * costOf(running) > budget / 2) {
@@ -203,7 +209,7 @@ final class Race {
       running.sort((a, b) -> (int) Math.signum(lead(b, a)));
       Candidate best = running.get(0);
       running.removeIf(each -> lead(best, each) > LAG_TO_DROP || lead(eager, each) > LAG_TO_DROP);
-      // The worse half goes too, as far as the budget would not take it to the last row.
+      // Also drop up to the worse half, if the budget would not last to the final round.
       int half = (running.size() + 1) / 2;
       while (running.size() > half && (total - eager.answers.length) * costOf(running) > budget) {
         running.remove(running.size() - 1);
@@ -216,7 +222,7 @@ final class Race {
     return lead(best, eager) > LEAD_TO_WIN ? best : eager;
   }
 
-  /** Sizes close together do about as well, so their mean tells more than one lucky score. */
+  /** Similar sizes perform similarly, so their mean is more reliable than a single score. */
   private double smoothedLead(Candidate candidate, List<Candidate> running) {
     Candidate leader = running.get(0);
     int place = all.indexOf(candidate);
@@ -234,7 +240,7 @@ final class Race {
     return costs.search() + candidates.stream().mapToDouble(each -> each.cost).sum();
   }
 
-  /** Has the candidates and the eager learner predict so many more rows. */
+  /** Has the candidates and the eager learner predict the next {@code rows} validation rows. */
   private void advance(List<Candidate> running, int rows) throws Exception {
     List<Candidate> asked = new ArrayList<>(running);
     asked.add(eager);

@@ -12,13 +12,16 @@ public final class Radii {
 
   private Radii() {}
 
-  /** A short radius just beyond this share of some relative distances; NaN if all are NaN. */
+  /**
+   * A radius with few digits, just above the given quantile of some relative distances. NaN if all
+   * are NaN.
+   */
   public static double holding(double[] relativeDistances, double share) {
     double[] known = Arrays.stream(relativeDistances).filter(Double::isFinite).sorted().toArray();
     return known.length == 0 ? Double.NaN : above(known[(int) (share * (known.length - 1))]);
   }
 
-  /** For each of some ranks, the radius that holds so many rows around the median query, or NaN. */
+  /** For each rank m, the radius that holds m rows around the median query, or NaN. */
   public static double[] typical(double[] byQueryAndRank, int ranks) {
     return IntStream.range(0, ranks)
         .mapToDouble(rank -> holding(column(byQueryAndRank, rank, ranks), 0.5))
@@ -34,7 +37,8 @@ public final class Radii {
 
   /** The first radius of three digits that selects a row at this relative distance. */
   public static double above(double relativeDistance) {
-    // Gridded data has whole shells of rows at one distance, give or take rounding.
+    // On gridded data, many rows lie at the same distance apart from rounding. The margin includes
+    // them all.
     return BigDecimal.valueOf(relativeDistance * (1 + 1e-9) + 1e-12).round(DIGITS).doubleValue();
   }
 }

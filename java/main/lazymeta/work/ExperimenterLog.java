@@ -15,7 +15,7 @@ final class ExperimenterLog {
 
   private ExperimenterLog() {}
 
-  /** The log of the tab whose experiment runs on this thread, if that is what it does. */
+  /** The Run tab's log, if the current thread is running an experiment. */
   static Optional<Logger> ofThisThread() {
     Thread thread = Thread.currentThread();
     if (!thread.getClass().getName().equals(RUNNER)) {

@@ -39,7 +39,7 @@ public final class Progress implements AutoCloseable {
     show();
   }
 
-  /** Reports if it is time to. */
+  /** Shows the progress, if enough time has passed since it was last shown. */
   void show() {
     int done = finished.get();
     long now = System.nanoTime();

@@ -34,7 +34,7 @@ public final class Reporter {
     this.log = log;
   }
 
-  /** Starts a job over so many rows. */
+  /** Starts reporting progress on a job with this many rows. */
   public Progress progress(String job, int rows) {
     return new Progress(scheme + " " + job, rows, this::log);
   }

@@ -5,9 +5,9 @@ import lazymeta.core.NativeLibrary;
 
 /** Runs one model's work, on the caller's thread or on the workers, and records its CPU time. */
 public final class Threads {
-  /** Some work. */
+  /** A piece of work. */
   public interface Task {
-    /** Does it. */
+    /** Does the work. */
     void run() throws Exception;
   }
 
@@ -67,8 +67,8 @@ public final class Threads {
   }
 
   /**
-   * Shares out so many rows among the workers, in chunks. If each is {@code brief}, the caller is
-   * one of them.
+   * Divides {@code rows} among the workers, in chunks. If each row is {@code brief}, the caller
+   * works too.
    */
   public void overRows(
       int rows, IntSupplier largestChunk, boolean brief, Progress progress, Workers.Chunk chunk)

@@ -10,9 +10,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 
 /**
- * Runs one loop on several threads. Unless its turns are brief, the caller only waits, so that Stop
- * reaches it at once, whatever a learner is doing. All loops in the JVM share the cores: each has
- * one worker, and more only while a core is free.
+ * Runs one loop on several threads. Unless the iterations are brief, the caller only waits, so that
+ * Stop reaches it at once whatever a learner is doing. All loops in the JVM share the cores: each
+ * gets one worker, and more only while a core is free.
  */
 public final class Workers {
   /** Some consecutive turns of the loop. */
@@ -67,7 +67,10 @@ public final class Workers {
     }
   }
 
-  /** Tells an interruption or a fatal error from a learner's failure, even when wrapped. */
+  /**
+   * Rethrows an exception if it or one of its causes is an interruption or a fatal error, rather
+   * than a learner's failure.
+   */
   public static void rethrowIfStop(Exception thrown) throws Exception {
     checkStop();
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
@@ -79,7 +82,10 @@ public final class Workers {
     }
   }
 
-  /** Whether an error is the JVM's. IBk, for one, throws a plain {@code Error} at too few rows. */
+  /**
+   * Whether an error comes from the JVM. A learner's own {@code Error}, such as IBk throws on too
+   * few rows, is not fatal.
+   */
   @SuppressWarnings("removal") // Stop throws ThreadDeath up to Java 19.
   public static boolean isFatal(Throwable thrown) {
     return thrown instanceof VirtualMachineError
@@ -117,7 +123,9 @@ public final class Workers {
     }
   }
 
-  /** Works on the caller's thread. Waking a sleeping thread takes as long as a brief turn. */
+  /**
+   * Makes the caller one of the workers. Waking another thread takes as long as a brief iteration.
+   */
   private void takePart(Runnable betweenChunks) throws Exception {
     BUSY.incrementAndGet();
     try {

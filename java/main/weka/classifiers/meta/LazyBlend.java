@@ -61,7 +61,7 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
     return "A learner whose local models join the members, if they help. ZeroR stands for none.";
   }
 
-  /** ZeroR, which stands for none, where the base learner cannot take the data. */
+  /** The base learner, or ZeroR (which means none) if that cannot handle the data. */
   @Override
   public Classifier learnerFor(Instances data) {
     return refusalOf(data).isEmpty() ? m_Classifier : new ZeroR();
@@ -108,7 +108,9 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
     return new double[][] {certainty(query, confidence, true)};
   }
 
-  /** The numbers of the labels in the conformal set, which covers each label's rows alike. */
+  /**
+   * The indices of the labels in the conformal set. The confidence holds for each label separately.
+   */
   public int[] predictLabels(Instance query, double confidence) throws Exception {
     return Arrays.stream(certainty(query, confidence, false))
         .mapToInt(label -> (int) label)

@@ -179,8 +179,8 @@ public class LazyMeta extends LazyClassifier {
   }
 
   /**
-   * {@link Extents#AUTO_RADIUS} for the automatic choice, and {@link Extents#UNUSED_RADIUS} under
-   * k.
+   * The radius. It is {@link Extents#AUTO_RADIUS} for the automatic choice, and {@link
+   * Extents#UNUSED_RADIUS} while k is in use.
    */
   public double getRadius() {
     return k == 0 ? radius : Extents.UNUSED_RADIUS;
