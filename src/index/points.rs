@@ -20,7 +20,7 @@ use crate::{Distance, Result, memory};
 const MOST_SCANNED: usize = 4096;
 /// A batch scans this many blocks in the time that a descent takes for one leaf.
 const SCANNED_PER_LEAF: usize = 16;
-/// The number of trial searches that decide whether a batch uses the tree, and their k.
+/// The number of trial searches that decide whether a batch uses the tree.
 const TRIALS: usize = 16;
 const TRIAL_K: usize = 100;
 /// The points that one job encodes.

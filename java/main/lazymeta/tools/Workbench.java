@@ -15,6 +15,7 @@ import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.model.Assessor;
 import lazymeta.model.Explainable;
+import lazymeta.model.PaperModel;
 import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.work.Workers;
@@ -112,7 +113,15 @@ public final class Workbench {
         + (hasSeenLeftOutRows()
             ? ". Its filter or space has learned from them all, which flatters their scores"
             : "")
+        + (searchesOwnGroup()
+            ? ". A row's group stays among its neighbours, which flatters its score"
+            : "")
         + (hasOwnRows() ? ". They are not the rows in Preprocess" : "");
+  }
+
+  /** LazyBlend leaves out a row's whole group, but LazyMeta only the row. */
+  private boolean searchesOwnGroup() {
+    return model.subject().model() instanceof PaperModel && training().groups().exist();
   }
 
   private boolean hasSeenLeftOutRows() {

@@ -171,4 +171,15 @@ class WorkbenchTest {
     IntStream.range(0, data.size()).forEach(row -> data.get(row).setValue(0, 1990 + row));
     assertEquals(setAside, Workbench.likelyId(data).isPresent());
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "LazyMeta -K 9, false",
+    "LazyMeta -K 9 -space smooth, true",
+    "LazyMeta -K 9 -group 1, true",
+    "LazyBlend -group 1, false"
+  })
+  void saysWhenLeftOutRowsAreScoredTooWell(String scheme, boolean warns) throws Exception {
+    assertEquals(warns, bench(scheme, Data.uniform(60, 3, 1)).toString().contains("flatters"));
+  }
 }
