@@ -1,7 +1,6 @@
 package lazymeta.bench;
 
 import java.io.File;
-import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,14 +51,11 @@ final class InterfaceSpeed {
   }
 
   private static void commandLine(AbstractClassifier scheme, Path file) throws Exception {
-    List<String> command =
-        new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.removeIf(argument -> argument.startsWith("-X"));
-    Collections.addAll(command, "-cp", System.getProperty("java.class.path"), "weka.Run");
-    Collections.addAll(command, scheme.getClass().getName(), "-v", "-t", file.toString());
-    Collections.addAll(command, scheme.getOptions());
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    List<String> args =
+        new ArrayList<>(List.of(scheme.getClass().getName(), "-v", "-t", file.toString()));
+    Collections.addAll(args, scheme.getOptions());
+    Process process =
+        FreshJvm.running(List.of(), "weka.Run", args).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (!output.contains("Correctly Classified")) {
       throw new IllegalStateException(output);

@@ -1,5 +1,6 @@
 package lazymeta.bench;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +14,15 @@ import lazymeta.core.NativeLibrary;
  * ARFF files to add to the last section.
  */
 public final class Speed {
+  /** A resident heap keeps its growth out of the times, and out of the native memory. */
+  private static final List<String> HEAP = List.of("-Xms6g", "-Xmx6g", "-XX:+AlwaysPreTouch");
+
   private Speed() {}
 
-  /** Runs each section, with ours and its peers side by side. */
+  /** Runs each section in a JVM of its own, with ours and its peers side by side. */
   public static void main(String[] args) throws Exception {
     String only = Options.text("only", args, "");
+    String here = Options.text("here", args, "");
     List<String> files = Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
     Map<String, Stopwatch.Work> sections = new LinkedHashMap<>();
     sections.put("memory", MemoryUse::print);
@@ -34,6 +39,10 @@ public final class Speed {
     sections.put("study", StudySpeed::besideTheExperimenter);
     sections.put("tab", StudySpeed::waitsOfTheTab);
     sections.put("features", () -> FeatureSpeed.print(files));
+    if (!here.isEmpty()) {
+      Quiet.run(sections.get(here));
+      return;
+    }
     System.out.printf(
         "%s, %d cores, Java %s%n",
         NativeLibrary.instructionSet(),
@@ -43,7 +52,20 @@ public final class Speed {
       if (!sections.containsKey(name)) {
         throw Options.refusal("only", "among " + sections.keySet(), name);
       }
-      Quiet.run(sections.get(name));
+      runApart(name, files);
+    }
+  }
+
+  /**
+   * The compiler tunes code to the data that it has seen. In a JVM that has run other sections,
+   * WEKA's searches take up to three times as long.
+   */
+  private static void runApart(String section, List<String> files) throws Exception {
+    List<String> args = new ArrayList<>(List.of("-here", section));
+    args.addAll(files);
+    Process run = FreshJvm.running(HEAP, Speed.class.getName(), args).inheritIO().start();
+    if (run.waitFor() != 0) {
+      throw new IllegalStateException("The section '" + section + "' failed.");
     }
   }
 }
