@@ -29,7 +29,7 @@ final class BlendSpeed {
       double peer = Stopwatch.buildAndPredict(forest, training, queries);
       double ours = Stopwatch.buildAndPredict(blend, training, queries);
       double single =
-          Stopwatch.once(
+          Stopwatch.median(
               () -> {
                 for (Instance query : queries.subList(0, SINGLE_QUERIES)) {
                   blend.distributionForInstance(query);
@@ -58,7 +58,8 @@ final class BlendSpeed {
       int[] size = entry.getValue();
       Instances training = Data.mixed(size[0], size[1], size[2], 1);
       Instances queries = Data.mixed(size[3], size[1], size[2], 2);
-      double own = Stopwatch.buildAndPredict(Data.scheme("LazyBlend"), training, queries);
+      AbstractClassifier blend = Data.scheme("LazyBlend");
+      double own = Stopwatch.median(() -> Stopwatch.buildAndPredict(blend, training, queries));
       first = first == 0 ? own : first;
       System.out.printf(Locale.ROOT, "%-36s%10.2f%7.1fx%n", entry.getKey(), own, own / first);
     }

@@ -17,6 +17,9 @@ final class Stopwatch {
 
   private static final double PHASE_SECONDS = 0.6;
 
+  /** Work that is compared runs longer, so that a busy moment on the machine decides nothing. */
+  private static final double COMPARING_SECONDS = 4;
+
   private static final int RESTING_MILLIS = 15;
 
   private Stopwatch() {}
@@ -50,9 +53,10 @@ final class Stopwatch {
     long before;
     do {
       before = compiler.getTotalCompilationTime();
-      rounds(1, works);
+      rounds(1, PHASE_SECONDS, works);
     } while (compiler.getTotalCompilationTime() - before > RESTING_MILLIS);
-    List<double[]> rounds = rounds(works.length > 1 ? 3 : 1, works);
+    List<double[]> rounds =
+        works.length > 1 ? rounds(3, COMPARING_SECONDS, works) : rounds(1, PHASE_SECONDS, works);
     return IntStream.range(0, works.length)
         .mapToDouble(
             work ->
@@ -63,10 +67,10 @@ final class Stopwatch {
         .toArray();
   }
 
-  private static List<double[]> rounds(int least, Work... works) throws Exception {
+  private static List<double[]> rounds(int least, double seconds, Work... works) throws Exception {
     List<double[]> rounds = new ArrayList<>();
     for (long start = System.nanoTime();
-        System.nanoTime() - start < 1e9 * PHASE_SECONDS || rounds.size() < least; ) {
+        System.nanoTime() - start < 1e9 * seconds || rounds.size() < least; ) {
       double[] round = new double[works.length];
       for (int work = 0; work < works.length; work++) {
         round[work] = once(works[work]);
