@@ -72,6 +72,19 @@ class FallbackTest {
     assertOrderIsIdle(lazy, Data.uniform(30, 2, 1), Data.uniform(20, 2, 2));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 40, 300})
+  void aBatchAnswersEveryQueryWhileTheEagerModelIsTrained(int size) throws Exception {
+    Instances training = Data.uniform(400, 4, 1);
+    String scheme = "LazyMeta -R 0.12";
+    for (int seed = 2; seed < 12; seed++) {
+      Instances queries = Data.uniform(size, 4, seed);
+      assertArrayEquals(
+          rowByRow(built(scheme, training), queries),
+          built(scheme, training).distributionsForInstances(queries));
+    }
+  }
+
   @Test
   void theClassesAnswerWhereTheEagerLearnerPredictsNanToo() throws Exception {
     Instances data =

@@ -21,8 +21,7 @@ public final class EagerModel {
   /** Supplies a fresh model for each query. Null unless a query would change the model. */
   private Callable<Classifier> untouched;
 
-  private volatile boolean inTraining;
-  private volatile boolean trained;
+  private boolean trained;
   private volatile Exception failure;
 
   /** The rows must not change while the model is in use. */
@@ -49,11 +48,6 @@ public final class EagerModel {
       failure = failure == null ? e : failure;
       return null;
     }
-  }
-
-  /** Whether a query would have to wait for another thread. */
-  boolean isInTraining() {
-    return inTraining && !trained;
   }
 
   /** The first exception from training or predicting, if there was one. */
@@ -84,7 +78,6 @@ public final class EagerModel {
 
   private synchronized boolean train() throws Exception {
     if (!trained) {
-      inTraining = true;
       try {
         Classifier built = learner.trainEager(new Instances(rows));
         untouched = untouchedCopies(built);

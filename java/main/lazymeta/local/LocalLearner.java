@@ -4,11 +4,8 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import lazymeta.core.Dataset;
 import lazymeta.core.LearnedSpace;
@@ -275,18 +272,12 @@ public final class LocalLearner {
           progress.rowsDone(1);
         };
     boolean brief = learner.shortcuts().isBriefOn(training.rows());
-    // While one worker trains the eager model, the others postpone the queries that need it.
-    Queue<Integer> putOff = new ConcurrentLinkedQueue<>();
-    IntPredicate putsOff = index -> brief && eager().isInTraining() && putOff.add(index);
-    threads.overRows(
-        queries.size(),
-        queries::largestChunk,
-        brief,
-        progress,
-        (from, to) -> answer(queries, from, to, putsOff, counting));
-    for (int index : putOff) {
-      threads.here(() -> answer(queries, index, index + 1, counting));
-    }
+    // A backlog grows while the eager model is trained, so that must be brief.
+    Workers.Chunk chunk =
+        brief
+            ? new Backlog(this, queries, counting)::work
+            : (from, to) -> answer(queries, from, to, counting);
+    threads.overRows(queries.size(), queries::largestChunk, brief, progress, chunk);
   }
 
   /** The members' answers to one query, worked out on the caller's thread. */
@@ -299,19 +290,11 @@ public final class LocalLearner {
 
   /** Answers some of the queries on the caller's thread. */
   public void answer(Queries queries, int from, int to, Sink sink) throws Exception {
-    answer(queries, from, to, index -> false, sink);
-  }
-
-  /** {@code putsOff} returns true to postpone a query that selects no row. */
-  private void answer(Queries queries, int from, int to, IntPredicate putsOff, Sink sink)
-      throws Exception {
     QueryRows inputs = queries.inputs(from, to);
     LocalSet[][] sets = queries.select(inputs, from);
     for (int index = from; index < to; index++) {
-      LocalSet[] own = sets[index - from];
-      if (own.length != 1 || own[0].selected() > 0 || !putsOff.test(index)) {
-        sink.accept(index, answers(inputs.one(index - from), own, queries.asksEager()));
-      }
+      sink.accept(
+          index, answers(inputs.one(index - from), sets[index - from], queries.asksEager()));
     }
   }
 
