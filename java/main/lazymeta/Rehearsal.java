@@ -3,7 +3,15 @@ package lazymeta;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import weka.classifiers.meta.LazyMeta;
+import lazymeta.core.Metric;
+import lazymeta.core.Neighbourhood;
+import lazymeta.data.Groups;
+import lazymeta.kernel.Kernel;
+import lazymeta.kernel.SpaceKind;
+import lazymeta.local.LocalLearner;
+import lazymeta.model.Model;
+import lazymeta.model.PaperModel;
+import lazymeta.work.Reporter;
 import weka.classifiers.rules.ZeroR;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -33,11 +41,16 @@ final class Rehearsal {
             "rehearsal", new ArrayList<>(List.of(new Attribute("x"), new Attribute("y"))), 1);
     rows.setClassIndex(1);
     rows.add(new DenseInstance(1, new double[] {0, 0}));
-    LazyMeta scheme = new LazyMeta();
-    scheme.setClassifier(new ZeroR());
-    scheme.setNumNeighbours(1);
-    scheme.buildClassifier(rows);
-    scheme.updateClassifier(rows.get(0));
-    return scheme.distributionsForInstances(rows);
+    ZeroR learner = new ZeroR();
+    learner.getCapabilities().testWithFail(rows);
+    Reporter reporter = new Reporter("Rehearsal");
+    Model model =
+        PaperModel.fit(
+            LocalLearner.of(rows, Groups.NONE, learner, Metric.SCALED, 1),
+            Neighbourhood.nearest(1, Kernel.INVERSE, false),
+            SpaceKind.PLAIN,
+            reporter);
+    model.add(rows.get(0));
+    return model.predict(rows, reporter);
   }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lazymeta.Options;
+import lazymeta.options.Options;
 import weka.core.Instances;
 import weka.core.Utils;
 

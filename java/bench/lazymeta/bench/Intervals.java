@@ -69,13 +69,14 @@ final class Intervals {
   private static double calibrate(RandomForest forest, Instances given) throws Exception {
     Instances rows = new Instances(given);
     rows.randomize(new Random(1));
-    double[] misses = new double[rows.size() / 4];
-    forest.buildClassifier(new Instances(rows, misses.length, rows.size() - misses.length));
-    for (int row = 0; row < misses.length; row++) {
-      misses[row] = Math.abs(forest.classifyInstance(rows.get(row)) - rows.get(row).classValue());
+    double[] residuals = new double[rows.size() / 4];
+    forest.buildClassifier(new Instances(rows, residuals.length, rows.size() - residuals.length));
+    for (int row = 0; row < residuals.length; row++) {
+      residuals[row] =
+          Math.abs(forest.classifyInstance(rows.get(row)) - rows.get(row).classValue());
     }
-    Arrays.sort(misses);
-    int rank = (int) Math.ceil((misses.length + 1) * CONFIDENCE);
-    return rank > misses.length ? Double.POSITIVE_INFINITY : misses[rank - 1];
+    Arrays.sort(residuals);
+    int rank = (int) Math.ceil((residuals.length + 1) * CONFIDENCE);
+    return rank > residuals.length ? Double.POSITIVE_INFINITY : residuals[rank - 1];
   }
 }

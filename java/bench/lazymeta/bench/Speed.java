@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lazymeta.Options;
 import lazymeta.core.NativeLibrary;
+import lazymeta.options.Options;
 
 /**
  * The Java half of {@code ./dev bench}. Takes {@code -only} with section names between commas, and

@@ -8,9 +8,9 @@ import lazymeta.study.Extent;
 import lazymeta.study.Journal;
 import lazymeta.study.Protocol;
 import lazymeta.study.Study;
-import lazymeta.tools.ListedRow;
-import lazymeta.tools.RowList;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.ListedRow;
+import lazymeta.workbench.RowList;
+import lazymeta.workbench.Workbench;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
@@ -73,7 +73,7 @@ final class StudySpeed {
           "%,10d%10.2f%10.2f%12.2f%10.2f%10.3f%n",
           size,
           build,
-          Stopwatch.once(() -> list.assess(null)),
+          Stopwatch.once(() -> list.assess(false, null)),
           Stopwatch.once(list::suspicion),
           Stopwatch.once(bench::importance),
           Stopwatch.once(

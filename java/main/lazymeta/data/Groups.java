@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import lazymeta.Options;
+import lazymeta.options.Options;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;

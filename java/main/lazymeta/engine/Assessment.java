@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import lazymeta.model.Outline;
 import weka.core.Attribute;
 import weka.core.Instances;
 

@@ -16,7 +16,8 @@ public final class RowStream {
 
   private RowStream() {}
 
-  static void write(Instances rows, DataOutput out) throws IOException {
+  /** Writes the rows without their header. */
+  public static void write(Instances rows, DataOutput out) throws IOException {
     out.writeInt(rows.size());
     ByteBuffer buffer = ByteBuffer.allocate(bytes(rows.numAttributes() + 1, true));
     for (Instance row : rows) {

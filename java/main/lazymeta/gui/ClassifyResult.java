@@ -3,7 +3,7 @@ package lazymeta.gui;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.Workbench;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
 import weka.gui.ResultHistoryPanel;

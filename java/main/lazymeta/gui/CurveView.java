@@ -14,7 +14,7 @@ import lazymeta.study.Criterion;
 import lazymeta.study.Extent;
 import lazymeta.study.Protocol;
 import lazymeta.study.Sweep;
-import lazymeta.tools.Inputs;
+import lazymeta.workbench.Inputs;
 import org.jfree.chart.ChartPanel;
 
 /**
@@ -50,7 +50,7 @@ final class CurveView extends JPanel {
     setup = chosen;
     jobs.cancel(Jobs.Kind.CURVE);
     overRadii.setEnabled(Wrappers.innermost(chosen.scheme) instanceof LazyClassifier);
-    criterion.setSelectedItem(Criterion.usualFor(List.of(chosen.data)));
+    criterion.setSelectedItem(Criterion.defaultFor(List.of(chosen.data)));
     criterion.setEnabled(chosen.data.classAttribute().isNominal());
     say("Draw a curve to see how the score depends on the size of the neighbourhood.");
   }
@@ -71,7 +71,7 @@ final class CurveView extends JPanel {
           Inputs inputs = new Inputs(chosen.scheme, chosen.data, chosen.id);
           Sweep sweep = new Sweep(inputs.scheme(), inputs.rows(), job);
           return sweep.run(
-              sweep.usual(kind),
+              sweep.defaultExtents(kind),
               Protocol.once(1, Protocol.TEN, Sweep.MOST_ROWS),
               score,
               job::advanceTo);

@@ -204,7 +204,7 @@ final class Lesson {
             .map(each -> each.number() - 1)
             .collect(Collectors.toList());
     IntStream.concat(
-            Rows.spread(data.size(), Scatter.MOST_POINTS), near.stream().mapToInt(row -> row))
+            Rows.evenlySpaced(data.size(), Scatter.MOST_POINTS), near.stream().mapToInt(row -> row))
         .filter(row -> !rows.get(row).classIsMissing())
         .forEach(row -> points.putIfAbsent(row, pointOf(data.get(row))));
     Scatter scatter =

@@ -39,10 +39,10 @@ import weka.core.neighboursearch.NativeNNSearch;
 final class LessonView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final String[] DISTANCES = {"Euclidean", "Manhattan"};
-  private static final int USUAL_K = 5;
+  private static final int DEFAULT_K = 5;
 
   private final Jobs jobs;
-  private final JSpinner k = new JSpinner(new SpinnerNumberModel(USUAL_K, 1, 9999, 1));
+  private final JSpinner k = new JSpinner(new SpinnerNumberModel(DEFAULT_K, 1, 9999, 1));
   private final JComboBox<String> distance = Widgets.choice("distance", DISTANCES);
   private final JCheckBox scaled = new JCheckBox("Scale to ranges", true);
   private final JCheckBox flat = new JCheckBox("Measure only these", true);

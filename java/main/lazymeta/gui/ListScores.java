@@ -5,8 +5,8 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import lazymeta.engine.Assessment;
 import lazymeta.report.PlainText;
-import lazymeta.tools.ListedRow;
-import lazymeta.tools.RowList;
+import lazymeta.workbench.ListedRow;
+import lazymeta.workbench.RowList;
 import weka.gui.Logger;
 
 /** What a model says of each row of a list. */
@@ -18,7 +18,7 @@ final class ListScores {
   /** This runs the model on every row, so call it from a background job. */
   ListScores(RowList list, Logger log) throws Exception {
     this.list = list;
-    assessments = list.assess(log);
+    assessments = list.assess(false, log);
     decisions = new double[assessments.size()];
     for (int row = 0; row < decisions.length; row++) {
       decisions[row] = list.decision(row, assessments.get(row));

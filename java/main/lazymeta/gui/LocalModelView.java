@@ -11,7 +11,7 @@ import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.table.DefaultTableModel;
 import lazymeta.engine.Explanation.Neighbour;
-import lazymeta.tools.ExplanationText;
+import lazymeta.render.ExplanationText;
 import weka.gui.treevisualizer.Node;
 
 /** The selected rows and the model behind one row's prediction, for one member at a time. */

@@ -5,8 +5,8 @@ import java.util.Collection;
 import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import lazymeta.tools.ExplainedRow;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
 
 /**

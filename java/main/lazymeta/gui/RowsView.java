@@ -13,10 +13,11 @@ import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.RowSorter;
 import javax.swing.table.TableModel;
+import lazymeta.render.ScoreSheet;
 import lazymeta.report.PlainText;
-import lazymeta.tools.ListedRow;
-import lazymeta.tools.RowList;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.ListedRow;
+import lazymeta.workbench.RowList;
+import lazymeta.workbench.Workbench;
 import weka.core.Instances;
 
 /**
@@ -190,7 +191,7 @@ final class RowsView extends JPanel {
     jobs.start(
         Jobs.Kind.EXPORT,
         job -> {
-          rows.export(file.getPath(), order, job);
+          ScoreSheet.export(rows, file.getPath(), order, job);
           return "Wrote " + order.length + " rows to " + PlainText.line(file.getName()) + ".";
         },
         status::setText,

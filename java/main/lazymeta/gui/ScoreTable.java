@@ -8,8 +8,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import javax.swing.table.TableModel;
 import lazymeta.report.PlainText;
-import lazymeta.tools.ListedRow;
-import lazymeta.tools.RowList;
+import lazymeta.workbench.ListedRow;
+import lazymeta.workbench.RowList;
 import weka.core.Attribute;
 import weka.core.Instances;
 

@@ -12,8 +12,8 @@ import lazymeta.data.Rows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.report.Charts;
-import lazymeta.tools.ExplainedRow;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.Workbench;
 import org.jfree.chart.JFreeChart;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -62,7 +62,7 @@ final class Surroundings {
             .filter(place -> !taken.contains(numbers[place]) && place != row.listed().place())
             .toArray();
     others =
-        Rows.spread(rest.length, Scatter.MOST_POINTS)
+        Rows.evenlySpaced(rest.length, Scatter.MOST_POINTS)
             .mapToObj(at -> training.asGiven(rest[at]))
             .collect(Collectors.toList());
     colours =
@@ -118,13 +118,13 @@ final class Surroundings {
             .filter(each -> each.isNumeric() || each.isNominal())
             .collect(Collectors.toList());
     List<Attribute> attributes =
-        Rows.spread(usable.size(), MOST_ATTRIBUTES)
+        Rows.evenlySpaced(usable.size(), MOST_ATTRIBUTES)
             .mapToObj(usable::get)
             .collect(Collectors.toList());
     Profiles profiles =
         new Profiles(
             attributes, Stream.concat(others.stream(), near.stream()).collect(Collectors.toList()));
-    Rows.spread(others.size(), BACKGROUND_LINES)
+    Rows.evenlySpaced(others.size(), BACKGROUND_LINES)
         .forEach(row -> profiles.add("Other rows", others.get(row), Scatter.GREY, 1));
     for (Instance row : near.subList(0, Math.min(MOST_LINES, near.size()))) {
       int group = colours.groupOf(row.classValue());

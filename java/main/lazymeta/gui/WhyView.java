@@ -17,11 +17,12 @@ import javax.swing.table.DefaultTableModel;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Explanation.Neighbour;
-import lazymeta.model.Outline;
+import lazymeta.engine.Outline;
+import lazymeta.render.SummaryText;
 import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
-import lazymeta.tools.ExplainedRow;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
 import org.jfree.chart.JFreeChart;
 import weka.core.Attribute;
@@ -58,7 +59,7 @@ final class WhyView extends JPanel {
 
   /** {@code columns} are those of the row's own data. */
   void show(Workbench bench, ExplainedRow row, List<String> columns) {
-    Widgets.show(summary, row.verdict());
+    Widgets.show(summary, new SummaryText(row).verdict());
     reasons.setChart(chartOf(row));
     showCases(bench, row, inOrderOfInterest(bench, row.assessment(), columns));
   }

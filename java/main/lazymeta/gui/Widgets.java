@@ -89,7 +89,7 @@ final class Widgets {
     FontMetrics font = table.getFontMetrics(table.getFont());
     for (int column = 0; column < model.getColumnCount(); column++) {
       int widest = 0;
-      for (int row : Rows.spread(model.getRowCount(), MEASURED_ROWS).toArray()) {
+      for (int row : Rows.evenlySpaced(model.getRowCount(), MEASURED_ROWS).toArray()) {
         widest = Math.max(widest, font.stringWidth(model.getValueAt(row, column).toString()));
       }
       int heading = font.stringWidth(model.getColumnName(column) + "\u25bc") + 4;

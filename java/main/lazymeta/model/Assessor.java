@@ -19,6 +19,7 @@ import lazymeta.core.Profile;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
+import lazymeta.engine.Outline;
 import lazymeta.local.LocalLearner;
 import lazymeta.work.Progress;
 import lazymeta.work.Workers;

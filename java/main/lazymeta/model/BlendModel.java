@@ -13,6 +13,7 @@ import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Outline;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.local.LocalLearner;

@@ -9,6 +9,7 @@ import lazymeta.core.BlendPlan;
 import lazymeta.core.Dataset;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Outline;
 import lazymeta.local.Answer;
 import lazymeta.local.Explainer;
 import lazymeta.local.FixedAnswer;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Outline;
 import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
 import weka.core.Instance;

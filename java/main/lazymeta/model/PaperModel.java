@@ -11,6 +11,7 @@ import lazymeta.core.LearnedSpace;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Outline;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.kernel.SpaceKind;

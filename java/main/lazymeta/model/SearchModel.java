@@ -13,6 +13,7 @@ import lazymeta.core.QueryRows;
 import lazymeta.data.Groups;
 import lazymeta.data.RowKey;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Outline;
 import lazymeta.local.Explainer;
 import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;

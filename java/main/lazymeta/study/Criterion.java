@@ -20,7 +20,7 @@ public enum Criterion {
   }
 
   /** The default score for these data sets. */
-  public static Criterion usualFor(Collection<Instances> sets) {
+  public static Criterion defaultFor(Collection<Instances> sets) {
     return sets.stream().allMatch(data -> data.classAttribute().isNominal())
         ? PERCENT_CORRECT
         : RMSE;

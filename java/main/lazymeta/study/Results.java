@@ -44,20 +44,20 @@ public final class Results {
 
   /** The mean over the folds, as the Experimenter gives it. */
   public double mean(Criterion criterion) {
-    return spread(criterion).mean;
+    return statistics(criterion).mean;
   }
 
   double deviation(Criterion criterion) {
-    return spread(criterion).stdDev;
+    return statistics(criterion).stdDev;
   }
 
   /** The standard error of the mean, with the t-test's correction for overlapping training sets. */
   double standardError(Criterion criterion) {
-    Stats spread = spread(criterion);
-    return spread.stdDev * Math.sqrt(1 / spread.count + testsPerTrainingRow());
+    Stats stats = statistics(criterion);
+    return stats.stdDev * Math.sqrt(1 / stats.count + testsPerTrainingRow());
   }
 
-  private Stats spread(Criterion criterion) {
+  private Stats statistics(Criterion criterion) {
     Stats stats = new Stats();
     foldsWith(criterion.statistic()).forEach(fold -> stats.add(value(fold, criterion.statistic())));
     stats.calculateDerived();

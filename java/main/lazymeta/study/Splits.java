@@ -79,7 +79,7 @@ final class Splits {
     long quota = (before + rows.size()) * most / scorable - before * most / scorable;
     before += rows.size();
     Instances sample = new Instances(test, 0);
-    Rows.spread(rows.size(), (int) quota).mapToObj(rows::get).forEach(sample::add);
+    Rows.evenlySpaced(rows.size(), (int) quota).mapToObj(rows::get).forEach(sample::add);
     return sample;
   }
 }

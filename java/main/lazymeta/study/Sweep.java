@@ -32,10 +32,10 @@ public final class Sweep {
   /** Each scored row costs a local model for each extent, so large data is scored on a sample. */
   public static final int MOST_ROWS = 2000;
 
-  /** The numbers of rows that the usual radii hold around a typical row. */
+  /** The numbers of rows that the default radii hold around a typical row. */
   private static final int[] SIZES = {1, 2, 5, 10, 20, 50, 100, 200, 500};
 
-  private static final int[] USUAL_K = {1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
+  private static final int[] DEFAULT_K = {1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100};
   private static final int ROWS_FOR_RADII = 200;
   private static final Extent EAGER = new Extent(Extent.Kind.RADIUS, 0);
 
@@ -94,18 +94,18 @@ public final class Sweep {
    * The default extents: k up to 100, or radii from one that is mostly empty to one that holds a
    * few hundred rows.
    */
-  public List<Extent> usual(Extent.Kind kind) throws Exception {
+  public List<Extent> defaultExtents(Extent.Kind kind) throws Exception {
     if (kind == Extent.Kind.K) {
       return Extent.all(
           kind,
-          Arrays.stream(USUAL_K).filter(k -> k == 1 || k < 0.9 * data.size()).asDoubleStream());
+          Arrays.stream(DEFAULT_K).filter(k -> k == 1 || k < 0.9 * data.size()).asDoubleStream());
     }
     if (!hasRadius()) {
       return List.of(EAGER);
     }
     LocalLearner local = ((LazyMeta) built).model().local();
     Instances rows = local.training().rows();
-    int[] sample = Rows.spread(rows.size(), ROWS_FOR_RADII).toArray();
+    int[] sample = Rows.evenlySpaced(rows.size(), ROWS_FOR_RADII).toArray();
     List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
     int[] exclusions = Arrays.stream(sample).map(row -> Dataset.exclusion(row, true)).toArray();
     int[] sizes = Arrays.stream(SIZES).filter(size -> size == 1 || size < rows.size()).toArray();

@@ -4,7 +4,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import lazymeta.Options;
+import lazymeta.files.DataFiles;
+import lazymeta.files.RowIds;
+import lazymeta.files.WholeFile;
+import lazymeta.options.Options;
 import lazymeta.study.Criterion;
 import lazymeta.study.Curve;
 import lazymeta.study.Extent;
@@ -78,11 +81,11 @@ public final class LazyRadiusCurve extends Tool {
     files.check(model, data);
     Sweep sweep = new Sweep(model, data, null);
     if (extents.isEmpty()) {
-      extents = sweep.usual(sweep.hasRadius() ? Extent.Kind.RADIUS : Extent.Kind.K);
+      extents = sweep.defaultExtents(sweep.hasRadius() ? Extent.Kind.RADIUS : Extent.Kind.K);
     }
     Curve curve =
         sweep.run(
-            extents, protocol, criterion.orElse(Criterion.usualFor(List.of(data))), share -> {});
+            extents, protocol, criterion.orElse(Criterion.defaultFor(List.of(data))), share -> {});
     System.out.print(curve);
     if (!csv.isEmpty()) {
       Files.writeString(Path.of(csv), curve.toCsv());

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import lazymeta.Options;
+import lazymeta.files.DataFiles;
+import lazymeta.files.RowIds;
+import lazymeta.files.WholeFile;
+import lazymeta.options.Options;
 import lazymeta.report.PlainText;
 import lazymeta.study.Criterion;
 import lazymeta.study.ExperimenterResults;
@@ -92,7 +95,7 @@ public final class LazyStudy extends Tool {
     Map<String, Instances> sets = read(dataFiles(options), files);
     dropIds(sets.values(), files.id());
 
-    Criterion criterion = asked.orElse(Criterion.usualFor(sets.values()));
+    Criterion criterion = asked.orElse(Criterion.defaultFor(sets.values()));
     Study study = new Study(lazy, learners(learners, sets.values()), extents, protocol);
     for (Map.Entry<String, Instances> set : sets.entrySet()) {
       try {
@@ -212,18 +215,18 @@ public final class LazyStudy extends Tool {
       throw Options.refusal(
           "lazy", "without -R, -K and -W, which are options of the study", options);
     }
-    return create(LazyMeta.class, "lazy", LazyMeta.class.getName() + " " + options);
+    return Options.create(LazyMeta.class, "lazy", LazyMeta.class.getName() + " " + options);
   }
 
   /** The base learners, by the names that the user gave. */
   private static Map<String, Classifier> learners(List<String> given, Collection<Instances> sets)
       throws Exception {
-    List<String> usual =
-        Criterion.usualFor(sets) == Criterion.RMSE ? REGRESSION_LEARNERS : PAPERS_LEARNERS;
+    List<String> defaults =
+        Criterion.defaultFor(sets) == Criterion.RMSE ? REGRESSION_LEARNERS : PAPERS_LEARNERS;
     Map<String, Classifier> learners = new LinkedHashMap<>();
     Set<String> seen = new HashSet<>();
-    for (String name : given.isEmpty() ? usual : given) {
-      Classifier learner = create(Classifier.class, "W", name);
+    for (String name : given.isEmpty() ? defaults : given) {
+      Classifier learner = Options.create(Classifier.class, "W", name);
       if (learner instanceof LazyMeta) {
         throw Options.refusal(
             "W", "a base learner such as J48. The study puts LazyMeta around it", name);

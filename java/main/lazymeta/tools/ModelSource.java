@@ -1,8 +1,11 @@
 package lazymeta.tools;
 
 import java.util.List;
-import lazymeta.Options;
+import lazymeta.files.DataFiles;
+import lazymeta.files.RowIds;
 import lazymeta.model.Wrappers;
+import lazymeta.options.Options;
+import lazymeta.workbench.SavedModel;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
 import weka.core.Option;

@@ -5,11 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import lazymeta.Options;
 import lazymeta.core.EnumNames;
+import lazymeta.files.DataFiles;
+import lazymeta.options.Options;
 import lazymeta.report.PlainText;
 import lazymeta.study.Criterion;
 import lazymeta.study.Protocol;
+import lazymeta.workbench.Subject;
 import weka.classifiers.Classifier;
 import weka.core.CommandlineRunnable;
 import weka.core.Option;
@@ -117,23 +119,6 @@ abstract class Tool implements CommandlineRunnable {
 
   /** The scheme for the value of {@code -W}. */
   static Classifier scheme(String commandLine) throws Exception {
-    return Subject.check(create(Classifier.class, "W", commandLine), "-W");
-  }
-
-  /** Makes the object that an option's value names and configures. */
-  static <T> T create(Class<T> type, String option, String commandLine) throws Exception {
-    try {
-      String[] words = Utils.splitOptions(commandLine);
-      // To WEKA, FilteredClassifier might also be short for RandomizableFilteredClassifier.
-      List<String> exact =
-          weka.Run.findSchemeMatch(type, words[0], false, true).stream()
-              .filter(each -> each.endsWith("." + words[0]))
-              .collect(Collectors.toList());
-      String name = exact.size() == 1 ? exact.get(0) : words[0];
-      return type.cast(Utils.forName(type, name, Arrays.copyOfRange(words, 1, words.length)));
-    } catch (Exception e) {
-      throw new IllegalArgumentException(
-          "Cannot use -" + option + " \"" + commandLine + "\": " + PlainText.cause(e), e);
-    }
+    return Subject.check(Options.create(Classifier.class, "W", commandLine), "-W");
   }
 }

@@ -1,2 +1,2 @@
-/** The commands, the files that they read and write, and the Lazy tab's view of a model. */
+/** The commands for {@code weka.Run}. */
 package lazymeta.tools;

@@ -25,7 +25,7 @@ import lazymeta.Jvm;
 import lazymeta.LazyClassifier;
 import lazymeta.bench.Data;
 import lazymeta.engine.Explanation.Part;
-import lazymeta.tools.Workbench;
+import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
 import org.jfree.data.xy.XYDataset;
 import org.junit.jupiter.api.AfterEach;

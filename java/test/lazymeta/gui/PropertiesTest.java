@@ -10,7 +10,7 @@ import java.beans.PropertyDescriptor;
 import java.beans.PropertyEditor;
 import java.util.stream.Stream;
 import javax.swing.JTextField;
-import lazymeta.Extents;
+import lazymeta.options.Extents;
 import org.junit.jupiter.api.Test;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.PropertyPath;

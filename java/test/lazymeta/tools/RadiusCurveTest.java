@@ -51,7 +51,7 @@ class RadiusCurveTest {
         curve(
                 sweep("LazyMeta " + options, glass),
                 Extent.parse(Extent.Kind.RADIUS, "R", "0.1"),
-                Criterion.usualFor(List.of(glass)))
+                Criterion.defaultFor(List.of(glass)))
             .points()) {
       Evaluation weka = new Evaluation(glass);
       weka.crossValidateModel(
@@ -101,7 +101,7 @@ class RadiusCurveTest {
   @CsvSource({"2", "40"})
   void takesItsRadiiFromTheData(int attributes) throws Exception {
     Sweep sweep = sweep("LazyMeta -W .rules.ZeroR", Data.uniform(300, attributes, 1));
-    Curve curve = curve(sweep, sweep.usual(Extent.Kind.RADIUS), Criterion.PERCENT_CORRECT);
+    Curve curve = curve(sweep, sweep.defaultExtents(Extent.Kind.RADIUS), Criterion.PERCENT_CORRECT);
     List<Point> points = curve.points();
     assertTrue(points.get(1).emptyShare() > 0.7 && points.get(1).meanRows() > 0, curve::toString);
     assertEquals(0.8 * 200, points.get(points.size() - 1).meanRows(), 25, curve::toString);

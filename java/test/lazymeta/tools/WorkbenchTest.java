@@ -15,7 +15,11 @@ import java.util.stream.IntStream;
 import lazymeta.bench.Data;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation.Neighbour;
-import lazymeta.model.Suspicion;
+import lazymeta.render.ScoreSheet;
+import lazymeta.suspicion.Suspicion;
+import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.RowList;
+import lazymeta.workbench.Workbench;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +57,7 @@ class WorkbenchTest {
     data.set(79, data.get(0).copy(new double[] {1, 1, 1, 1}));
     Workbench bench = bench(scheme, data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(null);
+    List<Assessment> all = list.assess(false, null);
     assertEquals(80, all.size());
     for (int row = 0; row < 80; row += 1 + row) {
       Instances others = new Instances(data);
@@ -86,7 +90,7 @@ class WorkbenchTest {
     Instances noise = Data.uniform(120, 200, 1);
     Random random = new Random(2);
     noise.forEach(row -> row.setClassValue(random.nextInt(3)));
-    List<Assessment> all = bench(scheme, noise).trainingRows().assess(null);
+    List<Assessment> all = bench(scheme, noise).trainingRows().assess(false, null);
     long right =
         IntStream.range(0, 120)
             .filter(
@@ -102,7 +106,7 @@ class WorkbenchTest {
     data.add(data.get(0));
     Workbench bench = bench("LazyBlend", data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(null);
+    List<Assessment> all = list.assess(false, null);
     assertTrue(all.get(7).unusualness() >= Assessment.UNUSUAL);
     assertTrue(all.stream().filter(each -> each.unusualness() >= Assessment.UNUSUAL).count() <= 6);
     assertArrayEquals(all.get(0).distribution(), all.get(300).distribution());
@@ -123,13 +127,14 @@ class WorkbenchTest {
     Workbench bench = Workbench.open(files.path("fruit.model").toString(), Data.paper("glass"), "");
     assertTrue(bench.hasOwnRows());
     RowList list = bench.rowsOf(files.path("new.csv").toString());
-    list.export(files.path("out.csv").toString(), new int[] {0, 1}, null);
+    ScoreSheet.export(list, files.path("out.csv").toString(), new int[] {0, 1}, null);
     assertEquals(expected, Files.readString(files.path("out.csv")));
     assertEquals(
         List.of("=first", "blue"),
         List.of(list.rows().get(0).cell("note"), list.rows().get(1).cell("colour")));
     assertThrows(
-        IOException.class, () -> list.export(files.path("new.csv").toString(), new int[0], null));
+        IOException.class,
+        () -> ScoreSheet.export(list, files.path("new.csv").toString(), new int[0], null));
   }
 
   @Test

@@ -4,7 +4,7 @@ import java.beans.BeanInfo;
 import java.beans.IntrospectionException;
 import java.beans.PropertyDescriptor;
 import java.beans.SimpleBeanInfo;
-import lazymeta.ExtentEditor;
+import lazymeta.options.ExtentEditor;
 
 /** Gives the radius and k their editors in WEKA's dialogs. Java finds this class by its name. */
 public final class LazyMetaBeanInfo extends SimpleBeanInfo {

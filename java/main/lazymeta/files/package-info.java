@@ -1,0 +1,2 @@
+/** Reads tables from files, and writes files safely. */
+package lazymeta.files;

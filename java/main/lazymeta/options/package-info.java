@@ -1,0 +1,2 @@
+/** Reads and edits the values of options. */
+package lazymeta.options;

@@ -1,0 +1,2 @@
+/** Explanations and scores as text, JSON and CSV. */
+package lazymeta.render;

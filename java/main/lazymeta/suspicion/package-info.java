@@ -1,0 +1,2 @@
+/** How strongly a row's neighbours contradict its class. */
+package lazymeta.suspicion;

@@ -1,0 +1,128 @@
+package lazymeta.workbench;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import lazymeta.LazyClassifier;
+import lazymeta.core.QueryRows;
+import lazymeta.data.TrainingSet;
+import lazymeta.engine.Assessment;
+import lazymeta.engine.Explanation;
+import lazymeta.model.Assessor;
+import lazymeta.model.Explainable;
+import lazymeta.model.SearchModel;
+import lazymeta.model.Wrappers;
+import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.CostSensitiveClassifier;
+import weka.classifiers.meta.FilteredClassifier;
+import weka.classifiers.misc.InputMappedClassifier;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.filters.Filter;
+
+/** A built classifier that the tools can explain, seen through any wrappers around it. */
+public final class Subject {
+  private final List<Classifier> wrappers;
+  private final Explainable model;
+  private final Reporter reporter;
+
+  /** {@code training} is the data that it was built on, or null if that is not available. */
+  Subject(Classifier built, Instances training, Reporter reporter) throws Exception {
+    this.reporter = reporter;
+    wrappers = Wrappers.of(built);
+    Classifier inner = Wrappers.innermost(built);
+    model =
+        inner instanceof LazyClassifier
+            ? ((LazyClassifier) inner).model()
+            : SearchModel.of(inner, wrappers.isEmpty() ? training : null);
+    model.prepare(reporter);
+  }
+
+  /** Whether a scheme, inside any wrappers, has cases to show. */
+  public static boolean takes(Classifier scheme) {
+    Classifier inner = Wrappers.innermost(scheme);
+    return inner instanceof LazyClassifier || SearchModel.takes(inner);
+  }
+
+  /**
+   * Throws unless the object is a scheme that can be explained. {@code source} names it in the
+   * message.
+   */
+  public static Classifier check(Object scheme, String source) {
+    if (scheme instanceof Classifier && takes((Classifier) scheme)) {
+      return (Classifier) scheme;
+    }
+    Object inner = scheme instanceof Classifier ? Wrappers.innermost((Classifier) scheme) : scheme;
+    throw new IllegalArgumentException(
+        source
+            + " must give a LazyMeta or LazyBlend, or IBk or LWL, not "
+            + inner.getClass().getName()
+            + ".");
+  }
+
+  /** The innermost model. */
+  public Explainable model() {
+    return model;
+  }
+
+  /** The training rows of the innermost scheme. */
+  public TrainingSet training() {
+    return model.local().training();
+  }
+
+  /** A row after the wrappers' filters and mappings, as the innermost scheme gets it. */
+  public Instance inward(Instance given) throws Exception {
+    return passed(given)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "The scheme's filter removes a row that is to be predicted."));
+  }
+
+  /** The same, or nothing if a filter removes it. */
+  synchronized Optional<Instance> passed(Instance given) throws Exception {
+    Instance row = given;
+    for (Classifier wrapper : wrappers) {
+      if (wrapper instanceof InputMappedClassifier) {
+        row = ((InputMappedClassifier) wrapper).constructMappedInstance(row);
+      } else if (wrapper instanceof FilteredClassifier) {
+        Filter filter = ((FilteredClassifier) wrapper).getFilter();
+        filter.input(row);
+        filter.batchFinished();
+        row = filter.output();
+        if (row == null) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.of(row);
+  }
+
+  /** The class value that the outermost scheme picks for a row that has passed {@link #inward}. */
+  public double decision(Instance row, double[] distribution) throws Exception {
+    if (training().rows().classAttribute().isNumeric()) {
+      return distribution[0];
+    }
+    for (Classifier wrapper : wrappers) {
+      if (wrapper instanceof CostSensitiveClassifier
+          && ((CostSensitiveClassifier) wrapper).getMinimizeExpectedCost()) {
+        return Utils.minIndex(
+            ((CostSensitiveClassifier) wrapper).getCostMatrix().expectedCosts(distribution, row));
+      }
+    }
+    return Utils.sum(distribution) > 0 ? Utils.maxIndex(distribution) : Utils.missingValue();
+  }
+
+  public Explanation explain(QueryRows row) throws Exception {
+    return model.explain(row, reporter);
+  }
+
+  public List<Assessment> assess(
+      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
+    return new Assessor(model).assess(rows, unseen, progress);
+  }
+}

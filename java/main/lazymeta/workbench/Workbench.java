@@ -1,0 +1,278 @@
+package lazymeta.workbench;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lazymeta.core.QueryRows;
+import lazymeta.data.TrainingSet;
+import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.files.DataFiles;
+import lazymeta.files.NewRow;
+import lazymeta.files.RowIds;
+import lazymeta.files.Table;
+import lazymeta.model.Assessor;
+import lazymeta.model.Explainable;
+import lazymeta.model.PaperModel;
+import lazymeta.model.Wrappers;
+import lazymeta.report.PlainText;
+import lazymeta.work.Workers;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.FilteredClassifier;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.filters.SupervisedFilter;
+import weka.gui.Logger;
+
+/** A built model beside the user's data, as the Lazy tab works with it. Any thread may ask it. */
+public final class Workbench {
+  private final SavedModel model;
+
+  /** The user's rows with all their columns, in the order of the cases' numbers; or null. */
+  private final Instances shown;
+
+  private final List<String> sources;
+
+  private Workbench(SavedModel model, Instances shown, List<String> sources) {
+    this.model = model;
+    this.shown = shown;
+    this.sources = sources;
+  }
+
+  /** Builds a copy of a scheme on its {@link Inputs}. Progress goes to the log. */
+  public static Workbench build(Classifier scheme, Instances data, String id, Logger log)
+      throws Exception {
+    Inputs inputs = new Inputs(scheme, data, id);
+    Classifier built = Wrappers.build(inputs.scheme(), inputs.rows(), log);
+    return new Workbench(new SavedModel(built, inputs.rows(), inputs.ids()), data, List.of());
+  }
+
+  /** Whether a classifier has cases to show. */
+  public static boolean takes(Classifier scheme) {
+    return Subject.takes(scheme);
+  }
+
+  /** Takes a copy of a built classifier. {@code header} is that of its training data, or null. */
+  public static Workbench of(Classifier built, Instances header, Instances data, String id)
+      throws Exception {
+    Classifier copy = AbstractClassifier.makeCopy(Subject.check(built, "The result"));
+    return beside(new SavedModel(copy, header, RowIds.NUMBERS), data, id, List.of());
+  }
+
+  /** Opens a model that WEKA or LazyPredict saved. */
+  public static Workbench open(String file, Instances data, String id) throws Exception {
+    return beside(SavedModel.read(file), data, id, List.of(file));
+  }
+
+  /**
+   * Lists the user's data if the model was trained on it, and otherwise the rows stored in the
+   * model.
+   */
+  private static Workbench beside(SavedModel model, Instances data, String id, List<String> sources)
+      throws Exception {
+    Attribute target = data.attribute(model.header().classAttribute().name());
+    if (target != null) {
+      Instances all = new Instances(data);
+      all.setClassIndex(target.index());
+      Instances training = new Instances(all);
+      RowIds ids = RowIds.takeFrom(new Instances(all), id.equals(target.name()) ? "" : id);
+      Inputs.removeAll(training, attribute -> model.header().attribute(attribute.name()) == null);
+      Optional<SavedModel> traced = model.tracedTo(training, ids);
+      if (traced.isPresent()) {
+        return new Workbench(traced.get(), all, sources);
+      }
+    }
+    return new Workbench(model, null, sources);
+  }
+
+  /**
+   * Whether it lists the rows stored in the model, because the model was trained on other data than
+   * the user's.
+   */
+  public boolean hasOwnRows() {
+    return shown == null;
+  }
+
+  /** The scheme, its class, and its number of rows. */
+  @Override
+  public String toString() {
+    Classifier inner = Wrappers.innermost(model.classifier());
+    return inner.getClass().getSimpleName()
+        + Wrappers.of(model.classifier()).stream()
+            .map(wrapper -> " in " + wrapper.getClass().getSimpleName())
+            .collect(Collectors.joining())
+        + " predicts '"
+        + model.header().classAttribute().name()
+        + "' from "
+        + training().rows().size()
+        + " rows"
+        + (hasSeenLeftOutRows()
+            ? ". Its filter or space has learned from them all, which flatters their scores"
+            : "")
+        + (searchesOwnGroup()
+            ? ". A row's group stays among its neighbours, which flatters its score"
+            : "")
+        + (hasOwnRows() ? ". They are not the rows in Preprocess" : "");
+  }
+
+  /** LazyBlend leaves out a row's whole group, but LazyMeta only the row. */
+  private boolean searchesOwnGroup() {
+    return model.subject().model() instanceof PaperModel && training().groups().exist();
+  }
+
+  private boolean hasSeenLeftOutRows() {
+    return model.subject().model().local().space().isPresent()
+        || Wrappers.of(model.classifier()).stream()
+            .anyMatch(
+                wrapper ->
+                    wrapper instanceof FilteredClassifier
+                        && ((FilteredClassifier) wrapper).getFilter() instanceof SupervisedFilter);
+  }
+
+  /** The training rows of the innermost scheme. */
+  public TrainingSet training() {
+    return model.subject().training();
+  }
+
+  /** The training data. The model leaves out each row when it answers for it. */
+  public RowList trainingRows() throws Exception {
+    TrainingSet training = training();
+    int[] numbers = training.numbers();
+    Map<Integer, ListedRow> rows = new TreeMap<>();
+    for (int place = 0; place < numbers.length; place++) {
+      Workers.checkStop();
+      int number = model.ids().numberOf(numbers[place]);
+      if (number != RowIds.NONE && !rows.containsKey(number)) {
+        QueryRows own = training.leftOut(place);
+        rows.put(
+            number,
+            ListedRow.ofTraining(
+                ListedRow.Origin.LEFT_OUT,
+                number,
+                own,
+                hasOwnRows() ? own.get(0) : shown.get(number - 1),
+                model.ids()));
+      }
+    }
+    if (!hasOwnRows() && rows.size() < shown.size()) {
+      addUnlearned(rows);
+    }
+    Instances header = hasOwnRows() ? training.schema().header() : shown;
+    return list(
+        Collections.list(header.enumerateAttributes()).stream().map(Attribute::name),
+        new ArrayList<>(rows.values()),
+        model.ids().name(),
+        sources);
+  }
+
+  /**
+   * Adds the rows that the model was not trained on: those without a class, and those that a filter
+   * dropped.
+   */
+  private void addUnlearned(Map<Integer, ListedRow> rows) throws Exception {
+    Instances given = new Instances(shown);
+    Inputs.removeAll(given, attribute -> model.header().attribute(attribute.name()) == null);
+    for (int number = 1; number <= given.size(); number++) {
+      Optional<Instance> inner =
+          rows.containsKey(number)
+              ? Optional.empty()
+              : model.subject().passed(given.get(number - 1));
+      if (inner.isPresent()) {
+        rows.put(
+            number,
+            ListedRow.ofTraining(
+                ListedRow.Origin.NOT_LEARNED,
+                number,
+                QueryRows.of(inner.get()),
+                shown.get(number - 1),
+                model.ids()));
+      }
+    }
+  }
+
+  /** The rows of a file, which is read as LazyPredict reads it. */
+  public RowList rowsOf(String file) throws Exception {
+    try (Table table = new DataFiles(new String[0]).open(file)) {
+      String id =
+          !model.ids().areNumbers() && table.names().contains(model.ids().name())
+              ? model.ids().name()
+              : null;
+      Callable<NewRow> reader = model.reader(table);
+      List<ListedRow> rows = new ArrayList<>();
+      while (table.next()) {
+        Workers.checkStop();
+        rows.add(ListedRow.ofTable(model, table, reader, rows.size() + 1, id));
+      }
+      List<String> all = new ArrayList<>(sources);
+      all.add(file);
+      return list(table.names().stream(), rows, id == null ? RowIds.NUMBERS.name() : id, all);
+    }
+  }
+
+  private RowList list(
+      Stream<String> columns, List<ListedRow> rows, String idName, List<String> files) {
+    String target = model.header().classAttribute().name();
+    return new RowList(
+        model,
+        idName,
+        columns
+            .filter(name -> !name.equals(target) && !name.equals(idName))
+            .collect(Collectors.toList()),
+        rows,
+        files);
+  }
+
+  /** Explains one row of either list. */
+  public ExplainedRow explain(ListedRow row) throws Exception {
+    return new ExplainedRow(model, row);
+  }
+
+  /** A case's ID, or else its number. */
+  public String nameOf(Neighbour neighbour) {
+    return PlainText.line(model.ids().of(neighbour));
+  }
+
+  /**
+   * A case's value in a column, as one line of text. The column may be the user's, or one that a
+   * filter made.
+   */
+  public String cell(Neighbour neighbour, String column) {
+    int number = model.ids().numberOf(neighbour);
+    String own =
+        hasOwnRows() || number == RowIds.NONE
+            ? null
+            : ListedRow.cell(shown.get(number - 1), column);
+    return own != null ? own : Objects.toString(ListedRow.cell(neighbour.row(), column), "");
+  }
+
+  /** Whether one of the user's columns holds text, or is unknown to the model. */
+  public boolean isText(String column) {
+    Attribute known = model.header().attribute(column);
+    return known == null || known.isString();
+  }
+
+  /** Each attribute's share in moving the answers, the largest first. */
+  public Map<String, Double> importance() throws Exception {
+    return new Assessor(model.subject().model()).importance();
+  }
+
+  /** {@link Explainable#plane} of the model. */
+  public double[] plane(List<Instance> rows, int basis) throws Exception {
+    return model.subject().model().plane(rows, basis);
+  }
+
+  /** The first column that is surely an ID, if any. A model loses nothing without it. */
+  public static Optional<Attribute> likelyId(Instances data) {
+    return Collections.list(data.enumerateAttributes()).stream()
+        .filter(attribute -> RowIds.isSurelyAnId(attribute, data))
+        .findFirst();
+  }
+}
