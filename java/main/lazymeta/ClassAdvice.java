@@ -3,9 +3,16 @@ package lazymeta;
 import weka.core.Attribute;
 import weka.core.UnsupportedAttributeTypeException;
 
-/** Adds advice to WEKA's refusal of a class: which learner cannot predict it, and what can. */
+/** Advice about a class that cannot be learned as it is. */
 final class ClassAdvice {
   private ClassAdvice() {}
+
+  /** The notice for data that has nothing but its class. */
+  static String forItAlone(Attribute target) {
+    return "The data has no attribute but the class, '"
+        + target.name()
+        + "', so it answers as ZeroR does. If it came from a CSV file, check the field separator.";
+  }
 
   /** Returns the refusal unchanged if the class attribute is not its cause. */
   static UnsupportedAttributeTypeException addTo(

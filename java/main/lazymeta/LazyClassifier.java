@@ -4,16 +4,20 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import lazymeta.core.Metric;
 import lazymeta.core.NativeLibrary;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.core.Settings;
 import lazymeta.data.Groups;
+import lazymeta.data.Schema;
+import lazymeta.data.WallClock;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.kernel.Kernel;
@@ -71,7 +75,6 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** Null for none. */
   private String group;
 
-  private transient Rehearsal rehearsal;
   private transient volatile Model model;
   private transient Reporter reporter = new Reporter(getClass().getSimpleName());
 
@@ -106,6 +109,11 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     return built;
   }
 
+  /** The built model's attributes. */
+  protected final Schema schema() {
+    return model().local().training().schema();
+  }
+
   /** Whether there is a model. */
   protected final boolean hasModel() {
     return model != null;
@@ -121,16 +129,14 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     return m_Classifier;
   }
 
-  @Override
-  public void preExecution() {
-    rehearsal = new Rehearsal();
+  /** Runs WEKA's command line, as {@link WekaCommand} adapts it. */
+  public static void runClassifier(Classifier scheme, String[] options) {
+    WekaCommand.run(scheme, options);
   }
 
   @Override
-  public void postExecution() throws InterruptedException {
-    if (rehearsal != null) {
-      rehearsal.await();
-    }
+  public void run(Object toRun, String[] options) {
+    runClassifier((Classifier) toRun, options);
   }
 
   /** Builds a model. If that fails or is stopped, the earlier model stays. */
@@ -144,14 +150,10 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     if (inputs.numAttributes() == 1) {
       reporter.once(
           data.relationName() + " has only the class",
-          () ->
-              "The data has no attribute but the class, '"
-                  + data.classAttribute().name()
-                  + "', so it answers as ZeroR does. If it came from a CSV file, check the field"
-                  + " separator.");
+          () -> ClassAdvice.forItAlone(data.classAttribute()));
       model =
           PaperModel.fit(
-              localLearner(data, Metric.SCALED),
+              localLearner(WallClock.of(data), Metric.SCALED),
               Neighbourhood.within(0, Kernel.INVERSE, false),
               SpaceKind.PLAIN,
               reporter);
@@ -162,7 +164,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     } catch (UnsupportedAttributeTypeException e) {
       throw ClassAdvice.addTo(Settings.withAdvice(e, inputs), this, inputs.classAttribute());
     }
-    model = fit(data);
+    model = fit(WallClock.of(data));
   }
 
   /** The data without the attribute that {@code -group} names. */
@@ -190,12 +192,14 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   @Override
   public double[] distributionForInstance(Instance query) throws Exception {
-    return model().predict(query, reporter);
+    return schema().onClockOf(query, model().predict(query, reporter));
   }
 
   @Override
   public double[][] distributionsForInstances(Instances queries) throws Exception {
-    return model().predict(queries, reporter);
+    double[][] answers = model().predict(queries, reporter);
+    Arrays.setAll(answers, row -> schema().onClockOf(queries.get(row), answers[row]));
+    return answers;
   }
 
   @Override
@@ -205,7 +209,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   /** The rows and local models behind the prediction for one query. */
   public Explanation explain(Instance query) throws Exception {
-    Explanation explanation = model().explain(QueryRows.of(query), reporter);
+    Explanation explanation = model().explain(QueryRows.of(schema().onOwnClock(query)), reporter);
     // Computed now, so that a later update cannot change it.
     explanation.eagerDistribution();
     return explanation;
@@ -214,8 +218,9 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   /** The answers to some queries, each with how sure it is, why, and how unusual its row is. */
   public List<Assessment> assess(List<Instance> queries) throws Exception {
     model().prepare(reporter);
+    List<Instance> rows = queries.stream().map(schema()::onOwnClock).collect(Collectors.toList());
     try (Progress progress = reporter.progress("assessing", queries.size())) {
-      return new Assessor(model()).assess(QueryRows.of(queries), index -> List.of(), progress);
+      return new Assessor(model()).assess(QueryRows.of(rows), index -> List.of(), progress);
     }
   }
 

@@ -21,9 +21,9 @@ import weka.classifiers.Classifier;
 import weka.core.Instances;
 
 /**
- * A built classifier as one record: its header, base learner, options, plan and fitted state, a
- * checksum, its rows and their groups, and another checksum. It names none of this package's
- * classes.
+ * A built classifier as one record: its header with the texts, base learner, options, plan and
+ * fitted state, a checksum, its rows and their groups, and another checksum. It names none of this
+ * package's classes.
  */
 final class ModelRecord {
   private ModelRecord() {}
@@ -36,7 +36,7 @@ final class ModelRecord {
     if (model != null) {
       LocalLearner local = model.local();
       TrainingSet training = local.training();
-      out.writeWekaObject(training.schema().header());
+      out.writeWekaObject(training.headerWithTexts());
       out.writeWekaObject(local.learner().copy());
       out.writeBoolean(training.hasDatesAsNumbers());
       out.writeBlock(training.dropped().toByteArray());
@@ -81,8 +81,9 @@ final class ModelRecord {
     Metric metric = Metric.read(in);
     Function<LocalLearner, Model> model = readOwnPart(in);
     in.verify();
-    TrainingSet training =
-        new TrainingSet((Instances) RecordInput.wekaObject(header), datesAsNumbers, dropped, group);
+    Instances attributes = (Instances) RecordInput.wekaObject(header);
+    TrainingSet training = new TrainingSet(attributes, datesAsNumbers, dropped, group);
+    training.restoreTexts(attributes);
     RowStream.read(in, training.rows());
     for (int row = 0; training.groups().exist() && row < training.rows().size(); row++) {
       training.groups().add(in.readDouble());

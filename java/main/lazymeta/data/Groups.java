@@ -1,10 +1,8 @@
 package lazymeta.data;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import lazymeta.options.Options;
 import weka.core.Attribute;
@@ -71,16 +69,7 @@ public final class Groups {
   }
 
   void add(Instance row) {
-    boolean isText =
-        row.dataset() != null && row.attribute(attribute).isString() && !row.isMissing(attribute);
-    // An incremental loader gives every string the same index, so we hash the text. The shift makes
-    // the hash fit a double.
-    add(
-        isText
-            ? UUID.nameUUIDFromBytes(row.stringValue(attribute).getBytes(StandardCharsets.UTF_8))
-                    .getLeastSignificantBits()
-                >> 11
-            : row.value(attribute));
+    add(row.dataset() == null ? row.value(attribute) : RowKey.valueOf(row, attribute));
   }
 
   /** For each training row, the number of its group. */
@@ -93,16 +82,5 @@ public final class Groups {
                     ? row
                     : firstRows.computeIfAbsent(values[row], value -> row))
         .toArray();
-  }
-
-  /** The row without the attribute. */
-  Instance removedFrom(Instance row) {
-    if (!exist()) {
-      return row;
-    }
-    Instance copy = (Instance) row.copy();
-    copy.setDataset(null);
-    copy.deleteAttributeAt(attribute);
-    return copy;
   }
 }

@@ -1,6 +1,8 @@
 package lazymeta.data;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.UUID;
 import weka.core.Instance;
 
 /**
@@ -16,7 +18,7 @@ public final class RowKey {
     int sum = 0;
     for (int position = 0; position < row.numValues(); position++) {
       if (counts(row, position)) {
-        sum = 1_000_003 * sum + Double.hashCode(row.valueSparse(position)) + row.index(position);
+        sum = 1_000_003 * sum + Double.hashCode(stored(row, position)) + row.index(position);
       }
     }
     hash = sum;
@@ -27,15 +29,34 @@ public final class RowKey {
     return List.of(new RowKey(row), row.classValue());
   }
 
+  /**
+   * A row's value, where a text counts as its hash. Its index would not do, since that differs from
+   * header to header. The shift makes the hash fit a double.
+   */
+  static double valueOf(Instance row, int index) {
+    if (!row.attribute(index).isString() || row.isMissing(index)) {
+      return row.value(index);
+    }
+    byte[] text = row.stringValue(index).getBytes(StandardCharsets.UTF_8);
+    return UUID.nameUUIDFromBytes(text).getLeastSignificantBits() >> 11;
+  }
+
+  private static double stored(Instance row, int position) {
+    return row.attributeSparse(position).isString()
+        ? valueOf(row, row.index(position))
+        : row.valueSparse(position);
+  }
+
   /** Zeros are skipped, so that a sparse row equals its dense form. */
   private static boolean counts(Instance row, int position) {
-    return row.valueSparse(position) != 0 && row.index(position) != row.classIndex();
+    return (row.valueSparse(position) != 0 || row.attributeSparse(position).isString())
+        && row.index(position) != row.classIndex();
   }
 
   private static boolean isWithin(Instance part, Instance whole) {
     for (int position = 0; position < part.numValues(); position++) {
       if (counts(part, position)
-          && Double.compare(part.valueSparse(position), whole.value(part.index(position))) != 0) {
+          && Double.compare(stored(part, position), valueOf(whole, part.index(position))) != 0) {
         return false;
       }
     }

@@ -1,6 +1,7 @@
 package lazymeta.data;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,6 +18,9 @@ public final class Schema {
   private final Instances header;
   private final int unread;
 
+  /** The dates that are on the wall clock. A model of format 1 or 2 has none. */
+  private final int[] wallClockDates;
+
   /** The attributes that passed the last check. The same objects need not be compared again. */
   private volatile Attribute[] accepted;
 
@@ -29,6 +33,10 @@ public final class Schema {
   Schema(Instances data, int unread) {
     this.unread = unread;
     header = copyHeader(data, false);
+    wallClockDates =
+        IntStream.range(0, header.numAttributes())
+            .filter(index -> WallClock.isUsedBy(header.attribute(index)))
+            .toArray();
   }
 
   /** A deep copy of the header. WEKA's own copies share their labels with the original. */
@@ -54,9 +62,52 @@ public final class Schema {
       copy.setWeight(given.weight());
       attributes.add(copy);
     }
+    return like(data, attributes);
+  }
+
+  /** A header with the name and the class's place of another. */
+  static Instances like(Instances data, ArrayList<Attribute> attributes) {
     Instances header = new Instances(data.relationName(), attributes, 0);
     header.setClassIndex(data.classIndex());
     return header;
+  }
+
+  /** A header whose string attributes share their texts with their namesakes in the source. */
+  static Instances withTextsOf(Instances source, Instances header) {
+    ArrayList<Attribute> attributes = new ArrayList<>();
+    for (int index = 0; index < header.numAttributes(); index++) {
+      Attribute own = header.attribute(index);
+      Attribute shared = own.isString() && source != null ? source.attribute(own.name()) : null;
+      attributes.add((Attribute) (shared != null ? shared : own).copy());
+    }
+    return like(header, attributes);
+  }
+
+  /** Whether dates are taken as they were written, whatever the zone that they were read in. */
+  public boolean usesWallClock() {
+    return wallClockDates.length > 0;
+  }
+
+  /** The row with its dates counted as {@link #header} counts them. */
+  public Instance onOwnClock(Instance row) {
+    if (!usesWallClock()) {
+      return row;
+    }
+    check(row);
+    Instance copy = WallClock.of(row, wallClockDates);
+    copy.setDataset(
+        header.checkForStringAttributes() ? withTextsOf(row.dataset(), header) : header);
+    return copy;
+  }
+
+  /** A prediction, or the ends of an interval, with dates counted as the query counts them. */
+  public double[] onClockOf(Instance query, double[] answer) {
+    if (!WallClock.isUsedBy(header.classAttribute())) {
+      return answer;
+    }
+    Instances asked = query.dataset() != null ? query.dataset() : WallClock.inLocalZone(header);
+    Attribute target = asked.attribute(header.classIndex());
+    return Arrays.stream(answer).map(time -> WallClock.write(target, time)).toArray();
   }
 
   int classIndex() {

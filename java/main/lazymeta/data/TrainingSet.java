@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import lazymeta.core.LocalSet;
 import lazymeta.core.QueryRows;
 import lazymeta.work.Workers;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -19,11 +20,21 @@ public final class TrainingSet {
   private final Schema schema;
   private final Instances rows;
 
+  /** The user's attributes, with the texts of {@link #rows}. */
+  private final Instances given;
+
+  /** The places of the string attributes in {@link #rows}. */
+  private final int[] texts;
+
   /** The indices, in the user's data, of rows that have no class or no weight. */
   private final BitSet dropped;
 
   private final Groups groups;
   private final boolean datesAsNumbers;
+
+  /** Whether the user's rows serve as they are, having neither a group nor a date. */
+  private final boolean areRowsInputs;
+
   private volatile double[] prior;
 
   /**
@@ -40,6 +51,12 @@ public final class TrainingSet {
       inputs.deleteAttributeAt(group);
     }
     rows = new Instances(inputs, header.size());
+    given = Schema.withTextsOf(rows, schema.header());
+    texts =
+        IntStream.range(0, rows.numAttributes())
+            .filter(index -> rows.attribute(index).isString())
+            .toArray();
+    areRowsInputs = !groups.exist() && WallClock.datesOf(header).length == 0;
   }
 
   /**
@@ -61,7 +78,7 @@ public final class TrainingSet {
     TrainingSet rest =
         new TrainingSet(schema.header(), datesAsNumbers, new BitSet(), groups.attribute());
     for (int row = hidden.nextClearBit(0); row < rows.size(); row = hidden.nextClearBit(row + 1)) {
-      rest.rows.add(rows.get(row));
+      rest.store(rows.get(row));
       if (groups.exist()) {
         rest.groups.add(groups.of(row));
       }
@@ -74,22 +91,42 @@ public final class TrainingSet {
     return groups;
   }
 
-  /** Checks that a row fits the header, and returns it without the group attribute. */
+  /**
+   * Checks that a row fits the header, and returns it without the group attribute and with its
+   * dates counted as in {@link #rows}. Its texts stay its own.
+   */
   public Instance inputsOf(Instance row) {
     schema.check(row);
-    return groups.removedFrom(row);
+    return converted(row);
+  }
+
+  private Instance converted(Instance row) {
+    if (areRowsInputs) {
+      return row;
+    }
+    Instance copy = (Instance) schema.onOwnClock(row).copy();
+    if (groups.exist()) {
+      copy.setDataset(null);
+      copy.deleteAttributeAt(groups.attribute());
+    }
+    copy.setDataset(headerFor(row));
+    return copy;
+  }
+
+  private Instances headerFor(Instance query) {
+    return texts.length == 0 ? rows : Schema.withTextsOf(query.dataset(), rows);
   }
 
   /** The same for several rows. */
-  public QueryRows inputsOf(QueryRows given) {
-    return given.with(inputsOf(given.rows()));
+  public QueryRows inputsOf(QueryRows queries) {
+    return queries.with(inputsOf(queries.rows()));
   }
 
   /** The same for a list of rows. */
-  public List<Instance> inputsOf(List<Instance> given) {
-    List<Instance> inputs = new ArrayList<>(given.size());
-    schema.checkAll(given);
-    given.forEach(row -> inputs.add(groups.removedFrom(row)));
+  public List<Instance> inputsOf(List<Instance> queries) {
+    List<Instance> inputs = new ArrayList<>(queries.size());
+    schema.checkAll(queries);
+    queries.forEach(row -> inputs.add(converted(row)));
     return inputs;
   }
 
@@ -105,15 +142,29 @@ public final class TrainingSet {
   public Instance asGiven(int row) {
     Instance copy = (Instance) rows.get(row).copy();
     if (groups.exist()) {
-      Instances header = schema.header();
       copy.setDataset(null);
       copy.insertAttributeAt(groups.attribute());
       copy.setValue(
           groups.attribute(),
-          header.attribute(groups.attribute()).isString() ? Double.NaN : groups.of(row));
-      copy.setDataset(header);
+          given.attribute(groups.attribute()).isString() ? Double.NaN : groups.of(row));
     }
+    copy.setDataset(given);
     return copy;
+  }
+
+  /** The user's attributes with the training rows' texts, as a saved model holds them. */
+  public Instances headerWithTexts() {
+    return new Instances(given, 0);
+  }
+
+  /** Takes the texts of a saved {@link #headerWithTexts}, to which the saved rows refer. */
+  public void restoreTexts(Instances header) {
+    for (int index : texts) {
+      Attribute saved = header.attribute(rows.attribute(index).name());
+      for (int text = 0; text < saved.numValues(); text++) {
+        rows.attribute(index).addStringValue(saved, text);
+      }
+    }
   }
 
   /** Whether the learner sees dates as numbers. */
@@ -184,14 +235,27 @@ public final class TrainingSet {
 
   private void offer(Instance row, int place) {
     if (keeps(row)) {
-      rows.add(groups.removedFrom(row));
+      store(converted(row));
       if (groups.exist()) {
-        groups.add(row);
+        groups.add(schema.onOwnClock(row));
       }
       prior = null;
     } else {
       dropped.set(place);
     }
+  }
+
+  /** Copies the texts, since an incremental loader gives each new one the same index. */
+  private void store(Instance inputs) {
+    Instance copy = (Instance) inputs.copy();
+    for (int index : texts) {
+      if (!inputs.isMissing(index)) {
+        Attribute source = inputs.attribute(index);
+        copy.setValue(
+            index, rows.attribute(index).addStringValue(source, (int) inputs.value(index)));
+      }
+    }
+    rows.add(copy);
   }
 
   private int offered() {
@@ -230,7 +294,7 @@ public final class TrainingSet {
   /** A copy of a query's inputs under the learner's header, with its class hidden. */
   public Instance masked(Instance query) {
     Instance copy = (Instance) query.copy();
-    copy.setDataset(rows);
+    copy.setDataset(headerFor(query));
     copy.setClassMissing();
     return copy;
   }

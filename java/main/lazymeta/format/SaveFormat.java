@@ -10,7 +10,7 @@ import java.io.ObjectOutputStream;
  * there. Any change to a record needs a new version, and a migration.
  */
 public final class SaveFormat {
-  private static final int CURRENT = 2;
+  private static final int CURRENT = 3;
 
   private SaveFormat() {}
 

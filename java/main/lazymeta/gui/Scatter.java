@@ -8,11 +8,13 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lazymeta.data.WallClock;
 import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
 import org.jfree.chart.JFreeChart;
@@ -68,7 +70,9 @@ final class Scatter {
           IntStream.range(0, attribute.numValues())
               .mapToObj(label -> PlainText.value(attribute, label)));
     }
-    return attribute.isDate() ? new DateAxis(name) : axis(name);
+    return attribute.isDate()
+        ? new DateAxis(name, WallClock.zoneOf(attribute), Locale.getDefault())
+        : axis(name);
   }
 
   static NumberAxis axis(String name) {

@@ -167,8 +167,7 @@ public final class SummaryText {
       table.add(
           line(
               row.ids().of(each),
-              shown.stream()
-                  .map(attribute -> PlainText.value(attribute, values.value(attribute.index()))),
+              shown.stream().map(attribute -> PlainText.value(values, attribute.index())),
               PlainText.value(target, values.classValue())));
     }
     return "The training rows that count most:\n" + PlainText.table(table);

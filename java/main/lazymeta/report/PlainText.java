@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weka.core.Attribute;
+import weka.core.Instance;
 
 /** Values as plain text, the same in every locale. */
 public final class PlainText {
@@ -107,6 +108,11 @@ public final class PlainText {
   /** An attribute's value, or "?" if it is missing. */
   public static String value(Attribute attribute, double value) {
     return decoded(decode(attribute, value));
+  }
+
+  /** A row's value, by the row's own header, which alone knows its texts. */
+  public static String value(Instance row, int index) {
+    return value(row.attribute(index), row.value(index));
   }
 
   /** A value as a file holds it, unrounded and unescaped; null if it is missing. */

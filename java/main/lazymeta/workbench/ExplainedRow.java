@@ -56,7 +56,7 @@ public final class ExplainedRow {
   public String valueOf(Attribute attribute) {
     return PlainText.line(
         row.unseen.getOrDefault(
-            attribute.name(), PlainText.value(attribute, row.values().value(attribute.index()))));
+            attribute.name(), PlainText.value(row.values(), attribute.index())));
   }
 
   /** A case's number in the user's data, from 1; 0 if a filter made it up. */

@@ -99,7 +99,7 @@ public final class Subject {
         }
       }
     }
-    return Optional.of(row);
+    return Optional.of(training().schema().onOwnClock(row));
   }
 
   /** The class value that the outermost scheme picks for a row that has passed {@link #inward}. */
