@@ -21,7 +21,7 @@ import weka.core.Instances;
 public final class WallClock {
   private static final String ZONE = "wall clock";
 
-  /** A date format with a zone letter outside quotes. Its values are instants on any machine. */
+  /** A date format with a zone letter outside quotes. */
   private static final Pattern WITH_OFFSET = Pattern.compile("([^']|'[^']*')*[XZz].*");
 
   // WEKA has no getter for an attribute's zone.
@@ -116,7 +116,7 @@ public final class WallClock {
   }
 
   /** The wall-clock time that a value of this attribute stands for. */
-  public static double read(Attribute date, double value) {
+  private static double read(Attribute date, double value) {
     return isShifted(date) ? value + zoneOf(date).getOffset((long) value) : value;
   }
 
@@ -127,6 +127,11 @@ public final class WallClock {
   }
 
   private static boolean isShifted(Attribute date) {
-    return !isUsedBy(date) && !WITH_OFFSET.matcher(date.getDateFormat()).matches();
+    return !isUsedBy(date) && !hasOffset(date);
+  }
+
+  /** Whether the attribute's dates are written with their offset, and so are instants. */
+  public static boolean hasOffset(Attribute date) {
+    return WITH_OFFSET.matcher(date.getDateFormat()).matches();
   }
 }

@@ -1,196 +1,137 @@
 package lazymeta.files;
 
 import java.io.IOException;
-import java.text.ParsePosition;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import lazymeta.report.PlainText;
 
-/**
- * Works out a CSV column's type and number or date format from all of its cells. An ambiguous
- * column is refused.
- */
+/** Works out from all of a CSV column's cells what it holds. */
 final class CsvColumn {
-  private static final Pattern GROUPED_BY_COMMAS =
-      Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
-  private static final Pattern DECIMAL_COMMA =
-      Pattern.compile("[-+]?(\\d+|[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?([eE][-+]?\\d+)?");
+  /** What a column may hold. */
+  enum Type {
+    NUMBERS,
+    DATES,
+    LABELS,
+    TEXT
+  }
 
-  /** A number with a unit, brackets or spaces, which would otherwise become a label. */
-  private static final Pattern FORMATTED_NUMBER =
-      Pattern.compile("[-+(\u2212\\p{Sc}\\h]*\\d[\\d.,'\\h]*[-%)\\p{Sc}\\h]*");
+  /** So few different cells are labels, whatever they look like. */
+  private static final int FEW_LABELS = 20;
 
-  /**
-   * These mean a missing value in a column of numbers or dates, but not among labels, where NA may
-   * be Namibia.
-   */
-  private static final Set<String> GAPS = Set.of("na", "n/a", "#n/a", "nan", "null", "none", "-");
+  /** So many different cells are no list of labels, however often they repeat. */
+  private static final int MANY_LABELS = 1000;
 
-  private static final List<DateTimeFormatter> DATES =
-      Stream.of(
-              "uuuu-M-d",
-              "uuuu/M/d",
-              "d/M/uuuu",
-              "M/d/uuuu",
-              "d.M.uuuu",
-              "d-M-uuuu",
-              "M-d-uuuu",
-              "d/M/uu",
-              "M/d/uu",
-              "d.M.uu",
-              "d MMM uuuu",
-              "d-MMM-uuuu",
-              "d-MMM-uu",
-              "MMM d, uuuu",
-              "d MMMM uuuu",
-              "MMMM d, uuuu")
-          .map(
-              day ->
-                  DateTimeFormatter.ofPattern(day + "[[ ]['T']H:mm[:ss[.SSS]][X]]", Locale.ENGLISH))
-          .collect(Collectors.toList());
+  /** With this many different codes, in this share of the cells, they are no slips of the pen. */
+  private static final int FEWEST_CODES = 3;
 
-  private final String name;
-  private final List<DateTimeFormatter> dateForms = new ArrayList<>(DATES);
-  private boolean decimalPoint = true;
-  private boolean decimalComma = true;
-  private boolean times;
+  private static final double LEAST_SHARE_OF_CODES = 0.02;
+  private static final double WORDS_IN_A_SENTENCE = 3.5;
+
+  final Evidence numbers = new Evidence(Notation.DECIMAL_POINT);
+  final Evidence dates = new Evidence(Notation.DAY_FIRST);
+
+  /** Both sets stop growing once they have told what they can. */
+  private final Set<String> distinct = new HashSet<>();
+
+  private final Set<String> distinctCodes = new HashSet<>();
+  private int codes;
   private int filled;
-  private int numberLike;
+  private boolean times;
+  private double words;
 
-  /**
-   * For messages: the first cell that is not a number, and the first that the two number styles
-   * read differently.
-   */
-  private String odd;
-
-  private String ambiguousNumber;
-  private String ambiguousDate;
-
-  CsvColumn(String name) {
-    this.name = name;
-  }
-
-  static boolean isGapAmongNumbers(String text) {
-    return text.length() <= 4 && GAPS.contains(text.toLowerCase(Locale.ROOT));
-  }
-
-  /** Takes note of a cell, which is null for a gap. */
-  void see(String text) {
-    if (text == null || isGapAmongNumbers(text)) {
+  void see(String text, long line) {
+    if (Numerals.isGap(text)) {
       return;
     }
     filled++;
-    seeAsNumber(text);
-    seeAsDate(text);
-  }
-
-  private void seeAsNumber(String text) {
-    boolean point =
-        !Double.isNaN(PlainText.plainNumber(text)) || GROUPED_BY_COMMAS.matcher(text).matches();
-    boolean comma = (decimalComma || !point) && DECIMAL_COMMA.matcher(text).matches();
-    decimalPoint &= point;
-    decimalComma &= comma;
-    numberLike += point || comma || FORMATTED_NUMBER.matcher(text).matches() ? 1 : 0;
-    odd = odd == null && !decimalPoint && !decimalComma ? text : odd;
-    ambiguousNumber =
-        ambiguousNumber == null && point && comma && text.contains(",") ? text : ambiguousNumber;
-  }
-
-  private void seeAsDate(String text) {
-    times |= text.indexOf(':') > 0;
-    dateForms.removeIf(form -> Double.isNaN(date(text, form)));
-    if (ambiguousDate == null
-        && dateForms.stream().map(form -> date(text, form)).distinct().count() > 1) {
-      ambiguousDate = text;
+    // No date is a number, so a column of dates saves itself that try.
+    Quantity date = dates.count() > 0 ? Timestamps.read(text) : null;
+    Quantity number = date == null ? Numerals.read(text) : null;
+    if (number == null && dates.count() == 0) {
+      date = Timestamps.read(text);
+    }
+    numbers.see(number, text, line);
+    dates.see(date, text, line);
+    times |= date != null && text.indexOf(':') > 0;
+    if (date == null && (number == null || !number.unit.isEmpty())) {
+      seeWords(text, number != null);
+    }
+    if (distinct.size() < (numbers.count() == filled ? FEW_LABELS + 1 : MANY_LABELS)) {
+      distinct.add(text);
     }
   }
 
+  private void seeWords(String text, boolean isNumber) {
+    boolean hasLetter = false;
+    words++;
+    for (int at = 0; at < text.length(); at++) {
+      char next = text.charAt(at);
+      hasLetter |= Character.isLetter(next);
+      words += next == ' ' ? 1 : isOfUnspacedScript(next) ? 0.3 : 0;
+    }
+    // 12B is a code, but 12 kg is a number.
+    if (hasLetter && !(isNumber && text.contains(" "))) {
+      codes++;
+      if (distinctCodes.size() < FEWEST_CODES) {
+        distinctCodes.add(text);
+      }
+    }
+  }
+
+  /** Thai to Khmer, and Chinese and Japanese, put no spaces between words. */
+  private static boolean isOfUnspacedScript(char letter) {
+    return letter >= 0x0E00 && letter < 0x1800 || letter >= 0x3040 && letter < 0xA000;
+  }
+
+  /** Whether it has nothing but gaps, however they are written. */
   boolean isEmpty() {
     return filled == 0;
-  }
-
-  boolean holdsNumbers() {
-    return filled > 0 && (decimalPoint || decimalComma);
-  }
-
-  boolean holdsDates() {
-    return filled > 0 && !dateForms.isEmpty();
   }
 
   boolean holdsTimes() {
     return times;
   }
 
+  boolean holdsOnly(Evidence kind) {
+    return filled > 0 && kind.flaw().isEmpty();
+  }
+
+  /** How many cells are neither gaps nor numbers. */
+  int unreadable() {
+    return filled - numbers.count();
+  }
+
   /**
-   * Refuses a column of labels that were meant as numbers. As labels, all would be equally far
-   * apart.
+   * Refuses a column that was meant as numbers or dates and has a slip. As labels, all its values
+   * would be equally far apart. {@code argument} is the column as an option takes it.
    */
-  void checkLabels(int number) throws IOException {
-    if (2 * numberLike > filled) {
+  Type type(String name, String argument) throws IOException {
+    if (holdsOnly(numbers)) {
+      return Type.NUMBERS;
+    }
+    if (holdsOnly(dates)) {
+      return Type.DATES;
+    }
+    boolean numeric = 2 * numbers.count() > filled;
+    if (!holdsCodes() && (numeric || 2 * dates.count() > filled)) {
+      Optional<String> flaw = (numeric ? numbers : dates).flaw();
       throw new IOException(
           String.format(
-              "Column '%s' looks numeric, but holds '%s'. Write plain numbers, as in 1234.5, leave"
-                  + " gaps empty, and keep only one row of names above them. If it is a column of"
-                  + " labels, give -loader \"CSVLoader -N %d\".",
-              name, odd, number));
+              "Column '%s' looks like %s, but holds %s. Correct that or leave it empty,%s or give"
+                  + " -nominal %s to read the column as labels.",
+              name,
+              numeric ? "numbers" : "dates",
+              flaw.orElseThrow(),
+              numeric ? " give -numeric " + argument + " to take what numbers there are," : "",
+              argument));
     }
+    boolean varied = distinct.size() > Math.max(FEW_LABELS, Math.min(filled / 2, MANY_LABELS - 1));
+    return varied && words >= WORDS_IN_A_SENTENCE * filled ? Type.TEXT : Type.LABELS;
   }
 
-  /** NaN for a cell that is no number. */
-  double number(String text) throws IOException {
-    if (decimalPoint && decimalComma && ambiguousNumber != null) {
-      throw new IOException(
-          String.format(
-              "Column '%s' holds '%s', whose comma may mark thousands or decimals. Write numbers as"
-                  + " in 1234.5.",
-              name, ambiguousNumber));
-    }
-    if (decimalPoint || decimalComma) {
-      return Double.parseDouble(
-          decimalPoint ? text.replace(",", "") : text.replace(".", "").replace(',', '.'));
-    }
-    return PlainText.plainNumber(text);
-  }
-
-  /** NaN for a cell that is no date. */
-  double date(String text) throws IOException {
-    if (dateForms.size() > 1 && ambiguousDate != null) {
-      throw new IOException(
-          String.format(
-              "Column '%s' holds '%s', which may start with the day or the month. Write dates as in"
-                  + " 2024-01-31.",
-              name, ambiguousDate));
-    }
-    return date(text, dateForms.isEmpty() ? DATES.get(0) : dateForms.get(0));
-  }
-
-  private static double date(String text, DateTimeFormatter form) {
-    ParsePosition end = new ParsePosition(0);
-    try {
-      TemporalAccessor parsed = form.parse(text, end);
-      LocalTime time =
-          Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
-      // WEKA reads and prints dates in the machine's zone.
-      ZoneId zone =
-          Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), ZoneId.systemDefault());
-      return end.getIndex() < text.length()
-          ? Double.NaN
-          : LocalDate.from(parsed).atTime(time).atZone(zone).toInstant().toEpochMilli();
-    } catch (DateTimeException e) {
-      return Double.NaN;
-    }
+  private boolean holdsCodes() {
+    boolean fewAndRepeated = distinct.size() <= Math.min(FEW_LABELS, filled / 2);
+    return codes >= Math.max(2, LEAST_SHARE_OF_CODES * filled)
+        && (distinctCodes.size() >= FEWEST_CODES || fewAndRepeated);
   }
 }

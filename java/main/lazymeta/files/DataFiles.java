@@ -2,15 +2,19 @@ package lazymeta.files;
 
 import java.io.File;
 import java.io.IOException;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import lazymeta.LazyClassifier;
+import java.util.stream.Stream;
+import lazymeta.data.WallClock;
+import lazymeta.files.ColumnChoices.Use;
 import lazymeta.options.Options;
 import lazymeta.report.PlainText;
-import weka.classifiers.Classifier;
 import weka.core.Attribute;
-import weka.core.DenseInstance;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
@@ -19,34 +23,38 @@ import weka.core.converters.ArffLoader;
 import weka.core.converters.ConverterUtils;
 import weka.core.converters.ConverterUtils.DataSource;
 
-/** Reads data with WEKA's loaders, as {@code -c}, {@code -id} and {@code -loader} ask. */
+/** Reads CSV files itself, and other data with WEKA's loaders, as the options ask. */
 public final class DataFiles {
   public static final List<Option> OPTIONS =
-      List.of(
-          Options.describe(
-              "c", "class", "The class: a number from 1, a name, first or last. (default last)"),
-          Options.describe(
-              "id", "name", "The column that names the rows. It is never learned from."),
-          Options.describe(
-              "loader",
-              "loader",
-              "One of WEKA's loaders for files other than ARFF, with its options, such as"
-                  + " \"CSVLoader -N 3\". (default: by the file's extension)"));
+      Stream.of(
+              List.of(
+                  Options.describe(
+                      "c",
+                      "class",
+                      "The class: a number from 1, a name, first or last. (default last)"),
+                  Options.describe(
+                      "id", "name", "The column that names the rows. It is never learned from.")),
+              ColumnChoices.OPTIONS,
+              List.of(
+                  Options.describe(
+                      "loader",
+                      "loader",
+                      "One of WEKA's loaders, with its options, for files other than ARFF."
+                          + " (default: by the file's extension)")))
+          .flatMap(List::stream)
+          .collect(Collectors.toUnmodifiableList());
 
   private final String classChoice;
   private final String id;
   private final String loaderChoice;
+  private final ColumnChoices choices;
 
   /** Takes its options out of the array. */
-  public DataFiles(String[] options) throws Exception {
+  public DataFiles(String... options) throws Exception {
     classChoice = Options.text("c", options, "");
     id = Utils.getOption("id", options);
     loaderChoice = Options.text("loader", options, "");
-  }
-
-  /** Whether the user named a class. */
-  public boolean choosesClass() {
-    return !classChoice.isEmpty();
+    choices = new ColumnChoices(options);
   }
 
   /** The name that {@code -id} gives, or nothing. */
@@ -54,82 +62,200 @@ public final class DataFiles {
     return id;
   }
 
-  /** A file's rows with their class. By default it is the last column that is not the ID. */
-  public Instances readWithClass(String name) throws Exception {
-    Instances data = read(name, id);
-    int place = classIndex(data);
-    boolean isId = data.attribute(place).name().equals(id);
-    data.setClassIndex(isId && !choosesClass() && place > 0 ? place - 1 : place);
-    return data;
-  }
-
-  /** Refuses a class that the scheme cannot predict, and tells of columns that look like IDs. */
-  public void check(Classifier scheme, Instances data) {
-    Attribute target = data.classAttribute();
-    if (data.numAttributes() == 1) {
+  /** Refuses options that contradict how a saved model's columns were read. */
+  public void checkAgainstSaved(Instances header) {
+    if (choices.exist()) {
       throw new IllegalArgumentException(
-          "The data has no attribute but the class, '" + target.name() + "'. Check its separator.");
+          "A saved model reads columns as it did in training: drop -nominal, -numeric, -text and"
+              + " -ignore.");
     }
-    if (target.isNumeric()
-        && scheme instanceof LazyClassifier
-        && !scheme.getCapabilities().test(target, true)) {
+    Attribute target = header.classAttribute();
+    List<String> ways =
+        new ArrayList<>(List.of("", target.name(), "" + (CsvRows.columnOf(target) + 1)));
+    ways.add(
+        target.index() == 0 ? "first" : target.index() == header.numAttributes() - 1 ? "last" : "");
+    if (ways.stream().noneMatch(classChoice::equalsIgnoreCase)) {
       throw new IllegalArgumentException(
-          String.format(
-              "%s cannot predict the %s class '%s'. Choose another class with -c, another base"
-                  + " learner, or -W LazyBlend. For CSV labels that are numbers, give -loader"
-                  + " \"CSVLoader -N %s\".",
-              ((LazyClassifier) scheme).getClassifier().getClass().getSimpleName(),
-              Attribute.typeToString(target),
-              target.name(),
-              target.index() + 1));
+          "The saved model's class is '" + target.name() + "': drop -c.");
     }
-    for (Attribute attribute : Collections.list(data.enumerateAttributes())) {
-      if (data.firstInstance() instanceof DenseInstance && RowIds.looksLikeAnId(attribute, data)) {
-        warn(
-            "'"
-                + attribute.name()
-                + "' looks like an ID, and is learned from. Name it with -id, or remove it.");
-      }
-    }
-  }
-
-  private static void warn(String warning) {
-    System.err.println(PlainText.line("Warning: " + warning));
   }
 
   /**
-   * A file's rows, of which there is at least one. In CSV, the column {@code idName} stays text.
+   * Reads a file to learn from, which has at least one row. {@code group} is a column's name or
+   * number, or empty. The file may lack the ID.
    */
-  public Instances read(String name, String idName) throws Exception {
-    Instances data = reading(name, file -> isCsv(name) ? readCsv(file, idName) : load(file));
-    if (data == null || data.isEmpty()) {
-      throw new IOException(name + " has no rows.");
+  public TrainingFile training(String name, String group, boolean takesText) throws Exception {
+    TrainingFile file =
+        reading(name, path -> isCsv(name) ? readCsv(name, path, group) : load(name, path, group));
+    file.leaveOut(
+        attribute -> attribute.isString() && !takesText,
+        text -> "text, which this scheme cannot learn from");
+    if (IntStream.range(0, file.all.numAttributes())
+            .mapToObj(file.all::attribute)
+            .filter(file::isInput)
+            .count()
+        == 1) {
+      throw new IOException(
+          String.format(
+              "%s has no attribute to learn from but the class, '%s'. %s",
+              name,
+              file.all.classAttribute().name(),
+              file.leftOut.isEmpty() ? "Check its separator." : "Left out: " + file.leftOut));
     }
-    IntStream.range(0, data.numAttributes())
-        .mapToObj(data::attribute)
-        .filter(attribute -> !attribute.name().equals(idName))
-        .forEach(
-            attribute ->
-                LabelWarnings.about(attribute).ifPresent(warning -> warn(name + ": " + warning)));
-    return data;
+    return file;
+  }
+
+  private TrainingFile readCsv(String name, File path, String group) throws Exception {
+    try (CsvTable table = new CsvTable(path, choices.notations)) {
+      List<String> names = table.names();
+      requireRows(table.size());
+      Roles roles = new Roles(names, group, column -> table.column(column).isEmpty());
+      roles.checkNamesOf(table);
+      Map<Integer, Use> uses = new HashMap<>(roles.uses);
+      IntStream.of(roles.id, roles.group).forEach(column -> uses.put(column, Use.NOMINAL));
+      Instances data =
+          new CsvRows(table, uses, roles.target).read(path.getName().replaceFirst("\\..*", ""));
+      List<String> notes = new ArrayList<>(table.notes());
+      roles.uses.forEach(
+          (column, use) -> {
+            if (use == Use.NUMERIC && table.column(column).unreadable() > 0) {
+              notes.add(
+                  String.format(
+                      "Cells of '%s' that are no numbers, and count as gaps: %d.",
+                      names.get(column), table.column(column).unreadable()));
+            }
+          });
+      TrainingFile file = roles.assignIn(name, data, notes);
+      file.leaveOut(attribute -> table.column(attribute.index()).isEmpty(), empty -> "empty");
+      file.leaveOut(
+          attribute ->
+              !uses.containsKey(attribute.index()) && Identifiers.isCounter(attribute, data),
+          counter ->
+              String.format(
+                  "it counts the rows; -%s %s keeps it",
+                  counter.isNominal() ? "nominal" : "numeric",
+                  ColumnChoices.argument(counter.index(), names)));
+      return file;
+    }
+  }
+
+  private TrainingFile load(String name, File path, String group) throws Exception {
+    Instances data = WallClock.of(loaderOf(path).getDataSet());
+    requireRows(data.size());
+    Roles roles = new Roles(new LoadedTable(data).names(), group, column -> false);
+    if (roles.uses.values().stream().anyMatch(use -> use != Use.IGNORE)) {
+      throw new IOException(
+          "-nominal, -numeric and -text are for CSV files, without -loader. Drop them, and convert"
+              + " the attribute with a filter such as NumericToNominal.");
+    }
+    return roles.assignIn(name, data, List.of());
+  }
+
+  /** Which columns of one file the options mean. */
+  private final class Roles {
+    private final List<String> names;
+    private final Map<Integer, Use> uses;
+    private final int id;
+    private final int group;
+    private final int target;
+
+    Roles(List<String> names, String groupChoice, IntPredicate isEmpty) throws IOException {
+      this.names = names;
+      uses = choices.among(names);
+      id =
+          DataFiles.this.id.isEmpty()
+              ? Spellings.NONE
+              : new Spellings(names).indexOf(DataFiles.this.id);
+      group =
+          groupChoice.isEmpty() ? Spellings.NONE : ColumnChoices.find("group", groupChoice, names);
+      IntPredicate isTaken =
+          column ->
+              column == id
+                  || column == group
+                  || uses.get(column) == Use.IGNORE
+                  || uses.get(column) == Use.TEXT;
+      target =
+          classChoice.isEmpty()
+              ? IntStream.range(0, names.size())
+                  .filter(isTaken.or(isEmpty).negate())
+                  .max()
+                  .orElse(0)
+              : chosenClass();
+      if (isTaken.or(isEmpty).test(target)) {
+        throw new IOException(
+            String.format(
+                "The class, '%s', %s. Choose another with -c.",
+                names.get(target),
+                isEmpty.test(target) ? "is empty" : "has another use in the options"));
+      }
+    }
+
+    /** As in WEKA, a number is a position. */
+    private int chosenClass() {
+      if (classChoice.equals("first") || classChoice.equals("last")) {
+        return classChoice.equals("first") ? 0 : names.size() - 1;
+      }
+      int position = ColumnChoices.position(classChoice, names.size());
+      return position != Spellings.NONE ? position : ColumnChoices.find("c", classChoice, names);
+    }
+
+    /** Refuses a table whose columns of numbers all have numbers for names. */
+    void checkNamesOf(CsvTable table) throws IOException {
+      int[] numeric =
+          IntStream.range(0, names.size())
+              .filter(column -> table.column(column).holdsOnly(table.column(column).numbers))
+              .toArray();
+      if (numeric.length > 0
+          && IntStream.of(numeric)
+              .allMatch(column -> isBareNumber(names.get(column)) && !uses.containsKey(column))) {
+        throw new IOException(
+            "Its first row looks like data. Put a row of names above it. If these are its names,"
+                + " say so with -numeric "
+                + ColumnChoices.argument(numeric[0], names)
+                + ".");
+      }
+    }
+
+    private boolean isBareNumber(String name) {
+      Quantity number = Numerals.read(name);
+      return number != null && number.unit.isEmpty();
+    }
+
+    TrainingFile assignIn(String name, Instances data, List<String> notes) {
+      data.setClassIndex(target);
+      TrainingFile file = new TrainingFile(name, data, nameOf(id), nameOf(group), notes);
+      file.leaveOut(attribute -> uses.get(attribute.index()) == Use.IGNORE, ignored -> "-ignore");
+      return file;
+    }
+
+    private String nameOf(int column) {
+      return column == Spellings.NONE ? "" : names.get(column);
+    }
   }
 
   /** A file's rows one at a time, of which there is at least one. */
   public Table open(String name) throws Exception {
-    Table table =
-        reading(
-            name,
-            file ->
-                isCsv(name)
-                    ? new CsvTable(file)
-                    : DataSource.isArff(name)
-                        ? new LoadedTable(loaderOf(file))
-                        : new LoadedTable(load(file)));
-    if (table.size() == 0) {
-      table.close();
-      throw new IOException(name + " has no rows.");
+    return reading(
+        name,
+        file -> {
+          Table table =
+              isCsv(name)
+                  ? new CsvTable(file, choices.notations)
+                  : DataSource.isArff(name)
+                      ? new LoadedTable(() -> loaderOf(file))
+                      : new LoadedTable(WallClock.of(loaderOf(file).getDataSet()));
+          if (table.size() == 0) {
+            table.close();
+          }
+          requireRows(table.size());
+          return table;
+        });
+  }
+
+  private static void requireRows(int size) throws IOException {
+    if (size == 0) {
+      throw new IOException("It has no rows.");
     }
-    return table;
   }
 
   /** Work on one file. */
@@ -146,23 +272,22 @@ public final class DataFiles {
     }
   }
 
+  /** Whether a file's name is that of a table in text, gzipped or not. */
+  public static boolean hasCsvName(String name) {
+    return name.matches("(?is).*\\.(csv|tsv|txt)(\\.gz)?");
+  }
+
   private boolean isCsv(String name) {
-    return loaderChoice.isBlank() && name.matches("(?is).*\\.(csv|tsv|txt)(\\.gz)?");
-  }
-
-  private static Instances readCsv(File file, String id) throws IOException {
-    try (CsvTable table = new CsvTable(file)) {
-      return table.read(id);
-    }
-  }
-
-  private Instances load(File file) throws Exception {
-    return loaderOf(file).getDataSet();
+    return loaderChoice.isBlank() && hasCsvName(name);
   }
 
   private AbstractFileLoader loaderOf(File file) throws Exception {
     AbstractFileLoader loader = loaderFor(file.getPath());
     loader.setFile(file);
+    if (loader instanceof ArffLoader) {
+      // In the machine's zone, WEKA would refuse a time that daylight saving skips.
+      WallClock.use(loader.getStructure());
+    }
     return loader;
   }
 
@@ -187,29 +312,9 @@ public final class DataFiles {
     AbstractFileLoader loader = hasExtension ? ConverterUtils.getLoaderForFile(name) : null;
     if (loader == null) {
       throw new IOException(
-          "WEKA has no loader for the extension of " + name + ". Name one with -loader.");
+          "WEKA has no loader for its extension. End the name of a CSV file in .csv, or name a"
+              + " loader with -loader.");
     }
     return loader;
-  }
-
-  /** The place of the class that {@code -c} names. As in WEKA, a number is a position. */
-  public int classIndex(Instances data) {
-    int count = data.numAttributes();
-    if (!choosesClass() || classChoice.equals("last")) {
-      return count - 1;
-    }
-    if (classChoice.equals("first")) {
-      return 0;
-    }
-    int position = classChoice.matches("\\d{1,9}") ? Integer.parseInt(classChoice) : 0;
-    if (position >= 1 && position <= count) {
-      return position - 1;
-    }
-    Attribute named = data.attribute(classChoice);
-    if (named == null) {
-      throw Options.refusal(
-          "c", "a number from 1 to " + count + ", an attribute's name, first or last", classChoice);
-    }
-    return named.index();
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.data.WallClock;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -20,6 +21,7 @@ final class LoadedTable implements Table {
   private final int size;
   private final Callable<Instance> rows;
   private Instance row;
+  private int number;
 
   LoadedTable(Instances data) {
     header = data;
@@ -28,14 +30,18 @@ final class LoadedTable implements Table {
     rows = () -> all.hasNext() ? all.next() : null;
   }
 
-  /** The loader has its file, and is an {@link IncrementalConverter}. */
-  LoadedTable(AbstractFileLoader loader) throws IOException {
+  /**
+   * Each loader has the file, and is an {@link IncrementalConverter}. The first counts the rows.
+   */
+  LoadedTable(Callable<AbstractFileLoader> loaders) throws Exception {
+    AbstractFileLoader counter = loaders.call();
     int count = 0;
-    for (Instances structure = loader.getStructure(); loader.getNextInstance(structure) != null; ) {
+    for (Instances structure = counter.getStructure();
+        counter.getNextInstance(structure) != null; ) {
       count++;
     }
     size = count;
-    loader.reset();
+    AbstractFileLoader loader = loaders.call();
     header = loader.getStructure();
     rows = () -> loader.getNextInstance(header);
   }
@@ -59,7 +65,13 @@ final class LoadedTable implements Table {
     } catch (Exception e) {
       throw new IOException(PlainText.cause(e), e);
     }
+    number++;
     return row != null;
+  }
+
+  @Override
+  public String place() {
+    return "row: " + number;
   }
 
   @Override
@@ -69,8 +81,10 @@ final class LoadedTable implements Table {
 
   @Override
   public double quantity(int column, Attribute wanted) {
-    if (header.attribute(column).type() == wanted.type()) {
-      return row.value(column);
+    Attribute own = header.attribute(column);
+    if (own.type() == wanted.type()) {
+      boolean isWallClock = own.isDate() && !WallClock.hasOffset(own);
+      return isWallClock ? WallClock.write(wanted, row.value(column)) : row.value(column);
     }
     try {
       return wanted.isDate() ? wanted.parseDate(text(column)) : PlainText.plainNumber(text(column));

@@ -1,16 +1,15 @@
 package lazymeta.files;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.options.Options;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instances;
-import weka.core.Utils;
 
 /** What the training rows are called: by the column that {@code -id} names, or by their numbers. */
 public final class RowIds {
@@ -18,12 +17,6 @@ public final class RowIds {
 
   /** The number of a row that a filter made up. */
   public static final int NONE = 0;
-
-  /** With fewer rows, values may all differ by chance. */
-  private static final int FEWEST_ROWS = 20;
-
-  private static final Pattern ID_NAME =
-      Pattern.compile("(?i)(.*[\\W_])?(id|no|nr|number|key)|(?-i:.*[a-z]I[Dd])");
 
   /** The column's name, and then the ID of each row. */
   private final String[] texts;
@@ -66,46 +59,28 @@ public final class RowIds {
     return number == NONE ? "?" : of(number);
   }
 
-  /** Takes the named column out of the data, so that nothing learns from it. */
-  public static RowIds takeFrom(Instances data, String name) {
+  /** The IDs in the named column, or the rows' numbers if the name is empty. */
+  public static RowIds of(Instances data, String name) {
     if (name.isEmpty()) {
       return NUMBERS;
     }
-    Attribute column = data.attribute(name);
-    if (column == null || column.index() == data.classIndex()) {
+    int place = new LoadedTable(data).columnOf(name);
+    if (place < 0 || place == data.classIndex()) {
       throw Options.refusal("id", "the name of a column other than the class", name);
     }
+    Attribute column = data.attribute(place);
     Stream<String> ids =
         data.stream()
             .map(row -> Objects.toString(PlainText.verbatim(column, row.value(column)), ""));
-    String[] texts = Stream.concat(Stream.of(name), ids).toArray(String[]::new);
-    data.deleteAttributeAt(column.index());
-    return new RowIds(texts);
+    return new RowIds(Stream.concat(Stream.of(column.name()), ids).toArray(String[]::new));
   }
 
-  /** Whether every row has its own label, or its own whole number under a name such as "id". */
-  public static boolean isSurelyAnId(Attribute attribute, Instances data) {
-    return (attribute.isNominal() || ID_NAME.matcher(attribute.name()).matches())
-        && tellsRowsApart(attribute, data);
-  }
-
-  /** The same, or consecutive numbers under any name, which may also be years or doses. */
-  static boolean looksLikeAnId(Attribute attribute, Instances data) {
-    if (!tellsRowsApart(attribute, data)) {
-      return false;
-    }
-    double[] values = data.attributeToDoubleArray(attribute.index());
-    return values[Utils.maxIndex(values)] - values[Utils.minIndex(values)] < 1.1 * values.length
-        || isSurelyAnId(attribute, data);
-  }
-
-  private static boolean tellsRowsApart(Attribute attribute, Instances data) {
-    Set<Double> seen = new HashSet<>();
-    return data.size() >= FEWEST_ROWS
-        && (attribute.isNominal() || attribute.type() == Attribute.NUMERIC)
-        && data.stream()
-            .mapToDouble(row -> row.value(attribute))
-            .allMatch(value -> value == Math.rint(value) && seen.add(value));
+  /** Whether some rows share an ID, so that the IDs divide them into groups. */
+  public boolean repeat() {
+    List<String> ids =
+        Stream.of(texts).skip(1).filter(id -> !id.isEmpty()).collect(Collectors.toList());
+    int distinct = new HashSet<>(ids).size();
+    return distinct > 1 && distinct < ids.size();
   }
 
   /** The column's name and the IDs, as a model file stores them. */

@@ -2,6 +2,7 @@ package lazymeta.files;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import weka.core.Attribute;
 
 /**
@@ -15,6 +16,22 @@ public interface Table extends AutoCloseable {
   /** The number of rows. */
   int size();
 
+  /** The place of the column with this name, however it is spelled; -1 if there is none. */
+  default int columnOf(String name) {
+    return name.isEmpty() ? Spellings.NONE : new Spellings(names()).indexOf(name);
+  }
+
+  /** What the user should know about how the file was read. */
+  default List<String> notes() {
+    return List.of();
+  }
+
+  /** Says which attribute each column of numbers or dates is read for, before any is read. */
+  default void follow(Map<Integer, Attribute> trained) throws IOException {}
+
+  /** Where the current row is, for a message. */
+  String place();
+
   /** Moves to the next row, and tells whether there is one. */
   boolean next() throws IOException;
 
@@ -22,7 +39,7 @@ public interface Table extends AutoCloseable {
   String text(int column);
 
   /** A cell as a number, or as the milliseconds of a date. NaN if it is neither. */
-  double quantity(int column, Attribute wanted) throws IOException;
+  double quantity(int column, Attribute wanted);
 
   @Override
   void close() throws IOException;

@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Writes a file whole or not at all. An earlier file of that name stays until the new one is done.
@@ -46,21 +47,34 @@ public final class WholeFile {
     }
   }
 
+  /** Compresses the content if the name ends in ".gz". */
   public static void write(String name, Content content) throws Exception {
     Path target = Path.of(name).toAbsolutePath();
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new IOException("Cannot write " + name + ": it is no ordinary file.");
     }
+    // A link stays a link.
+    target = Files.exists(target) ? target.toRealPath() : target;
     Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
     // Removes the draft if the user presses Ctrl-C.
     draft.toFile().deleteOnExit();
     try {
-      try (OutputStream out = new BufferedOutputStream(open(draft, name))) {
+      try (OutputStream plain = new BufferedOutputStream(open(draft, name));
+          OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
+        keepPermissions(target, draft);
         content.writeTo(out);
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Before anything is written, since a model holds the rows that it was trained on. */
+  private static void keepPermissions(Path target, Path draft) throws IOException {
+    if (Files.exists(target)
+        && draft.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
     }
   }
 

@@ -17,6 +17,7 @@ import weka.gui.TaskLogger;
 final class Jobs extends JPanel {
   /** A new job replaces the one of its kind, so that a click on a row leaves the curve running. */
   enum Kind {
+    DATA,
     MODEL,
     LIST,
     ATTRIBUTES,

@@ -14,11 +14,14 @@ import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
+import lazymeta.files.DataFiles;
+import lazymeta.files.TrainingFile;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.Workbench;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyBlend;
+import weka.core.Attribute;
 import weka.core.Instances;
 import weka.gui.GenericObjectEditor;
 import weka.gui.Logger;
@@ -39,6 +42,14 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
           "From Classify...",
           "Takes a model from the result list of the Classify tab",
           this::offerResults);
+  private final JButton build =
+      Widgets.button("Build", "Builds the scheme on all rows", this::build);
+  private final JButton open =
+      Widgets.button(
+          "Open model...",
+          "Opens a model that WEKA or LazyPredict saved",
+          () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
+  private final JTabbedPane views = new JTabbedPane();
   private final JLabel modelName = Widgets.label("modelName");
   private final Jobs jobs = new Jobs();
   private final RowsView rows = new RowsView(jobs, this::rowSelected);
@@ -65,7 +76,6 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     idChoice.setToolTipText(
         "The column that names the rows. A model built here does not learn from it.");
 
-    JTabbedPane views = new JTabbedPane();
     views.setName("views");
     views.addTab("Why", why);
     views.addTab("Plot", plot);
@@ -76,6 +86,8 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     add(controls(), BorderLayout.NORTH);
     JSplitPane split = Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, LIST_SHARE);
     add(split);
+    setHasData(false);
+    modelName.setText("No data yet. Open a CSV file here, or any file in Preprocess.");
     lesson.addComponentListener(
         new ComponentAdapter() {
           @Override
@@ -97,12 +109,12 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     JPanel scheme = new JPanel(new BorderLayout());
     scheme.setBorder(BorderFactory.createTitledBorder("Scheme"));
     scheme.add(new PropertyPanel(editor));
-    JButton build = Widgets.button("Build", "Builds the scheme on all rows", this::build);
-    JButton open =
+    scheme.add(
         Widgets.button(
-            "Open model...",
-            "Opens a model that WEKA or LazyPredict saved",
-            () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
+            "Open CSV...",
+            "Reads a CSV file as LazyPredict does, and makes it the Explorer's data",
+            () -> Dialogs.open(this, "Training data").ifPresent(this::openData)),
+        BorderLayout.EAST);
     JPanel status = new JPanel(new BorderLayout());
     status.setBorder(BorderFactory.createEmptyBorder(0, 0, 4, 6));
     status.add(modelName);
@@ -113,6 +125,23 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     controls.add(Widgets.line("Class", classChoice, "ID", idChoice, build, fromClassify, open));
     controls.add(status, BorderLayout.SOUTH);
     return controls;
+  }
+
+  private void setHasData(boolean hasData) {
+    Stream.of(build, fromClassify, open, views).forEach(control -> control.setEnabled(hasData));
+  }
+
+  /** Makes a file's rows the Explorer's data. How they were read goes to the log. */
+  void openData(File file) {
+    jobs.start(
+        Jobs.Kind.DATA,
+        job -> {
+          TrainingFile read = new DataFiles().training(file.getPath(), "", true);
+          job.logMessage(read.summary(""));
+          return read.rowsWith(Workbench.likelyId(read.all()).map(Attribute::name).orElse(""));
+        },
+        data -> explorer.getPreprocessPanel().setInstances(data),
+        modelName::setText);
   }
 
   /** Chooses the scheme, as the Choose button does. */
@@ -127,6 +156,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     Widgets.offerAttributes(classChoice, data, data.classIndex());
     Widgets.offerAttributes(
         idChoice, data, Workbench.likelyId(data).map(id -> id.index() + 1).orElse(0), "None");
+    setHasData(true);
     use(data, 0);
   }
 

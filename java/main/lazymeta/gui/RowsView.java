@@ -19,6 +19,7 @@ import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.RowList;
 import lazymeta.workbench.Workbench;
 import weka.core.Instances;
+import weka.gui.Logger;
 
 /**
  * The sortable list of rows, of the training data or of a file, which fills in as a model scores
@@ -62,7 +63,7 @@ final class RowsView extends JPanel {
 
   /** Makes a list of a model. */
   private interface Source {
-    RowList of(Workbench bench) throws Exception;
+    RowList of(Workbench bench, Logger log) throws Exception;
   }
 
   RowsView(Jobs jobs, Runnable onSelection) {
@@ -77,6 +78,7 @@ final class RowsView extends JPanel {
                 onSelection.run();
               }
             });
+    Stream.of(training, open, export).forEach(button -> button.setEnabled(false));
     add(Widgets.line(training, open, export), BorderLayout.NORTH);
     add(new JScrollPane(table));
     add(status, BorderLayout.SOUTH);
@@ -100,12 +102,14 @@ final class RowsView extends JPanel {
   }
 
   private void listTraining() {
-    list(Workbench::trainingRows, "Training data");
+    list((model, log) -> model.trainingRows(), "Training data");
   }
 
   /** Lists the rows of a file. */
   void open(File file) {
-    list(model -> model.rowsOf(file.getPath()), file.getName());
+    list(
+        (model, log) -> model.rowsOf(file.getPath(), note -> log.logMessage(PlainText.line(note))),
+        file.getName());
   }
 
   private void list(Source source, String name) {
@@ -113,7 +117,7 @@ final class RowsView extends JPanel {
     status.setText("Reading...");
     jobs.start(
         Jobs.Kind.LIST,
-        job -> source.of(model),
+        job -> source.of(model, job),
         rows -> {
           int selected = model.hasOwnRows() || list != null ? 0 : selectedInData();
           list = rows;

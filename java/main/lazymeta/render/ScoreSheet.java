@@ -1,5 +1,6 @@
 package lazymeta.render;
 
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,8 @@ public final class ScoreSheet {
   private final RowIds ids;
 
   /** Writes the names of the columns. */
-  public ScoreSheet(OutputStream out, String idName, Attribute target, RowIds ids) {
+  public ScoreSheet(OutputStream out, String idName, Attribute target, RowIds ids)
+      throws IOException {
     this.target = target;
     this.ids = ids;
     List<String> names = new ArrayList<>(List.of(idName, "prediction"));
@@ -52,7 +54,7 @@ public final class ScoreSheet {
         });
   }
 
-  public void add(String id, double decision, Assessment assessment) {
+  public void add(String id, double decision, Assessment assessment) throws IOException {
     List<String> cells = new ArrayList<>(List.of(id, classValue(decision)));
     if (target.isNominal()) {
       Arrays.stream(assessment.distribution())
@@ -86,7 +88,7 @@ public final class ScoreSheet {
     return items.collect(Collectors.joining("; "));
   }
 
-  public void flush() {
+  public void flush() throws IOException {
     sheet.flush();
   }
 }

@@ -1,12 +1,14 @@
 package lazymeta.report;
 
-import com.univocity.parsers.csv.CsvWriter;
-import com.univocity.parsers.csv.CsvWriterSettings;
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
 
 /**
  * Writes CSV in UTF-8. Text that a spreadsheet would run as a formula gets a leading apostrophe.
@@ -14,33 +16,39 @@ import java.util.regex.Pattern;
 public final class CsvSheet {
   private static final Pattern FORMULA = Pattern.compile("(?s)\\s*[-=+@].*|[\\t\\r].*");
 
-  private final CsvWriter writer;
+  /** Such as -1,5 or -$5 or -3 kg. A spreadsheet can run nothing in it. */
+  private static final Pattern SIGNED_NUMBER =
+      Pattern.compile(
+          "[-+](\\p{Sc}?[.,]?\\d[\\d.,' ]*([eE][-+]?\\d+)?[\\p{L}\\p{Sc}%°]*|[iI]nf)|-");
+
+  private final CSVPrinter writer;
 
   /** Writes the names of the columns. */
-  public CsvSheet(OutputStream out, List<String> names) {
-    CsvWriterSettings settings = new CsvWriterSettings();
-    settings.getFormat().setLineSeparator("\n");
-    settings.setQuoteEscapingEnabled(true);
-    settings.setMaxColumns(names.size());
-    settings.setMaxCharsPerColumn(-1);
-    settings.trimValues(false);
-    writer = new CsvWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), settings);
+  public CsvSheet(OutputStream out, List<String> names) throws IOException {
+    writer =
+        new CSVPrinter(
+            new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)),
+            CSVFormat.RFC4180.builder().setRecordSeparator('\n').get());
     add(names);
   }
 
   /** Writes one line. */
-  public void add(List<String> cells) {
-    writer.writeRow(cells.stream().map(CsvSheet::asText).toArray(String[]::new));
+  public void add(List<String> cells) throws IOException {
+    writer.printRecord(cells.stream().map(CsvSheet::asText).toArray());
   }
 
   private static String asText(String text) {
-    return FORMULA.matcher(text).matches() && Double.isNaN(PlainText.plainNumber(text))
+    if (text == null || text.isEmpty()) {
+      // The printer would put an empty first cell in quotes.
+      return null;
+    }
+    return FORMULA.matcher(text).matches() && !SIGNED_NUMBER.matcher(text).matches()
         ? "'" + text
         : text;
   }
 
   /** Hands all lines so far to the stream. */
-  public void flush() {
+  public void flush() throws IOException {
     writer.flush();
   }
 }

@@ -1,5 +1,6 @@
 package lazymeta.study;
 
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -134,7 +135,7 @@ public final class StudyTable {
   }
 
   /** Writes it as CSV, unrounded, with each mean's standard deviation and mark beside it. */
-  public void writeCsv(OutputStream out) {
+  public void writeCsv(OutputStream out) throws IOException {
     List<String> names = new ArrayList<>(List.of("data", "learner"));
     headings(Extent::toString).stream()
         .skip(2)

@@ -87,7 +87,7 @@ public final class LazyExplain extends Tool {
       for (int row = 0; row < number; row++) {
         table.next();
       }
-      String id = source.files().id().isEmpty() ? model.ids().name() : source.files().id();
+      int id = table.columnOf(source.idFor(model));
       return new ExplainedRow(
           model, ListedRow.ofTable(model, table, model.reader(table), number, id));
     }

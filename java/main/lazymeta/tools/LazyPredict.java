@@ -5,11 +5,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
-import lazymeta.files.NewRow;
+import lazymeta.files.NewRows;
 import lazymeta.files.Table;
 import lazymeta.files.WholeFile;
 import lazymeta.options.Options;
@@ -21,7 +19,6 @@ import lazymeta.workbench.SavedModel;
 import lazymeta.workbench.Subject;
 import weka.classifiers.meta.LazyBlend;
 import weka.core.Instance;
-import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
 
@@ -67,57 +64,26 @@ public final class LazyPredict extends Tool {
     inputs.add(test);
     WholeFile.checkTargets(inputs, modelFile, output);
     SavedModel model = source.model();
-    if (!source.isSaved()) {
-      tellWhatIsLearned(source.training(), source.files().choosesClass());
-    }
     if (!modelFile.isEmpty()) {
       model.write(modelFile);
     }
     if (!test.isEmpty()) {
       try (Table table = source.files().open(test)) {
-        String id =
-            source.files().id().isEmpty() && !model.ids().areNumbers()
-                ? model.ids().name()
-                : source.files().id();
-        WholeFile.Content scores = out -> score(model, table, id, out);
-        if (output.isEmpty()) {
-          scores.writeTo(System.out);
-        } else {
-          WholeFile.write(output, scores);
-        }
+        NewRows reader = model.reader(table);
+        write(output, out -> score(model, table, reader, source.idFor(model), out));
+        reader.notes().forEach(note -> System.err.println(PlainText.line(test + ": " + note)));
       }
     }
   }
 
-  private static void tellWhatIsLearned(Instances training, boolean classWasChosen) {
-    String target = "'" + training.classAttribute().name() + "'";
-    if (!classWasChosen) {
-      System.err.println(
-          PlainText.line("Predicting the last column, " + target + ". -c chooses another."));
-    }
-    IntStream.range(0, training.size())
-        .filter(row -> training.get(row).classIsMissing())
-        .findFirst()
-        .ifPresent(
-            row ->
-                System.err.println(
-                    PlainText.line(
-                        "Warning: Training rows without "
-                            + target
-                            + ", such as row "
-                            + (row + 1)
-                            + ", are not learned from.")));
-  }
-
-  private static void score(SavedModel model, Table table, String id, OutputStream out)
-      throws Exception {
-    int idColumn = table.names().indexOf(id);
+  private static void score(
+      SavedModel model, Table table, NewRows reader, String id, OutputStream out) throws Exception {
+    int idColumn = table.columnOf(id);
     if (idColumn < 0 && !id.isEmpty()) {
       throw new IllegalArgumentException(
           "The test data has no column '" + id + "' to name its rows.");
     }
     Subject subject = model.subject();
-    Callable<NewRow> reader = model.reader(table);
     ScoreSheet sheet =
         new ScoreSheet(
             out,
@@ -136,7 +102,7 @@ public final class LazyPredict extends Tool {
         while (queries.size() < Math.max(64, VALUES_PER_BATCH / width)
             && done++ < table.size()
             && table.next()) {
-          NewRow row = reader.call();
+          NewRows.Row row = reader.read();
           ids.add(
               idColumn < 0 ? Integer.toString(done) : Objects.toString(table.text(idColumn), ""));
           queries.add(subject.inward(row.query));
@@ -150,6 +116,7 @@ public final class LazyPredict extends Tool {
               subject.decision(queries.get(index), assessment.distribution()),
               assessment);
         }
+        checkOutput();
       }
     }
     sheet.flush();

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import lazymeta.files.DataFiles;
-import lazymeta.files.RowIds;
 import lazymeta.files.WholeFile;
 import lazymeta.options.Options;
 import lazymeta.study.Criterion;
@@ -13,8 +12,8 @@ import lazymeta.study.Curve;
 import lazymeta.study.Extent;
 import lazymeta.study.Protocol;
 import lazymeta.study.Sweep;
+import lazymeta.workbench.Inputs;
 import org.jfree.chart.ChartUtils;
-import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
 import weka.core.Instances;
 import weka.core.Option;
@@ -75,11 +74,10 @@ public final class LazyRadiusCurve extends Tool {
     }
     WholeFile.checkTargets(List.of(dataFile), csv, png);
 
-    Classifier model = scheme(scheme.isBlank() ? LazyMeta.class.getName() : scheme);
-    Instances data = files.readWithClass(dataFile);
-    RowIds.takeFrom(data, files.id());
-    files.check(model, data);
-    Sweep sweep = new Sweep(model, data, null);
+    Inputs inputs =
+        inputs(scheme(scheme.isBlank() ? LazyMeta.class.getName() : scheme), files, dataFile);
+    Instances data = inputs.rows();
+    Sweep sweep = new Sweep(inputs.scheme(), data, null);
     if (extents.isEmpty()) {
       extents = sweep.defaultExtents(sweep.hasRadius() ? Extent.Kind.RADIUS : Extent.Kind.K);
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import lazymeta.files.DataFiles;
-import lazymeta.files.RowIds;
+import lazymeta.files.TrainingFile;
 import lazymeta.files.WholeFile;
 import lazymeta.options.Options;
 import lazymeta.report.PlainText;
@@ -29,7 +29,6 @@ import lazymeta.study.StudyFigure;
 import lazymeta.study.StudyTable;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
-import weka.classifiers.rules.ZeroR;
 import weka.core.Instances;
 import weka.core.Option;
 import weka.core.Utils;
@@ -92,14 +91,12 @@ public final class LazyStudy extends Tool {
     int slots = Options.notNegative("num-slots", Options.whole("num-slots", options, 0));
     Path folder = Path.of(Options.text("o", options, "study"));
     DataFiles files = new DataFiles(options);
-    Map<String, Instances> sets = read(dataFiles(options), files);
-    dropIds(sets.values(), files.id());
+    Map<String, Instances> sets = read(dataFiles(options), files, lazy.getGroup());
 
     Criterion criterion = asked.orElse(Criterion.defaultFor(sets.values()));
     Study study = new Study(lazy, learners(learners, sets.values()), extents, protocol);
     for (Map.Entry<String, Instances> set : sets.entrySet()) {
       try {
-        files.check(new ZeroR(), set.getValue());
         criterion.check(set.getValue());
         study.check(set.getValue());
       } catch (Exception e) {
@@ -186,28 +183,32 @@ public final class LazyStudy extends Tool {
    * The data sets by file name. Each is named after its file, with the folder if two names would
    * clash.
    */
-  private static Map<String, Instances> read(List<String> names, DataFiles files) throws Exception {
+  private static Map<String, Instances> read(List<String> names, DataFiles files, String group)
+      throws Exception {
     UnaryOperator<String> stem =
         name ->
             Path.of(name).getFileName().toString().replaceFirst("(?i)(?<=.)\\.[^.]+(\\.gz)?$", "");
     Map<String, Instances> sets = new LinkedHashMap<>();
+    // Not every data set needs to have the ID, but one must.
+    boolean hasId = files.id().isEmpty();
     for (String name : names) {
-      Instances data = files.readWithClass(name);
+      TrainingFile file = files.training(name, group, false);
+      System.err.println(file.summary(file.group()));
+      hasId |= !file.id().isEmpty();
+      Instances data =
+          TrainingFile.without(
+              file.rows(),
+              each -> each.name().equals(file.id()) && !file.id().equals(file.group()));
       boolean clashes =
           names.stream()
               .anyMatch(other -> !other.equals(name) && stem.apply(other).equals(stem.apply(name)));
       data.setRelationName(clashes ? name : stem.apply(name));
       sets.put(name, data);
     }
+    if (!hasId) {
+      throw Options.refusal("id", "the name of a column other than the class", files.id());
+    }
     return sets;
-  }
-
-  /** Not every data set needs to have the column, but one must. */
-  private static void dropIds(Collection<Instances> sets, String id) {
-    boolean isInAny = sets.stream().anyMatch(data -> data.attribute(id) != null);
-    sets.stream()
-        .filter(data -> !isInAny || data.attribute(id) != null)
-        .forEach(data -> RowIds.takeFrom(data, id));
   }
 
   private static LazyMeta lazy(String options) throws Exception {

@@ -2,9 +2,9 @@ package lazymeta.tools;
 
 import java.util.List;
 import lazymeta.files.DataFiles;
-import lazymeta.files.RowIds;
 import lazymeta.model.Wrappers;
 import lazymeta.options.Options;
+import lazymeta.workbench.Inputs;
 import lazymeta.workbench.SavedModel;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
@@ -17,6 +17,10 @@ final class ModelSource {
       List.of(
           Tool.TRAINING,
           Tool.SCHEME,
+          Options.describe(
+              "group",
+              "column",
+              "The column that tells which rows belong together. (default: an -id that repeats)"),
           Options.describe("l", "file", "A saved model, in place of -t and -W."));
 
   private final String trainingFile;
@@ -24,8 +28,7 @@ final class ModelSource {
   private final Classifier scheme;
   private final DataFiles files;
 
-  private Instances training;
-  private RowIds ids;
+  private Inputs training;
 
   /** Takes its options out of the array. */
   ModelSource(String[] options, String defaultScheme) throws Exception {
@@ -33,10 +36,15 @@ final class ModelSource {
     trainingFile = Utils.getOption("t", options);
     modelFile = Utils.getOption("l", options);
     files = new DataFiles(options);
-    if (isSaved() && !(trainingFile.isEmpty() && given.isEmpty())) {
-      throw new IllegalArgumentException("A saved model has its rows and scheme: drop -t and -W.");
+    String group = Utils.getOption("group", options);
+    if (isSaved() && !(trainingFile + given + group).isEmpty()) {
+      throw new IllegalArgumentException(
+          "A saved model has its rows, group and scheme: drop -t and -W, and any -group.");
     }
     scheme = Tool.scheme(given.isBlank() ? defaultScheme : given);
+    if (!group.isEmpty()) {
+      Inputs.setGroup(scheme, group);
+    }
   }
 
   boolean isSaved() {
@@ -59,16 +67,14 @@ final class ModelSource {
         throw new IllegalArgumentException(
             "Give training data with -t, or a model with -l. See -h.");
       }
-      training = files.readWithClass(trainingFile);
-      ids = RowIds.takeFrom(training, files.id());
-      files.check(scheme, training);
+      training = Tool.inputs(scheme, files, trainingFile);
     }
-    return training;
+    return training.rows();
   }
 
   /** Builds the scheme on {@link #training}, or on a modified copy of it. */
   SavedModel build(Instances rows) throws Exception {
-    return new SavedModel(Wrappers.build(scheme, rows, null), rows, ids);
+    return new SavedModel(Wrappers.build(training.scheme(), rows, null), rows, training.ids());
   }
 
   SavedModel model() throws Exception {
@@ -76,11 +82,12 @@ final class ModelSource {
       return build(training());
     }
     SavedModel saved = SavedModel.read(modelFile);
-    String name = saved.header().classAttribute().name();
-    if (files.choosesClass()
-        && saved.header().attribute(name).index() != files.classIndex(saved.header())) {
-      throw new IllegalArgumentException("The saved model's class is '" + name + "': drop -c.");
-    }
+    files.checkAgainstSaved(saved.header());
     return saved;
+  }
+
+  /** The name of the column that names new rows, or nothing. */
+  String idFor(SavedModel model) {
+    return files.id().isEmpty() && !model.ids().areNumbers() ? model.ids().name() : files.id();
   }
 }

@@ -1,18 +1,24 @@
 package lazymeta.tools;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import lazymeta.LazyClassifier;
 import lazymeta.core.EnumNames;
 import lazymeta.files.DataFiles;
+import lazymeta.files.TrainingFile;
+import lazymeta.files.WholeFile;
 import lazymeta.options.Options;
 import lazymeta.report.PlainText;
 import lazymeta.study.Criterion;
 import lazymeta.study.Protocol;
+import lazymeta.workbench.Inputs;
 import lazymeta.workbench.Subject;
 import weka.classifiers.Classifier;
+import weka.core.Attribute;
 import weka.core.CommandlineRunnable;
 import weka.core.Option;
 import weka.core.Utils;
@@ -39,6 +45,11 @@ abstract class Tool implements CommandlineRunnable {
   private static final String RUN = "weka.Run";
   private static final List<String> HELP = List.of("-h", "-help", "--help");
 
+  /** What messages call it. */
+  String name() {
+    return getClass().getSimpleName();
+  }
+
   /** What the tool does and how it is called. */
   abstract String synopsis();
 
@@ -56,7 +67,7 @@ abstract class Tool implements CommandlineRunnable {
 
   @Override
   public void run(Object toRun, String[] options) {
-    if (Arrays.stream(options).anyMatch(HELP::contains)) {
+    if (asksForHelp(options)) {
       System.out.print(help());
       return;
     }
@@ -66,15 +77,18 @@ abstract class Tool implements CommandlineRunnable {
                 frames ->
                     frames.map(StackWalker.StackFrame::getClassName).collect(Collectors.toList()));
     // Under WEKA's Simple CLI or any other program, the JVM must live on.
-    boolean ownsJvm = callers.get(callers.size() - 1).equals(RUN);
+    String launcher = callers.get(callers.size() - 1);
+    boolean ownsJvm =
+        launcher.equals(RUN) || toRun != null && launcher.equals(toRun.getClass().getName());
     if (ownsJvm) {
       System.setProperty("java.awt.headless", "true");
     }
     try {
       execute(options);
+      checkOutput();
     } catch (Exception | LinkageError | VirtualMachineError e) {
-      String message = getClass().getSimpleName() + ": " + PlainText.cause(e);
-      if (!callers.contains(RUN)) {
+      String message = name() + ": " + PlainText.cause(e);
+      if (!ownsJvm && !callers.contains(RUN)) {
         throw new IllegalArgumentException(message, e);
       }
       // weka.Run would print a stack trace and end with status 0.
@@ -83,6 +97,50 @@ abstract class Tool implements CommandlineRunnable {
         System.exit(1);
       }
     }
+  }
+
+  static boolean asksForHelp(String[] options) {
+    return Arrays.stream(options).anyMatch(HELP::contains);
+  }
+
+  /** Standard output swallows its errors, so a full disk would pass unnoticed. */
+  static void checkOutput() throws IOException {
+    if (System.out.checkError()) {
+      throw new IOException("Cannot write to standard output, so the result is incomplete.");
+    }
+  }
+
+  /** Writes to a file, or to standard output if the name is empty. */
+  static void write(String file, WholeFile.Content content) throws Exception {
+    if (file.isEmpty()) {
+      content.writeTo(System.out);
+    } else {
+      WholeFile.write(file, content);
+    }
+  }
+
+  /** Reads a training file for a scheme, and tells on standard error how. */
+  static Inputs inputs(Classifier scheme, DataFiles files, String name) throws Exception {
+    TrainingFile file = files.training(name, Inputs.groupOf(scheme), Inputs.takesText(scheme));
+    if (!file.group().isEmpty()) {
+      Inputs.setGroup(scheme, file.group());
+    }
+    Inputs inputs = new Inputs(scheme, file.rows(), files.id());
+    Attribute target = inputs.rows().classAttribute();
+    if (target.isNumeric()
+        && scheme instanceof LazyClassifier
+        && !scheme.getCapabilities().test(target, true)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s cannot predict the %s class '%s'. Choose another class with -c, another base"
+                  + " learner, or -W LazyBlend.%s",
+              ((LazyClassifier) scheme).getClassifier().getClass().getSimpleName(),
+              Attribute.typeToString(target),
+              target.name(),
+              file.adviceForLabels()));
+    }
+    System.err.println(file.summary(Inputs.groupOf(inputs.scheme())));
+    return inputs;
   }
 
   private String help() {

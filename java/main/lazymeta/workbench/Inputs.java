@@ -1,55 +1,79 @@
 package lazymeta.workbench;
 
-import java.util.function.Predicate;
+import java.util.Optional;
 import lazymeta.LazyClassifier;
 import lazymeta.data.Groups;
 import lazymeta.files.RowIds;
+import lazymeta.files.TrainingFile;
 import lazymeta.model.Wrappers;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
-import weka.core.Attribute;
+import weka.classifiers.meta.FilteredClassifier;
+import weka.core.Capabilities.Capability;
 import weka.core.Instances;
 
-/**
- * What a scheme learns from: data without its IDs, and without text unless a wrapper may convert
- * that.
- */
+/** What a scheme learns from: data without its IDs, and without text that it cannot take. */
 public final class Inputs {
   private final Classifier scheme;
   private final Instances rows;
   private final RowIds ids;
 
-  /** The column {@code id} names the rows, unless that is empty. */
+  /**
+   * The column {@code id} names the rows, unless that is empty. If it repeats, it is also the group
+   * of a scheme that takes one and has none.
+   */
   public Inputs(Classifier given, Instances data, String id) throws Exception {
     scheme = AbstractClassifier.makeCopy(Subject.check(given, "The chosen scheme"));
-    rows = new Instances(data);
-    ids = RowIds.takeFrom(rows, id);
-    if (Wrappers.of(scheme).isEmpty()) {
-      String group = nameGroup(scheme, data);
-      removeAll(rows, attribute -> attribute.isString() && !attribute.name().equals(group));
+    ids = RowIds.of(data, id);
+    if (!groupOf(scheme).isEmpty()) {
+      // A number would go wrong when columns are removed.
+      setGroup(scheme, data.attribute(Groups.find(groupOf(scheme), data)).name());
+    } else if (ids.repeat() && grouped(scheme).isPresent()) {
+      setGroup(scheme, ids.name());
     }
+    String group = groupOf(scheme);
+    boolean takesText = takesText(scheme);
+    rows =
+        TrainingFile.without(
+            data,
+            attribute ->
+                !attribute.name().equals(group)
+                    && (attribute.isString() && !takesText
+                        || !ids.areNumbers() && attribute.name().equals(ids.name())));
   }
 
-  /**
-   * Changes a scheme's -group from a number to a name, and returns that. A number would go wrong
-   * when columns are removed.
-   */
-  private static String nameGroup(Classifier scheme, Instances data) {
-    if (!(scheme instanceof LazyClassifier) || ((LazyClassifier) scheme).getGroup().isEmpty()) {
-      return "";
-    }
-    LazyClassifier lazy = (LazyClassifier) scheme;
-    lazy.setGroup(data.attribute(Groups.find(lazy.getGroup(), data)).name());
-    return lazy.getGroup();
+  private static boolean hasFilter(Classifier scheme) {
+    return Wrappers.of(scheme).stream().anyMatch(FilteredClassifier.class::isInstance);
   }
 
-  /** Deletes some attributes, though never the class. */
-  public static void removeAll(Instances data, Predicate<Attribute> unwanted) {
-    for (int index = data.numAttributes() - 1; index >= 0; index--) {
-      if (index != data.classIndex() && unwanted.test(data.attribute(index))) {
-        data.deleteAttributeAt(index);
-      }
-    }
+  /** The scheme that takes a group among the user's columns. A filter would change them. */
+  private static Optional<LazyClassifier> grouped(Classifier scheme) {
+    return Optional.of(Wrappers.innermost(scheme))
+        .filter(inner -> inner instanceof LazyClassifier && !hasFilter(scheme))
+        .map(LazyClassifier.class::cast);
+  }
+
+  /** The column that a scheme takes as its group, or nothing. */
+  public static String groupOf(Classifier scheme) {
+    return grouped(scheme).map(LazyClassifier::getGroup).orElse("");
+  }
+
+  /** Gives a scheme its group, and refuses one that takes none. */
+  public static void setGroup(Classifier scheme, String column) {
+    grouped(scheme)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Only LazyBlend and LazyMeta, without a filter, take a group: drop -group."))
+        .setGroup(column);
+  }
+
+  /** Whether a scheme learns from string attributes, or has a filter that may convert them. */
+  public static boolean takesText(Classifier scheme) throws Exception {
+    Classifier inner = AbstractClassifier.makeCopy(Wrappers.innermost(scheme));
+    // With a group, a scheme accepts a string just for that.
+    grouped(inner).ifPresent(lazy -> lazy.setGroup(""));
+    return hasFilter(scheme) || inner.getCapabilities().handles(Capability.STRING_ATTRIBUTES);
   }
 
   /** A copy of the scheme, which suits {@link #rows}. */

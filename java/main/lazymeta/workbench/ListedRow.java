@@ -4,10 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import lazymeta.core.QueryRows;
-import lazymeta.files.NewRow;
+import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
 import lazymeta.report.PlainText;
@@ -77,32 +76,30 @@ public final class ListedRow {
 
   /** The current row of a test file. {@code reader} converts it for the model. */
   public static ListedRow ofTable(
-      SavedModel model, Table table, Callable<NewRow> reader, int number, String idName)
-      throws Exception {
-    NewRow read = reader.call();
+      SavedModel model, Table table, NewRows reader, int number, int idColumn) throws Exception {
+    NewRows.Row read = reader.read();
     ListedRow row =
         new ListedRow(
             Origin.TEST_FILE,
             number,
             QueryRows.of(model.subject().inward(read.query)),
             read.unseen);
-    Attribute target = model.subject().training().rows().classAttribute();
+    row.id = idColumn < 0 ? null : table.text(idColumn);
+    Attribute given = read.query.classAttribute();
+    String text = reader.text(given.index());
+    if (text != null) {
+      double value = reader.value(given);
+      row.actual = given.isNominal() && Double.isNaN(value) ? text : PlainText.decode(given, value);
+      // A filter may have reordered or merged the labels.
+      Attribute target = model.subject().training().rows().classAttribute();
+      int label = target.isNominal() ? target.indexOfValue(String.valueOf(row.actual)) : -1;
+      row.classValue = !target.isNominal() ? value : label < 0 ? Double.NaN : label;
+    }
     Map<String, String> texts = new HashMap<>(read.unseen);
-    List<String> names = table.names();
+    List<String> names = reader.names();
     for (int column = 0; column < names.size(); column++) {
-      String name = names.get(column);
-      if (name.equals(idName)) {
-        row.id = table.text(column);
-      }
-      if (name.equals(target.name()) && table.text(column) != null) {
-        row.classValue =
-            target.isNominal()
-                ? NewRow.labelOrGap(target, table.text(column))
-                : table.quantity(column, target);
-        row.actual =
-            target.isNominal() ? table.text(column) : PlainText.decode(target, row.classValue);
-      } else if (model.header().attribute(name) == null) {
-        texts.put(name, Objects.toString(table.text(column), "?"));
+      if (model.header().attribute(names.get(column)) == null) {
+        texts.put(names.get(column), Objects.toString(table.text(column), "?"));
       }
     }
     row.cells =

@@ -11,12 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import lazymeta.data.Groups;
+import lazymeta.data.Schema;
+import lazymeta.data.WallClock;
 import lazymeta.files.DataFiles;
-import lazymeta.files.NewRow;
+import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
 import lazymeta.files.WholeFile;
@@ -52,7 +53,8 @@ public final class SavedModel {
     }
     boolean traced = Wrappers.innermost(classifier) != classifier && !training.isEmpty();
     this.ids = traced ? ids.withOrigins(RowOrigins.trace(subject, training)) : ids;
-    header = training == null ? subject.training().schema().header() : new Instances(training, 0);
+    header =
+        training == null ? subject.training().schema().header() : training.stringFreeStructure();
   }
 
   private SavedModel(SavedModel same, RowIds ids) {
@@ -120,8 +122,7 @@ public final class SavedModel {
     WholeFile.write(
         name,
         bytes -> {
-          try (ObjectOutputStream out =
-              new ObjectOutputStream(name.endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes)) {
+          try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             for (Object object : List.of(classifier, header, ids.texts(), ids.origins())) {
               out.writeObject(object);
             }
@@ -146,13 +147,27 @@ public final class SavedModel {
     return ids;
   }
 
-  /** Returns a function that converts the current row of a test file. */
-  public Callable<NewRow> reader(Table table) {
+  /** Converts the rows of a new file. */
+  public NewRows reader(Table table) throws IOException {
+    Schema schema = subject.training().schema();
     int group = subject.training().groups().attribute();
     Attribute unread =
-        group == Groups.NONE
-            ? null
-            : header.attribute(subject.training().schema().header().attribute(group).name());
-    return NewRow.reader(table, header, unread == null ? Groups.NONE : unread.index());
+        group == Groups.NONE ? null : header.attribute(schema.header().attribute(group).name());
+    return new NewRows(
+        table, headerForNewRows(schema), unread == null ? Groups.NONE : unread.index());
+  }
+
+  /** A model without a wall clock takes dates as WEKA reads them on this machine. */
+  private Instances headerForNewRows(Schema schema) {
+    boolean isWallClock =
+        schema.usesWallClock()
+            || IntStream.range(0, header.numAttributes())
+                .mapToObj(header::attribute)
+                .anyMatch(WallClock::isUsedBy);
+    if (!isWallClock) {
+      return WallClock.inLocalZone(header);
+    }
+    // A wrapper passes dates on under the header that it was built with.
+    return Wrappers.of(classifier).isEmpty() ? WallClock.of(header) : header;
   }
 }

@@ -7,16 +7,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.files.DataFiles;
-import lazymeta.files.NewRow;
+import lazymeta.files.Identifiers;
+import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
+import lazymeta.files.TrainingFile;
 import lazymeta.model.Assessor;
 import lazymeta.model.Explainable;
 import lazymeta.model.PaperModel;
@@ -82,15 +84,19 @@ public final class Workbench {
     if (target != null) {
       Instances all = new Instances(data);
       all.setClassIndex(target.index());
-      Instances training = new Instances(all);
-      RowIds ids = RowIds.takeFrom(new Instances(all), id.equals(target.name()) ? "" : id);
-      Inputs.removeAll(training, attribute -> model.header().attribute(attribute.name()) == null);
+      RowIds ids = RowIds.of(all, id.equals(target.name()) ? "" : id);
+      Instances training = knownTo(model, all);
       Optional<SavedModel> traced = model.tracedTo(training, ids);
       if (traced.isPresent()) {
         return new Workbench(traced.get(), all, sources);
       }
     }
     return new Workbench(model, null, sources);
+  }
+
+  private static Instances knownTo(SavedModel model, Instances data) throws Exception {
+    return TrainingFile.without(
+        data, attribute -> model.header().attribute(attribute.name()) == null);
   }
 
   /**
@@ -178,8 +184,7 @@ public final class Workbench {
    * dropped.
    */
   private void addUnlearned(Map<Integer, ListedRow> rows) throws Exception {
-    Instances given = new Instances(shown);
-    Inputs.removeAll(given, attribute -> model.header().attribute(attribute.name()) == null);
+    Instances given = knownTo(model, shown);
     for (int number = 1; number <= given.size(); number++) {
       Optional<Instance> inner =
           rows.containsKey(number)
@@ -198,22 +203,21 @@ public final class Workbench {
     }
   }
 
-  /** The rows of a file, which is read as LazyPredict reads it. */
-  public RowList rowsOf(String file) throws Exception {
-    try (Table table = new DataFiles(new String[0]).open(file)) {
-      String id =
-          !model.ids().areNumbers() && table.names().contains(model.ids().name())
-              ? model.ids().name()
-              : null;
-      Callable<NewRow> reader = model.reader(table);
+  /** The rows of a file, which is read as LazyPredict reads it. Its notes go to the consumer. */
+  public RowList rowsOf(String file, Consumer<String> notes) throws Exception {
+    try (Table table = new DataFiles().open(file)) {
+      int id = model.ids().areNumbers() ? -1 : table.columnOf(model.ids().name());
+      NewRows reader = model.reader(table);
       List<ListedRow> rows = new ArrayList<>();
       while (table.next()) {
         Workers.checkStop();
         rows.add(ListedRow.ofTable(model, table, reader, rows.size() + 1, id));
       }
+      reader.notes().forEach(notes);
       List<String> all = new ArrayList<>(sources);
       all.add(file);
-      return list(table.names().stream(), rows, id == null ? RowIds.NUMBERS.name() : id, all);
+      List<String> names = reader.names();
+      return list(names.stream(), rows, id < 0 ? RowIds.NUMBERS.name() : names.get(id), all);
     }
   }
 
@@ -272,7 +276,7 @@ public final class Workbench {
   /** The first column that is surely an ID, if any. A model loses nothing without it. */
   public static Optional<Attribute> likelyId(Instances data) {
     return Collections.list(data.enumerateAttributes()).stream()
-        .filter(attribute -> RowIds.isSurelyAnId(attribute, data))
+        .filter(attribute -> Identifiers.isSurelyAnId(attribute, data))
         .findFirst();
   }
 }

@@ -4,6 +4,7 @@ import static lazymeta.Samples.built;
 import static lazymeta.gui.Screen.act;
 import static lazymeta.gui.Screen.read;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.StringReader;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JMenuItem;
+import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSpinner;
 import javax.swing.JTable;
@@ -111,6 +113,36 @@ class JobsOfUsersTest {
 
     doAndWait(() -> rows().export(folder.resolve("out.csv").toFile()));
     assertTrue(Files.readAllLines(folder.resolve("out.csv")).get(1).startsWith("2,"));
+  }
+
+  @Test
+  void aCsvFileBecomesTheExplorersData(@TempDir Path folder) throws Exception {
+    StringBuilder csv = new StringBuilder("customer;amount;y\n");
+    for (int row = 0; row < 30; row++) {
+      csv.append(100 + row)
+          .append(";1.00")
+          .append(row % 7)
+          .append(",5;")
+          .append(row / 15)
+          .append('\n');
+    }
+    Path file = Files.writeString(folder.resolve("loans.csv"), csv);
+    Explorer explorer = read(Explorer::new);
+    assertFalse(read(() -> screen.button("Build").isEnabled()));
+    doAndWait(
+        () -> {
+          // As the Explorer does for the tabs of installed packages.
+          tab.setExplorer(explorer);
+          explorer.getPanels().add(tab);
+          explorer.getTabbedPane().addTab("Lazy", new JPanel());
+          tab.openData(file.toFile());
+        });
+    Instances data = read(() -> explorer.getPreprocessPanel().getInstances());
+    assertEquals(1001.5, data.get(1).value(1));
+    assertEquals(2, data.numClasses());
+    assertEquals(1, read(() -> screen.named(JComboBox.class, "id").getSelectedIndex()));
+    doAndWait(() -> screen.button("Build").doClick(0));
+    assertEquals(30, screen.column("rows", "Predicted").size());
   }
 
   @Test

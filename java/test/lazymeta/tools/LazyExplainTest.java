@@ -10,10 +10,8 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import lazymeta.bench.Data;
-import lazymeta.files.LabelWarnings;
 import lazymeta.render.ExplanationJson;
 import lazymeta.render.ExplanationText;
 import lazymeta.report.PlainText;
@@ -27,7 +25,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyBlend;
-import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
 import weka.core.converters.ConverterUtils.DataSink;
@@ -203,18 +200,10 @@ class LazyExplainTest {
   }
 
   @Test
-  void warnsOfLabelsThatLookAlike() {
-    assertEquals(
-        Optional.of("'red' and ' Red' count as different labels of 'colour'."),
-        LabelWarnings.about(new Attribute("colour", List.of("red", "green", " Red"))));
-    assertEquals(
-        Optional.empty(), LabelWarnings.about(new Attribute("colour", List.of("red", "green"))));
-  }
-
-  @Test
   void keepsLabelsAsPlainText() throws Exception {
     String label = "<html>=1+\"2\"\u001b[2J";
-    files.write("odd.csv", Fixture.FRUIT.replace("pear", "'" + label + "'"));
+    files.write(
+        "odd.csv", Fixture.FRUIT.replace("pear", "\"" + label.replace("\"", "\"\"") + "\""));
     assertEquals(label, json("-t @odd.csv -row 4" + NEAR).get("prediction").getAsString());
     String text = text("-t @odd.csv -row 4" + NEAR);
     assertTrue(text.contains("<html>=1+\"2\"\\x1b[2J") && !text.contains("\u001b"), text);
@@ -249,7 +238,7 @@ class LazyExplainTest {
         "size,colour,kind/big,red,pear           | 'big' for 'size'",
         "size,colour,kind/1,red                  | A row has 2 values",
         "size,colour,kind                        | has no rows",
-        "1,red,pear/2,green,apple                | CSVLoader -H",
+        "1,red,pear/2,green,apple                | has no attribute 'size'",
         "size,colour/\"1,500\",red/\"2,500\",red    | as in 1234.5",
         "size,colour/1,red,pear,ripe             | A row has 4 values",
       })

@@ -126,7 +126,7 @@ class WorkbenchTest {
     String expected = files.output(new LazyPredict(), "-t @fruit.csv -T @new.csv -d @fruit.model");
     Workbench bench = Workbench.open(files.path("fruit.model").toString(), Data.paper("glass"), "");
     assertTrue(bench.hasOwnRows());
-    RowList list = bench.rowsOf(files.path("new.csv").toString());
+    RowList list = bench.rowsOf(files.path("new.csv").toString(), note -> {});
     ScoreSheet.export(list, files.path("out.csv").toString(), new int[] {0, 1}, null);
     assertEquals(expected, Files.readString(files.path("out.csv")));
     assertEquals(

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import lazymeta.options.Options;
 import lazymeta.suspicion.Suspicion;
+import lazymeta.tools.CleanCommand;
 import weka.classifiers.meta.LazyBlend;
 import weka.core.Attribute;
 import weka.core.Capabilities;
@@ -33,9 +34,14 @@ public class LazyClean extends SimpleBatchFilter
   /** Flags up to 5 % of the rows. */
   public LazyClean() {}
 
-  /** Runs WEKA's usual command line. */
+  /** Runs its command line. */
   public static void main(String[] args) {
-    runFilter(new LazyClean(), args);
+    CleanCommand.runFor(new LazyClean(), args);
+  }
+
+  @Override
+  public void run(Object toRun, String[] options) {
+    CleanCommand.runFor((LazyClean) toRun, options);
   }
 
   @Override
