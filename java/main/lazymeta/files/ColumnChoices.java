@@ -12,7 +12,7 @@ import lazymeta.options.Options;
 import weka.core.Option;
 import weka.core.Utils;
 
-/** The options that overrule how the columns of a file are read. */
+/** The options that say what the columns of a file are. */
 final class ColumnChoices {
   /** What the user says that a column is. Each is an option. */
   enum Use {
@@ -25,6 +25,10 @@ final class ColumnChoices {
   static final List<Option> OPTIONS =
       List.of(
           Options.describe(
+              "c", "class", "The class: a number from 1, a name, first or last. (default last)"),
+          Options.describe(
+              "id", "name", "The column that names the rows. It is never learned from."),
+          Options.describe(
               "nominal", "columns", "Reads CSV columns as labels: names or numbers, with commas."),
           Options.describe(
               "numeric", "columns", "Reads CSV columns as numbers. Any other cell is a gap."),
@@ -35,11 +39,17 @@ final class ColumnChoices {
               EnumNames.choices(Notation.class),
               "How to read numbers or dates whose cells leave that open."));
 
+  /** What {@code -c} and {@code -id} give, or nothing. */
+  final String target;
+
+  final String id;
   final Set<Notation> notations = EnumSet.noneOf(Notation.class);
   private final Map<Use, List<String>> lists = new LinkedHashMap<>();
 
-  /** Takes its options out of the array. Each may be given several times. */
+  /** Takes its options out of the array. Those for a use may be given several times. */
   ColumnChoices(String[] options) throws Exception {
+    target = Utils.getOption("c", options);
+    id = Utils.getOption("id", options);
     for (Use use : Use.values()) {
       String option = EnumNames.of(use);
       while (Utils.getOptionPos(option, options) >= 0) {
@@ -51,7 +61,7 @@ final class ColumnChoices {
     }
   }
 
-  /** Whether any column is named. */
+  /** Whether any column is given a use. */
   boolean exist() {
     return !lists.isEmpty();
   }

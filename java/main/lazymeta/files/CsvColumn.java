@@ -2,8 +2,9 @@ package lazymeta.files;
 
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Works out from all of a CSV column's cells what it holds. */
 final class CsvColumn {
@@ -27,6 +28,11 @@ final class CsvColumn {
   private static final double LEAST_SHARE_OF_CODES = 0.02;
   private static final double WORDS_IN_A_SENTENCE = 3.5;
 
+  /** Among labels like these, NA may be Namibia or North America. */
+  private static final Pattern ABBREVIATION = Pattern.compile("(?!TRUE|YES|NO$)[A-Z]{2,4}");
+
+  private static final Set<String> MISSING_LABELS = Set.of("NA", "<NA>", "NaN", "nan");
+
   final Evidence numbers = new Evidence(Notation.DECIMAL_POINT);
   final Evidence dates = new Evidence(Notation.DAY_FIRST);
 
@@ -37,6 +43,7 @@ final class CsvColumn {
   private int codes;
   private int filled;
   private boolean times;
+  private boolean abbreviations;
   private double words;
 
   void see(String text, long line) {
@@ -69,6 +76,7 @@ final class CsvColumn {
       hasLetter |= Character.isLetter(next);
       words += next == ' ' ? 1 : isOfUnspacedScript(next) ? 0.3 : 0;
     }
+    abbreviations = abbreviations || text.length() <= 4 && ABBREVIATION.matcher(text).matches();
     // 12B is a code, but 12 kg is a number.
     if (hasLetter && !(isNumber && text.contains(" "))) {
       codes++;
@@ -88,6 +96,13 @@ final class CsvColumn {
     return filled == 0;
   }
 
+  /** Whether a cell is what R, pandas or a spreadsheet writes in place of a label. */
+  boolean isMissingLabel(String text) {
+    return text.startsWith("#")
+        ? Numerals.isGap(text)
+        : !abbreviations && MISSING_LABELS.contains(text);
+  }
+
   boolean holdsTimes() {
     return times;
   }
@@ -103,9 +118,9 @@ final class CsvColumn {
 
   /**
    * Refuses a column that was meant as numbers or dates and has a slip. As labels, all its values
-   * would be equally far apart. {@code argument} is the column as an option takes it.
+   * would be equally far apart.
    */
-  Type type(String name, String argument) throws IOException {
+  Type type(int column, List<String> names) throws IOException {
     if (holdsOnly(numbers)) {
       return Type.NUMBERS;
     }
@@ -114,14 +129,14 @@ final class CsvColumn {
     }
     boolean numeric = 2 * numbers.count() > filled;
     if (!holdsCodes() && (numeric || 2 * dates.count() > filled)) {
-      Optional<String> flaw = (numeric ? numbers : dates).flaw();
+      String argument = ColumnChoices.argument(column, names);
       throw new IOException(
           String.format(
               "Column '%s' looks like %s, but holds %s. Correct that or leave it empty,%s or give"
                   + " -nominal %s to read the column as labels.",
-              name,
+              names.get(column),
               numeric ? "numbers" : "dates",
-              flaw.orElseThrow(),
+              (numeric ? numbers : dates).flaw().orElseThrow(),
               numeric ? " give -numeric " + argument + " to take what numbers there are," : "",
               argument));
     }

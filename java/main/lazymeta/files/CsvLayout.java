@@ -35,11 +35,7 @@ final class CsvLayout {
             .collect(Collectors.toList());
     Comparator<Integer> byCount =
         Comparator.comparing(cells -> Collections.frequency(widths, cells));
-    int commonest = widths.stream().max(byCount).orElse(1);
-    // A few cells that hold a separator do not make two columns of one.
-    boolean isSingle =
-        2 * widths.size() < sample.size() && sample.get(0).cells.length == 1 && widths.size() < 2;
-    width = isSingle ? 1 : commonest;
+    width = widths.stream().max(byCount).orElse(1);
     support = Collections.frequency(widths, width);
   }
 
@@ -73,9 +69,8 @@ final class CsvLayout {
     int full = Math.min(width, sample.stream().mapToInt(Line::filled).max().orElseThrow());
     Line complete = sample.stream().filter(line -> named(line) >= full).findFirst().orElseThrow();
     List<Line> below = sample.subList(sample.indexOf(complete) + 1, sample.size());
-    if (!hasQuantity(complete)
-        && !below.isEmpty()
-        && below.stream().anyMatch(CsvLayout::hasQuantity)) {
+    if (!hasQuantity(complete) && below.stream().anyMatch(CsvLayout::hasQuantity)) {
+
       return complete;
     }
     return sample.stream().filter(line -> 2 * named(line) > full).findFirst().orElseThrow();

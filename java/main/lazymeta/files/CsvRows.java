@@ -88,10 +88,7 @@ final class CsvRows {
     if (use != null) {
       return use == Use.NUMERIC ? Type.NUMBERS : use == Use.TEXT ? Type.TEXT : Type.LABELS;
     }
-    Type type =
-        table
-            .column(column)
-            .type(table.names().get(column), ColumnChoices.argument(column, table.names()));
+    Type type = table.column(column).type(column, table.names());
     return type == Type.TEXT && column == target ? Type.LABELS : type;
   }
 
@@ -127,6 +124,9 @@ final class CsvRows {
       return Double.NaN;
     }
     if (attribute.isNominal()) {
+      if (!uses.containsKey(column) && table.column(column).isMissingLabel(text)) {
+        return Double.NaN;
+      }
       Map<String, Integer> known = labels.get(column);
       return known.computeIfAbsent(Spellings.composed(text), label -> known.size());
     }

@@ -66,10 +66,14 @@ final class CsvTable implements Table {
 
   private void survey() throws IOException, InterruptedException {
     int rows = 0;
+    Line last = header;
     while (advance()) {
       Workers.checkStop();
       rows++;
-      size = row.filled() > 0 ? rows : size;
+      if (row.filled() > 0) {
+        size = rows;
+        last = row;
+      }
       for (int column = 0; column < names.size(); column++) {
         if (text(column) != null) {
           columns.get(column).see(text(column), row.number);
@@ -81,6 +85,9 @@ final class CsvTable implements Table {
                 "Warning: Quotes join lines %d to %d into one row. Remove them if those are rows.",
                 row.number, row.last));
       }
+    }
+    if (size > 1 && last.cells[0].matches("(?i)(grand )?totals?:?|sum:?")) {
+      notes.add("Warning: Line " + last.number + " looks like totals, and counts as a row.");
     }
     if (header.number > 1) {
       notes.add("The names are on line " + header.number + ".");

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +16,6 @@ import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.Option;
-import weka.core.Utils;
 import weka.core.converters.AbstractFileLoader;
 import weka.core.converters.ArffLoader;
 import weka.core.converters.ConverterUtils;
@@ -26,40 +24,28 @@ import weka.core.converters.ConverterUtils.DataSource;
 /** Reads CSV files itself, and other data with WEKA's loaders, as the options ask. */
 public final class DataFiles {
   public static final List<Option> OPTIONS =
-      Stream.of(
-              List.of(
-                  Options.describe(
-                      "c",
-                      "class",
-                      "The class: a number from 1, a name, first or last. (default last)"),
-                  Options.describe(
-                      "id", "name", "The column that names the rows. It is never learned from.")),
-              ColumnChoices.OPTIONS,
-              List.of(
+      Stream.concat(
+              ColumnChoices.OPTIONS.stream(),
+              Stream.of(
                   Options.describe(
                       "loader",
                       "loader",
                       "One of WEKA's loaders, with its options, for files other than ARFF."
                           + " (default: by the file's extension)")))
-          .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableList());
 
-  private final String classChoice;
-  private final String id;
   private final String loaderChoice;
   private final ColumnChoices choices;
 
   /** Takes its options out of the array. */
   public DataFiles(String... options) throws Exception {
-    classChoice = Options.text("c", options, "");
-    id = Utils.getOption("id", options);
     loaderChoice = Options.text("loader", options, "");
     choices = new ColumnChoices(options);
   }
 
   /** The name that {@code -id} gives, or nothing. */
   public String id() {
-    return id;
+    return choices.id;
   }
 
   /** Refuses options that contradict how a saved model's columns were read. */
@@ -74,7 +60,7 @@ public final class DataFiles {
         new ArrayList<>(List.of("", target.name(), "" + (CsvRows.columnOf(target) + 1)));
     ways.add(
         target.index() == 0 ? "first" : target.index() == header.numAttributes() - 1 ? "last" : "");
-    if (ways.stream().noneMatch(classChoice::equalsIgnoreCase)) {
+    if (ways.stream().noneMatch(choices.target::equalsIgnoreCase)) {
       throw new IllegalArgumentException(
           "The saved model's class is '" + target.name() + "': drop -c.");
     }
@@ -109,10 +95,12 @@ public final class DataFiles {
     try (CsvTable table = new CsvTable(path, choices.notations)) {
       List<String> names = table.names();
       requireRows(table.size());
-      Roles roles = new Roles(names, group, column -> table.column(column).isEmpty());
+      Roles roles = new Roles(names, choices, group, column -> table.column(column).isEmpty());
       roles.checkNamesOf(table);
       Map<Integer, Use> uses = new HashMap<>(roles.uses);
-      IntStream.of(roles.id, roles.group).forEach(column -> uses.put(column, Use.NOMINAL));
+      IntStream.of(roles.id, roles.group)
+          .filter(column -> column != Spellings.NONE)
+          .forEach(column -> uses.put(column, Use.NOMINAL));
       Instances data =
           new CsvRows(table, uses, roles.target).read(path.getName().replaceFirst("\\..*", ""));
       List<String> notes = new ArrayList<>(table.notes());
@@ -142,95 +130,13 @@ public final class DataFiles {
   private TrainingFile load(String name, File path, String group) throws Exception {
     Instances data = WallClock.of(loaderOf(path).getDataSet());
     requireRows(data.size());
-    Roles roles = new Roles(new LoadedTable(data).names(), group, column -> false);
+    Roles roles = new Roles(new LoadedTable(data).names(), choices, group, column -> false);
     if (roles.uses.values().stream().anyMatch(use -> use != Use.IGNORE)) {
       throw new IOException(
           "-nominal, -numeric and -text are for CSV files, without -loader. Drop them, and convert"
               + " the attribute with a filter such as NumericToNominal.");
     }
     return roles.assignIn(name, data, List.of());
-  }
-
-  /** Which columns of one file the options mean. */
-  private final class Roles {
-    private final List<String> names;
-    private final Map<Integer, Use> uses;
-    private final int id;
-    private final int group;
-    private final int target;
-
-    Roles(List<String> names, String groupChoice, IntPredicate isEmpty) throws IOException {
-      this.names = names;
-      uses = choices.among(names);
-      id =
-          DataFiles.this.id.isEmpty()
-              ? Spellings.NONE
-              : new Spellings(names).indexOf(DataFiles.this.id);
-      group =
-          groupChoice.isEmpty() ? Spellings.NONE : ColumnChoices.find("group", groupChoice, names);
-      IntPredicate isTaken =
-          column ->
-              column == id
-                  || column == group
-                  || uses.get(column) == Use.IGNORE
-                  || uses.get(column) == Use.TEXT;
-      target =
-          classChoice.isEmpty()
-              ? IntStream.range(0, names.size())
-                  .filter(isTaken.or(isEmpty).negate())
-                  .max()
-                  .orElse(0)
-              : chosenClass();
-      if (isTaken.or(isEmpty).test(target)) {
-        throw new IOException(
-            String.format(
-                "The class, '%s', %s. Choose another with -c.",
-                names.get(target),
-                isEmpty.test(target) ? "is empty" : "has another use in the options"));
-      }
-    }
-
-    /** As in WEKA, a number is a position. */
-    private int chosenClass() {
-      if (classChoice.equals("first") || classChoice.equals("last")) {
-        return classChoice.equals("first") ? 0 : names.size() - 1;
-      }
-      int position = ColumnChoices.position(classChoice, names.size());
-      return position != Spellings.NONE ? position : ColumnChoices.find("c", classChoice, names);
-    }
-
-    /** Refuses a table whose columns of numbers all have numbers for names. */
-    void checkNamesOf(CsvTable table) throws IOException {
-      int[] numeric =
-          IntStream.range(0, names.size())
-              .filter(column -> table.column(column).holdsOnly(table.column(column).numbers))
-              .toArray();
-      if (numeric.length > 0
-          && IntStream.of(numeric)
-              .allMatch(column -> isBareNumber(names.get(column)) && !uses.containsKey(column))) {
-        throw new IOException(
-            "Its first row looks like data. Put a row of names above it. If these are its names,"
-                + " say so with -numeric "
-                + ColumnChoices.argument(numeric[0], names)
-                + ".");
-      }
-    }
-
-    private boolean isBareNumber(String name) {
-      Quantity number = Numerals.read(name);
-      return number != null && number.unit.isEmpty();
-    }
-
-    TrainingFile assignIn(String name, Instances data, List<String> notes) {
-      data.setClassIndex(target);
-      TrainingFile file = new TrainingFile(name, data, nameOf(id), nameOf(group), notes);
-      file.leaveOut(attribute -> uses.get(attribute.index()) == Use.IGNORE, ignored -> "-ignore");
-      return file;
-    }
-
-    private String nameOf(int column) {
-      return column == Spellings.NONE ? "" : names.get(column);
-    }
   }
 
   /** A file's rows one at a time, of which there is at least one. */

@@ -56,9 +56,10 @@ public final class NewRows {
       columns[index] = namesake == null || namesake.index() == index ? column : Spellings.NONE;
       if (columns[index] == Spellings.NONE && isNeeded(index)) {
         throw new IllegalArgumentException(
-            "The test data has no attribute '"
-                + attribute.name()
-                + "', which the training data has.");
+            String.format(
+                "The test data has no attribute '%s', which the training data has. Add that column,"
+                    + " even if empty, or name it with -ignore in training.",
+                attribute.name()));
       }
       labels[index] = attribute.isNominal() ? Spellings.ofLabels(attribute) : null;
       if (columns[index] != Spellings.NONE && attribute.isNumeric() && index != unread) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 /** Reads numbers as people write them: with either decimal mark, thousands marks, and a unit. */
 final class Numerals {
-  /** These are gaps among numbers and dates, but not among labels, where NA may be Namibia. */
+  /** These are gaps among numbers and dates. Among labels, "none" or "-" may mean something. */
   private static final Set<String> GAPS =
       Set.of(
           ("na n/a nan nat <na> null none - . inf -inf +inf infinity -infinity #n/a #div/0! #value!"

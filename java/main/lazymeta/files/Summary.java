@@ -79,7 +79,9 @@ final class Summary {
     Notation notation = Notation.of(attribute);
     String details =
         Stream.of(
-                attribute.isNominal() ? attribute.numValues() + " labels" : "",
+                !attribute.isNominal()
+                    ? ""
+                    : attribute.numValues() == 1 ? "1 label" : attribute.numValues() + " labels",
                 CsvQuantities.unitOf(attribute),
                 notation == null || notation == Notation.DECIMAL_POINT ? "" : notation.toString())
             .filter(detail -> !detail.isEmpty())

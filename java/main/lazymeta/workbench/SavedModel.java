@@ -53,8 +53,11 @@ public final class SavedModel {
     }
     boolean traced = Wrappers.innermost(classifier) != classifier && !training.isEmpty();
     this.ids = traced ? ids.withOrigins(RowOrigins.trace(subject, training)) : ids;
+    // Beside a model of a CSV file, WEKA saves a header with the labels of only the first 100 rows.
     header =
-        training == null ? subject.training().schema().header() : training.stringFreeStructure();
+        Wrappers.of(classifier).isEmpty()
+            ? subject.training().schema().header()
+            : training.stringFreeStructure();
   }
 
   private SavedModel(SavedModel same, RowIds ids) {
@@ -164,10 +167,6 @@ public final class SavedModel {
             || IntStream.range(0, header.numAttributes())
                 .mapToObj(header::attribute)
                 .anyMatch(WallClock::isUsedBy);
-    if (!isWallClock) {
-      return WallClock.inLocalZone(header);
-    }
-    // A wrapper passes dates on under the header that it was built with.
-    return Wrappers.of(classifier).isEmpty() ? WallClock.of(header) : header;
+    return isWallClock ? header : WallClock.inLocalZone(header);
   }
 }

@@ -117,6 +117,19 @@ class TrainingFileTest {
   }
 
   @Test
+  void aMissingLabelIsAGapUnlessItMayBeAnAbbreviation() throws Exception {
+    Instances data = csv.write("region,town,y\nEU,#N/A,TRUE\nNA,York,NA\nEU,none,FALSE\n").rows();
+    assertEquals("EU,?,TRUE\nNA,York,?\nEU,none,FALSE", data.toString().split("@data\n")[1]);
+    assertEquals(3, csv.training("-nominal y").rows().numClasses());
+  }
+
+  @Test
+  void aRowOfTotalsIsTold() throws Exception {
+    String summary = csv.write("who,x,y\nAnn,1,a\nBob,2,b\nTotal,3,\n").training("").summary("");
+    assertTrue(summary.contains("Line 4 looks like totals"), summary);
+  }
+
+  @Test
   void aClassOfTwoWholeValuesIsTwoLabels() throws Exception {
     Instances data = csv.write("x,y\n1,1.0\n0,0\n1,\n0,1\n").rows();
     assertEquals(List.of("0", "1"), Collections.list(data.classAttribute().enumerateValues()));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import lazymeta.data.WallClock;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -59,7 +60,11 @@ final class Columns {
     if (attribute.isDate()
         && List.of(DataTypes.TimestampType, DataTypes.TimestampNTZType, DataTypes.DateType)
             .contains(type)) {
-      return functions.unix_millis(column.cast(DataTypes.TimestampType)).cast(DataTypes.DoubleType);
+      Column time = column.cast(DataTypes.TimestampType);
+      if (WallClock.isUsedBy(attribute) && !WallClock.hasOffset(attribute)) {
+        time = functions.from_utc_timestamp(time, functions.current_timezone());
+      }
+      return functions.unix_millis(time).cast(DataTypes.DoubleType);
     }
     throw new IllegalArgumentException(
         String.format(
