@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.AbstractClassifier;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
@@ -85,6 +86,13 @@ class TimeZoneTest {
     Instances newYork = readIn(NEW_YORK, "when");
     assertEquals(newYork.get(60).classValue(), model.classifyInstance(newYork.get(60)));
     assertEquals(newYork.get(60).classValue(), model.distributionsForInstances(newYork)[60][0]);
+  }
+
+  @Test
+  void aTimeThatTheClocksSkipCountsAsTheHourAfter() throws Exception {
+    double skipped = Instant.parse("2024-03-10T02:30:00Z").toEpochMilli();
+    Attribute when = readIn(NEW_YORK, "open").attribute("when");
+    assertEquals("2024-03-10T03:30", when.formatDate(WallClock.write(when, skipped)));
   }
 
   @Test

@@ -2,6 +2,9 @@ package lazymeta.data;
 
 import java.lang.reflect.Field;
 import java.text.DateFormat;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.SimpleTimeZone;
@@ -122,8 +125,12 @@ public final class WallClock {
 
   /** The value that stands for a wall-clock time in this attribute. */
   public static double write(Attribute date, double time) {
-    TimeZone zone = zoneOf(date);
-    return isShifted(date) ? time - zone.getOffset((long) time - zone.getRawOffset()) : time;
+    if (!isShifted(date)) {
+      return time;
+    }
+    LocalDateTime local =
+        LocalDateTime.ofInstant(Instant.ofEpochMilli((long) time), ZoneOffset.UTC);
+    return time - 1000.0 * zoneOf(date).toZoneId().getRules().getOffset(local).getTotalSeconds();
   }
 
   private static boolean isShifted(Attribute date) {
