@@ -27,9 +27,11 @@ public final class WallClock {
   /** A date format with a zone letter outside quotes. */
   private static final Pattern WITH_OFFSET = Pattern.compile("([^']|'[^']*')*[XZz].*");
 
-  // WEKA has no getter for an attribute's zone.
-  private static final Field INFO = field(Attribute.class, "m_AttributeInfo");
-  private static final Field FORMAT = field(DateAttributeInfo.class, "m_DateFormat");
+  /** WEKA has no getter for an attribute's zone. Only data with dates needs this access. */
+  private static final class Hidden {
+    static final Field INFO = field(Attribute.class, "m_AttributeInfo");
+    static final Field FORMAT = field(DateAttributeInfo.class, "m_DateFormat");
+  }
 
   private WallClock() {}
 
@@ -45,7 +47,7 @@ public final class WallClock {
 
   private static DateFormat formatOf(Attribute date) {
     try {
-      return (DateFormat) FORMAT.get(INFO.get(date));
+      return (DateFormat) Hidden.FORMAT.get(Hidden.INFO.get(date));
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }

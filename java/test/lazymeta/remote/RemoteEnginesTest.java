@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import javax.swing.DefaultListModel;
 import lazymeta.Jvm;
 import lazymeta.bench.Data;
@@ -61,7 +62,7 @@ class RemoteEnginesTest {
     // Older engines install a SecurityManager by themselves, so none runs without a policy.
     engines.add(new Engine(folder.resolve("plain"), new Version().isOlder("3.8.7")));
     Path localResults = folder.resolve("local.arff");
-    Experiment local = experiment(Path.of(Jvm.dataset("glass")), localResults);
+    Experiment local = experiment(glassWithDates(folder), localResults);
     local.initialize();
     local.runExperiment(false);
     local.postProcess();
@@ -81,6 +82,16 @@ class RemoteEnginesTest {
       Instances actual = Data.read(engines.get(run).home.resolve(RESULTS));
       assertSameScores(new Instances(expected, run * FOLDS, FOLDS), actual);
     }
+  }
+
+  /** Dates need permissions of their own. */
+  private static Path glassWithDates(Path parent) throws Exception {
+    Instances data = Data.paper("glass");
+    data.insertAttributeAt(new Attribute("made", "yyyy-MM-dd"), 0);
+    for (int row = 0; row < data.size(); row++) {
+      data.get(row).setValue(0, TimeUnit.DAYS.toMillis(row % 7));
+    }
+    return Files.writeString(parent.resolve(DATA.getFileName()), data.toString());
   }
 
   private static void assertSameScores(Instances expected, Instances actual) {
@@ -144,7 +155,7 @@ class RemoteEnginesTest {
       log = root.resolve("engine.log");
       Files.createDirectories(home.resolve(RESULTS).getParent());
       Files.createDirectories(home.resolve(DATA).getParent());
-      Files.copy(Path.of(Jvm.dataset("glass")), home.resolve(DATA));
+      glassWithDates(home.resolve(DATA).getParent());
       Jvm jvm = Jvm.withPackage(root);
       Path launcher = copyLauncher();
 

@@ -119,6 +119,30 @@ class CommandsOnFilesTest {
     }
   }
 
+  /** Release 0.2.0 saved the model and made the predictions, in New York. */
+  @Test
+  void aFileOfFormat2ScoresAsItDid() throws Exception {
+    String folder = "java/test-resources/scored/";
+    TimeZone own = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+    try {
+      List<String> scores =
+          predict("-l " + folder + "format-2.model.gz -T " + folder + "new.csv")
+              .lines()
+              .collect(Collectors.toList());
+      List<String> before = Files.readAllLines(Path.of(folder, "predictions.csv"));
+      assertEquals(before.size(), scores.size());
+      for (int line = 1; line < before.size(); line++) {
+        String[] expected = before.get(line).split(",");
+        String[] actual = scores.get(line).split(",");
+        assertEquals(expected[0], actual[0]);
+        assertEquals(Double.parseDouble(expected[1]), Double.parseDouble(actual[1]), 1e-9);
+      }
+    } finally {
+      TimeZone.setDefault(own);
+    }
+  }
+
   @Test
   void aFailedWriteToStandardOutputFailsTheRun() throws Exception {
     PrintStream out = System.out;
