@@ -19,12 +19,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import lazymeta.bench.Data;
+import lazymeta.data.WallClock;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -110,6 +112,26 @@ class SparkScorerTest {
         rows.stream().map(row -> row.<String>getAs("process")).collect(Collectors.toSet());
     assertEquals(2, processes.size());
     assertFalse(processes.contains(System.getProperty("user.dir")));
+  }
+
+  @Test
+  void aHeaderOnTheWallClockTakesTimesAsTheSessionShowsThem() throws Exception {
+    Instances some = new Instances(queries, 0, 100);
+    Instances written = new Instances(WallClock.of(training), 0);
+    written.addAll(some);
+    written.forEach(row -> row.setValue(4, row.value(4) + TimeUnit.HOURS.toMillis(9)));
+    double[][] expected = local.distributionsForInstances(written);
+    spark.conf().set("spark.sql.session.timeZone", "+09:00");
+    try (SparkScorer ofCsv = SparkScorer.load(spark, saved(local, written))) {
+      List<Row> rows = byId(ofCsv.score(frameOf(some)));
+      for (int id = 0; id < expected.length; id++) {
+        List<Double> shares =
+            rows.get(id).getList(rows.get(id).fieldIndex(SparkScorer.DISTRIBUTION));
+        assertArrayEquals(expected[id], shares.stream().mapToDouble(share -> share).toArray());
+      }
+    } finally {
+      spark.conf().unset("spark.sql.session.timeZone");
+    }
   }
 
   @Test
