@@ -26,8 +26,7 @@ pub enum Error {
     Stopped,
     /// The system refused an allocation.
     #[error(
-        "not enough native memory (it lies outside the Java heap): use fewer rows or attributes, \
-         or leave the process more memory"
+        "not enough native memory: use fewer rows or attributes, or leave the process more memory"
     )]
     OutOfMemory(#[from] TryReserveError),
 }
@@ -43,7 +42,7 @@ macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error::Invalid(format!($($message)+)));
+            return Err($crate::error::Error::Invalid(format!($($message)+)));
         }
     };
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Dataset`] holds the training rows. [`Dataset::nearest`] is exact k-nearest search, and
 //! [`Dataset::select`] builds the replicated local sets of Galván, Valls, Lecomte and Isasi.
-//! Results are the same for every index, instruction set and thread count. A [`Blend`] learns
+//! Results are the same for every index, instruction set and thread count. A [`Model`] learns
 //! spaces from a dataset, and answers each query with kernel models of its nearest rows in them.
 //!
 //! ```
@@ -20,38 +20,51 @@
 //! ```
 
 mod blend;
+#[cfg(any(feature = "c", feature = "java"))]
 mod bridge;
 mod dataset;
+mod distance;
 mod error;
-mod format1;
+mod explain;
+mod features;
 mod index;
 mod isa;
+mod legacy;
 mod loss;
-mod mapping;
 mod memory;
+mod model;
 mod nearest;
 mod numeric;
-mod profile;
+mod record;
 mod rows;
 mod scaled;
 mod select;
 mod settings;
 mod space;
-mod state;
 mod threads;
 mod training;
+mod validation;
 
-pub use blend::{Answer, Blend, BlendOptions, Candidate, Case, Part, Plan};
-pub use dataset::Dataset;
+pub use blend::{Answer, Candidate, Case, Part, Plan};
+pub use dataset::{Batch, Dataset};
+pub use distance::Distance;
 pub use error::{Error, Result};
-pub use format1::Format1Space;
+pub use explain::{Effect, Effects, Explainer, Probes, Unusualness};
 pub use isa::InstructionSet;
+pub use legacy::format1::Format1Space;
 pub use loss::{Score, Truth};
+pub use model::{BlendOptions, LearnedSpace, Model, Queries, has_outgrown};
 pub use nearest::{Exclusion, Neighbour};
-pub use profile::{Contrast, Profile, Unusualness};
-pub use rows::Rows;
+pub use rows::{Rows, Text};
 pub use select::{Extent, Kernel, LocalSet, Neighbourhood};
-pub use settings::{
-    Attribute, Class, Distance, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules, Settings,
-};
-pub use space::{LearnedSpace, SpaceKind};
+pub use settings::{Attribute, Class, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules, Settings};
+pub use space::SpaceKind;
+pub use threads::help_received;
+pub use validation::HeldOut;
+fn knob(n: &str, d: f64) -> f64 {
+    static V: std::sync::LazyLock<std::collections::BTreeMap<String, f64>> =
+        std::sync::LazyLock::new(|| {
+            std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
+        });
+    V.get(n).copied().unwrap_or(d)
+}

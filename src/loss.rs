@@ -1,18 +1,15 @@
 //! Judges predictions of validation rows, whoever made them.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use crate::numeric::moments;
+use crate::numeric::{argmax, moments};
 
 /// The weight of the error rate in the tuning loss. The rest goes to half the Brier score, which
 /// separates candidates with equal error rates.
 const SHARE_OF_ERRORS: f64 = 0.75;
 
 /// How well one candidate predicted the validation rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     /// The share of the weight whose likeliest label was right; 0 for a numeric class.
     pub correct: f64,
@@ -39,12 +36,14 @@ impl Truth {
         Self { classes, weights, labels, unit }
     }
 
-    pub(crate) fn part(&self, rows: Range<usize>) -> Self {
-        Self {
-            classes: self.classes[rows.clone()].to_vec(),
-            weights: self.weights[rows].to_vec(),
-            ..*self
-        }
+    pub(crate) fn part(&self, rows: &[usize]) -> Self {
+        let of = |all: &[f64]| rows.iter().map(|&row| all[row]).collect();
+        Self { classes: of(&self.classes), weights: of(&self.weights), ..*self }
+    }
+
+    /// The number of rows, counting each by the rows that it was sampled from.
+    pub(crate) fn rows_represented(&self) -> f64 {
+        self.weights.iter().sum()
     }
 
     /// The numbers in one candidate's answers.
@@ -67,9 +66,7 @@ impl Truth {
     }
 
     fn is_right((answer, class): (&[f64], f64)) -> bool {
-        let best = (0..answer.len())
-            .fold(0, |best, label| if answer[label] > answer[best] { label } else { best });
-        best == class as usize
+        argmax(answer) == class as usize
     }
 
     fn mean(&self, by_row: impl Iterator<Item = f64>) -> f64 {

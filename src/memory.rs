@@ -1,7 +1,7 @@
 //! Allocation that fails with an error. Rust's default is to abort, which would end the host JVM,
 //! so everything that grows with the data goes through here or through `try_reserve`.
 
-use crate::Result;
+use crate::error::Result;
 
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();

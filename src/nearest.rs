@@ -1,6 +1,7 @@
 //! Keeps the k nearest of the rows offered to it, with all ties at the k-th distance.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 
 /// A training row and how far it is from a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,10 +122,4 @@ pub fn first_with_ties(sorted: &[Neighbour], k: usize) -> &[Neighbour] {
 #[inline]
 pub fn scatter(row: u32) -> u32 {
     row.wrapping_mul(0x9E37_79B9)
-}
-
-/// Deals rows or groups evenly into so many folds.
-#[inline]
-pub fn fold_of(number: u32, folds: usize) -> usize {
-    ((u64::from(scatter(number)) * folds as u64) >> 32) as usize
 }

@@ -1,9 +1,10 @@
 //! The schema and settings of a dataset. They cross both bridges as one JSON document.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::error::require;
-use crate::{InstructionSet, Result};
+use crate::distance::Distance;
+use crate::error::{Result, require};
+use crate::isa::InstructionSet;
 
 /// The most rows that a dataset holds.
 pub const MAX_ROWS: usize = 100_000_000;
@@ -14,8 +15,14 @@ pub const MAX_ATTRIBUTES: usize = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Attribute {
-    /// A finite number, or a date.
+    /// A finite number.
     Numeric,
+    /// Milliseconds since 1970 by the wall clock, whatever its zone. A distance takes it as a
+    /// number, and a [`Model`](crate::Model) also learns from its place in the calendar.
+    Date,
+    /// The number of one of [the rows' texts](crate::Rows::with_texts), from 1, or 0 for an empty
+    /// one. It is no part of a distance, but a [`Model`](crate::Model) learns from its words.
+    Text,
     /// One of this many labels, numbered from 0.
     Nominal(u32),
     /// No part of the distance, such as the class.
@@ -23,15 +30,24 @@ pub enum Attribute {
 }
 
 impl Attribute {
+    /// The kind that a distance takes it for.
+    pub(crate) fn in_distances(self) -> Self {
+        match self {
+            Self::Date => Self::Numeric,
+            Self::Text => Self::Ignored,
+            other => other,
+        }
+    }
+
     /// Whether a row may hold this value here.
     #[inline]
     pub(crate) fn takes(self, value: f64) -> bool {
         match self {
-            Self::Numeric => !value.is_infinite(),
+            Self::Numeric | Self::Date => !value.is_infinite(),
             Self::Nominal(labels) => {
                 value.is_nan() || value == f64::from(value as u32) && value < labels.into()
             }
-            Self::Ignored => true,
+            Self::Text | Self::Ignored => true,
         }
     }
 
@@ -46,7 +62,7 @@ impl Attribute {
     }
 }
 
-/// The attribute that a [`Blend`](crate::Blend) predicts.
+/// The attribute that a [`Model`](crate::Model) predicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -65,37 +81,6 @@ impl Class {
 
     pub(crate) fn kind(self) -> Attribute {
         if self.labels == 0 { Attribute::Numeric } else { Attribute::Nominal(self.labels as u32) }
-    }
-}
-
-/// How the differences in single attributes add up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Distance {
-    /// The root of the sum of squares.
-    #[default]
-    Euclidean,
-    /// The sum of absolute values.
-    Manhattan,
-}
-
-impl Distance {
-    /// Turns a [`Neighbour::sum`](crate::Neighbour::sum) into a distance.
-    #[inline]
-    pub fn of_sum(self, sum: f64) -> f64 {
-        match self {
-            Self::Euclidean => sum.sqrt(),
-            Self::Manhattan => sum,
-        }
-    }
-
-    /// The inverse of [`Self::of_sum`], up to rounding.
-    #[inline]
-    pub(crate) fn to_sum(self, distance: f64) -> f64 {
-        match self {
-            Self::Euclidean => distance * distance,
-            Self::Manhattan => distance,
-        }
     }
 }
 

@@ -9,7 +9,8 @@ use std::time::Instant;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 
 /// `None` where the system refuses more threads. The caller's thread then does the work.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {

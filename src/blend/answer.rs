@@ -1,44 +1,34 @@
 //! Blends the members' local models into one answer, and keeps what went into it.
 
-use super::member::{LocalModel, Member};
-use super::{Plan, conformal};
-use crate::Result;
+use super::member::{Case, LocalModel, Member, Opinion};
+use super::plan::{Mixture, Plan, mix};
+use crate::error::{Result, require};
+use crate::features::Imputer;
 use crate::index::BATCH;
+use crate::memory;
+use crate::numeric::moments;
+use crate::rows::{Row, Table};
+use crate::settings::{Attribute, Class};
 use crate::threads::Threads;
-use crate::training::{Query, Training};
+use crate::training::{Examples, Query, Training};
 
 /// From this many examples on, a search takes longer than waking a thread.
 const SLOW_TO_SEARCH: usize = 50_000;
+/// The examples whose classes give the interval of a row that has no value at all.
+const ROWS_FOR_BASE_RATE: usize = 10_000;
 
 /// One query's answer.
-pub struct Answer {
-    /// Each label's probability, or the number: the parts' values, weighed by their shares.
+pub struct Answer<'a> {
+    /// Each label's probability, or the number.
     pub values: Vec<f64>,
-    /// The expected size of a numeric answer's error, which [`Plan::interval`] calibrates.
-    pub(super) spread: f64,
-    /// One for each member.
+    /// One for each member. Their values, weighed by their shares, make up the answer, unless that
+    /// would be below a floor of 0.
     pub parts: Vec<Part>,
-}
-
-impl Answer {
-    /// The rows that count most over all members, each with its weight in the whole answer.
-    pub fn weightiest(&self, most: usize) -> Vec<(u32, f64)> {
-        let weighed = self
-            .parts
-            .iter()
-            .flat_map(|part| part.cases.iter().map(|it| (it.row, part.share * it.weight)));
-        let mut all: Vec<_> = weighed.collect();
-        all.sort_by_key(|case| case.0);
-        let total = |same: &[(u32, f64)]| (same[0].0, same.iter().map(|case| case.1).sum::<f64>());
-        let mut totals: Vec<_> = all.chunk_by(|a, b| a.0 == b.0).map(total).collect();
-        let heavier = |a: &(u32, f64), b: &(u32, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
-        if totals.len() > most {
-            totals.select_nth_unstable_by(most, heavier);
-            totals.truncate(most);
-        }
-        totals.sort_unstable_by(heavier);
-        totals
-    }
+    /// The validation that it rests on. A forecast has its own.
+    pub plan: &'a Plan,
+    /// The expected size of a number's error, which the plan calibrates.
+    pub(super) scale: f64,
+    pub(super) examples: &'a Examples,
 }
 
 /// One member's part in an answer.
@@ -49,106 +39,213 @@ pub struct Part {
     pub share: f64,
     /// What it predicts.
     pub values: Vec<f64>,
-    spread: f64,
-    /// The rows of its local model, in no particular order. Empty for the guest, whose rows only
-    /// the host knows.
+    /// The rows of its local model, ascending. Empty for the guest, whose rows only the host knows.
     pub cases: Vec<Case>,
 }
 
-/// A training row in a local model.
+impl Answer<'_> {
+    /// For a numeric class: an interval that holds the true value for about this share of new rows.
+    /// It is infinite if there were too few rows to validate.
+    pub fn interval(&self, confidence: f64) -> [f64; 2] {
+        let ends = self.plan.conformal.interval(self.values[0], self.scale, confidence);
+        ends.map(|end| floored(self.plan, self.examples, end))
+    }
+
+    /// For a nominal class: the likeliest labels, in that order, which hold the true one for about
+    /// this share of new rows. There is always at least one.
+    pub fn label_set(&self, confidence: f64) -> Vec<u32> {
+        let exists = |label| self.examples.is_empty() || self.examples.has_label(label);
+        self.plan.conformal.label_set(&self.values, confidence, exists)
+    }
+
+    /// The rows that count most over all members, each with its weight in the whole answer.
+    pub fn cases(&self, most: usize) -> Vec<(u32, f64)> {
+        let weighed = |part: &Part, case: &Case| Case { weight: part.share * case.weight, ..*case };
+        let all =
+            self.parts.iter().flat_map(|part| part.cases.iter().map(move |it| weighed(part, it)));
+        let mut totals: Vec<_> =
+            by_row(all.collect()).iter().map(|it| (it.row, it.weight)).collect();
+        let heavier = |a: &(u32, f64), b: &(u32, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        if totals.len() > most {
+            totals.select_nth_unstable_by(most, heavier);
+            totals.truncate(most);
+        }
+        totals.sort_unstable_by(heavier);
+        totals
+    }
+}
+
+/// A blend's plan, with the members that are to carry it out.
 #[derive(Clone, Copy)]
-pub struct Case {
-    /// Its number in the dataset, from 0.
-    pub row: u32,
-    /// From the query, in the member's space.
-    pub distance: f64,
-    /// How much its class counts. The weights add up to 1, and some may be negative.
-    pub weight: f64,
+pub struct Answerer<'a> {
+    pub training: Training<'a>,
+    pub plan: &'a Plan,
+    pub members: &'a [Member],
+    pub imputer: &'a Imputer,
 }
 
-pub fn all(
-    training: Training,
-    plan: &Plan,
-    members: &[Member],
-    queries: &[Query],
-    guest: &[f64],
-) -> Result<Vec<Answer>> {
-    let outputs = training.class.outputs();
-    let candidates = plan.with_share(0..);
-    // A batch is already parallel over its tiles. For a few queries, run the members in parallel
-    // instead.
-    let worth_sharing = queries.len() < BATCH && training.examples.len() >= SLOW_TO_SEARCH;
-    let threads = if worth_sharing { training.threads } else { Threads(1) };
-    let mut models = threads.map(members.iter().collect(), |member| {
-        Ok(member.local_models(training, queries, usize::MAX)?.into_iter())
-    })?;
-    let mut guest = guest.chunks_exact(outputs);
-    let answer = |_| {
-        let (mut parts, mut beyond) = (Vec::new(), None);
-        let part = |candidate: usize, mut values: Vec<f64>, spread, cases| {
-            plan.candidates[candidate].calibration.inspect(|it| it.apply(&mut values));
-            Part { candidate, share: plan.candidates[candidate].share, values, spread, cases }
-        };
-        for ((member, model), &candidate) in
-            members.iter().zip(models.iter_mut().flat_map(Iterator::next)).zip(&candidates)
-        {
-            if model.extrapolation > 0.0 {
-                beyond = Some((parts.len(), model.extrapolation));
+impl<'a> Answerer<'a> {
+    /// `guest` has the guest's answer for each query, if it has a share.
+    pub fn answers(self, queries: &[Query], guest: &[f64]) -> Result<Vec<Answer<'a>>> {
+        let Self { training, plan, imputer, .. } = self;
+        if plan.candidates.is_empty() {
+            return Ok(queries.iter().map(|_| self.by_base_rate(Vec::new())).collect());
+        }
+        let donors: Vec<_> =
+            queries.iter().map(|query| imputer.donors_for(training, query.row)).collect();
+        let mut completed = Table::for_settings(&training.dataset.settings);
+        for (Query { row, .. }, donors) in queries.iter().zip(&donors) {
+            for &donor in donors {
+                completed
+                    .push_mixture([*row, training.dataset.rows().row(donor as usize)], |it| {
+                        imputer.fills(*row, it)
+                    })?;
             }
-            let cases = cases(training, member, &model);
-            parts.push(part(candidate, model.scores, model.spread, cases));
         }
-        parts.extend(
-            guest
-                .next()
-                .map(|values| part(plan.candidates.len() - 1, values.to_vec(), 0.0, Vec::new())),
-        );
-        if let Some((leader, extrapolation)) = beyond {
-            follow_trend(plan, &mut parts, leader, extrapolation);
+        let (mut rows, mut asked) = (completed.rows().iter(), Vec::new());
+        for (&query, donors) in queries.iter().zip(&donors) {
+            asked.extend(rows.by_ref().take(donors.len()).map(|row| Query { row, ..query }));
+            asked.extend(donors.is_empty().then_some(query));
         }
-        let values = blended(training, &parts);
-        let spread = conformal::spread_of(
-            values[0],
-            parts.iter().map(|it| (it.share, it.values[0], it.spread)),
-        );
-        Answer { values, spread, parts }
-    };
-    Ok(queries.iter().map(answer).collect())
+
+        // A batch is already parallel over its tiles. For a few queries, run the members in
+        // parallel instead.
+        let worth_sharing = queries.len() < BATCH && training.examples.len() >= SLOW_TO_SEARCH;
+        let threads = if worth_sharing { training.threads } else { Threads(1) };
+        let mut models = threads.map(self.members.iter().collect(), |member| {
+            Ok(member.local_models(training, &asked)?.into_iter())
+        })?;
+        let mut guest = guest_opinions(guest, training.class, plan.class_range)?.into_iter();
+        let mut asked = asked.iter();
+        let answer = |(query, donors): (&Query, &Vec<u32>)| {
+            let guest = guest.next().filter(|_| plan.has_guest());
+            let draws = asked.by_ref().take(donors.len().max(1)).map(|&query| {
+                let of_guest =
+                    guest.clone().map(|opinion| LocalModel { opinion, cases: Vec::new() });
+                self.blended(
+                    query,
+                    models.iter_mut().flat_map(Iterator::next).chain(of_guest).collect(),
+                )
+            });
+            let answer = self.averaged(draws.collect());
+            let is_blank = !imputer.columns.is_empty() && is_blank(training, query.row);
+            if is_blank { self.by_base_rate(answer.parts) } else { answer }
+        };
+        Ok(queries.iter().zip(&donors).map(answer).collect())
+    }
+
+    fn blended(self, query: Query, models: Vec<LocalModel>) -> Answer<'a> {
+        let (plan, examples) = (self.plan, self.training.examples);
+        let candidates = plan.with_share(plan.candidates.iter().enumerate());
+        let opinions =
+            candidates.iter().zip(&models).map(|(candidate, model)| (candidate.1, &model.opinion));
+        let Mixture { mut values, deviation, parts } = mix(&Vec::from_iter(opinions));
+        match examples.class.labels {
+            0 => values[0] = floored(plan, examples, values[0]),
+            _ => values.iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0)),
+        }
+        let part = |(((share, values), model), (candidate, _)): ((_, LocalModel), _)| Part {
+            candidate,
+            share,
+            values,
+            cases: model.cases,
+        };
+        let parts = parts.into_iter().zip(models).zip(candidates).map(part).collect();
+        Answer {
+            scale: plan.conformal.noise.scale(query, (values[0], deviation)),
+            values,
+            parts,
+            plan,
+            examples,
+        }
+    }
+
+    /// The mean of the answers for a row's completions. The more they differ, the greater its scale.
+    fn averaged(self, mut draws: Vec<Answer<'a>>) -> Answer<'a> {
+        if draws.len() == 1 {
+            return draws.remove(0);
+        }
+        let count = draws.len() as f64;
+        let mean = |value: &dyn Fn(&Answer) -> f64| {
+            draws.iter().map(|draw| value(draw) / count).sum::<f64>()
+        };
+        let outputs = 0..draws[0].values.len();
+        let part = |member: usize| {
+            let share = mean(&|it| it.parts[member].share);
+            let portion =
+                |draw: &Answer| if share > 0.0 { draw.parts[member].share / share } else { 1.0 };
+            let cases = draws.iter().flat_map(|draw| {
+                let weighed =
+                    move |it: &Case| Case { weight: it.weight * portion(draw) / count, ..*it };
+                draw.parts[member].cases.iter().map(weighed)
+            });
+            let values = outputs
+                .clone()
+                .map(|at| mean(&|it| portion(it) * it.parts[member].values[at]))
+                .collect();
+            Part {
+                candidate: draws[0].parts[member].candidate,
+                share,
+                values,
+                cases: by_row(cases.collect()),
+            }
+        };
+        let between =
+            moments(draws.iter().map(|it| (it.values[0], 1.0))).1 * (count / (count - 1.0)).sqrt();
+        Answer {
+            values: outputs.clone().map(|at| mean(&|it| it.values[at])).collect(),
+            parts: (0..draws[0].parts.len()).map(part).collect(),
+            scale: self.plan.conformal.widened(mean(&|it| it.scale), between),
+            ..draws[0]
+        }
+    }
+
+    /// The answer that knows nothing of the row.
+    fn by_base_rate(self, mut parts: Vec<Part>) -> Answer<'a> {
+        let Self { training, plan, .. } = self;
+        let values = training.examples.base_rate();
+        parts.iter_mut().for_each(|part| part.values.clone_from(&values));
+        let classes = training.all().step_by(training.examples.len() / ROWS_FOR_BASE_RATE + 1);
+        let deviation = moments(classes.map(|it| (training.class_of(it), training.weight(it)))).1;
+        Answer {
+            values,
+            parts,
+            plan,
+            scale: plan.conformal.widened(0.0, deviation),
+            examples: training.examples,
+        }
+    }
 }
 
-fn cases(training: Training, member: &Member, model: &LocalModel) -> Vec<Case> {
-    let neighbours = model.neighbours.iter().zip(&model.weights);
-    let row = |example: u32| training.examples[example as usize].row;
-    neighbours
-        .map(|(&near, &weight)| Case {
-            row: row(near.point),
-            distance: member.distance_of(near),
-            weight,
-        })
-        .collect()
+/// An update with a negative class lifts the floor.
+fn floored(plan: &Plan, examples: &Examples, value: f64) -> f64 {
+    if plan.non_negative && examples.class_range.0 >= 0.0 { value.max(0.0) } else { value }
 }
 
-/// Outside the range of the data, members without a trend would pull the answer back. So their
-/// shares move to the member with a trend, to the extent that it validated as well as they did.
-fn follow_trend(plan: &Plan, parts: &mut [Part], leader: usize, extrapolation: f64) {
-    let loss = |part: &Part| plan.candidates[part.candidate].score.loss;
-    let (best, own) = (parts.iter().map(loss).fold(f64::MAX, f64::min), loss(&parts[leader]));
-    let taken = extrapolation * if best < own { (best / own).powi(4) } else { 1.0 };
-    parts.iter_mut().for_each(|part| part.share *= 1.0 - taken);
-    parts[leader].share += taken;
+/// Whether a row has nothing but gaps.
+fn is_blank(training: Training, row: Row) -> bool {
+    let mut kinds = training.attributes().iter().enumerate();
+    kinds.all(|(attribute, kind)| *kind == Attribute::Ignored || row.value(attribute).is_nan())
 }
 
-fn blended(training: Training, parts: &[Part]) -> Vec<f64> {
-    let Some(first) = parts.first() else {
-        // There was no row to learn from.
-        let labels = training.class.labels;
-        return if labels == 0 { vec![0.0] } else { vec![1.0 / labels as f64; labels] };
-    };
-    // Summing differences from the first part keeps the answer exact when all parts agree.
-    let offset =
-        |at: usize, part: &Part| part.share * part.values[at] - part.share * first.values[at];
-    let value =
-        |at: usize| first.values[at] + parts.iter().map(|part| offset(at, part)).sum::<f64>();
-    let (low, high) = if training.class.labels == 0 { (f64::MIN, f64::MAX) } else { (0.0, 1.0) };
-    (0..first.values.len()).map(|at| value(at).clamp(low, high)).collect()
+/// Adds up the weights of each row's cases. It keeps the first one's distance.
+fn by_row(mut cases: Vec<Case>) -> Vec<Case> {
+    cases.sort_by_key(|case| case.row);
+    let total =
+        |same: &[Case]| Case { weight: same.iter().map(|case| case.weight).sum(), ..same[0] };
+    cases.chunk_by(|a, b| a.row == b.row).map(total).collect()
+}
+
+/// Clamps a guest's answers, because a model trained on a few rows may extrapolate wildly.
+pub fn guest_opinions(
+    answers: &[f64],
+    class: Class,
+    class_range: (f64, f64),
+) -> Result<Vec<Opinion>> {
+    require!(answers.iter().all(|it| it.is_finite()), "the guest's answers must be finite");
+    let (low, high) = if class.labels == 0 { class_range } else { (0.0, 1.0) };
+    memory::collect(answers.chunks_exact(class.outputs()).map(|answer| Opinion {
+        scores: answer.iter().map(|value| value.max(low).min(high)).collect(),
+        ..Opinion::default()
+    }))
 }

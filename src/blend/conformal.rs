@@ -1,81 +1,151 @@
 //! How sure an answer is: conformal intervals for a number, and conformal sets of labels.
 //!
 //! Both are calibrated on validation rows, which the spaces, shares and calibrations had not seen.
-//! A new row's error then has the same distribution as theirs.
+//! A new row's error then has about the same distribution as theirs.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use super::noise::NoiseModel;
+use crate::features::Column;
 use crate::loss::Truth;
+use crate::numeric::{argmax, quantile, sorted};
+use crate::training::{Query, Training};
+use crate::validation::{Folds, Validated};
 
-/// This share of the typical spread is added to every query's, since each is only an estimate.
-const COMMON_SPREAD: f64 = 0.25;
+/// An interval is shifted for skew by half as much as the residuals suggest with this many rows.
+const ROWS_FOR_HALF_SHIFT: f64 = 100.0;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Conformal {
-    common_spread: f64,
-    /// Each validation row's absolute error divided by its spread, ascending.
-    misses: Vec<f64>,
-    /// For each label in training, the probabilities that its validation rows gave it, ascending.
-    probabilities: BTreeMap<u32, Vec<f64>>,
+    /// The validation rows' nonconformity scores, ascending, each with the confidence that it gives
+    /// as a bound.
+    pub bounds: Vec<(f64, f64)>,
+    pub noise: NoiseModel,
+    /// The middle of an interval lies this many scales above the answer.
+    pub shift: f64,
+    /// The root mean square of the residuals, in scales.
+    pub residual_size: f64,
 }
 
 impl Conformal {
-    pub fn of_numbers(truth: &Truth, answers: &[f64], spreads: &[f64]) -> Self {
-        let usual: f64 = spreads.iter().map(|spread| spread / spreads.len() as f64).sum();
-        let common_spread = (COMMON_SPREAD * usual).max(1e-300);
-        let miss = |((answer, class), spread): ((&f64, &f64), &f64)| {
-            (answer - class).abs() / (spread + common_spread)
+    /// `answers` holds each validation row's number, and the members' deviation there.
+    pub fn of_numbers(
+        training: Training,
+        folds: &Folds,
+        truth: &Truth,
+        answers: &[(f64, f64)],
+        columns: &[Column],
+    ) -> Self {
+        let validated = &folds.validated;
+        let queries: Vec<_> = validated.iter().map(|it| training.query(it.example)).collect();
+        let residuals: Vec<_> =
+            answers.iter().zip(&truth.classes).map(|(it, class)| class - it.0).collect();
+        let independent = effective_rows(training, validated, |_| 1.0);
+        let noise = NoiseModel::fit(columns, (&queries, answers), &residuals, independent);
+        let scaled = |((&query, &answer), residual): ((&Query, &(f64, f64)), &f64)| {
+            (residual / noise.scale(query, answer)).clamp(-1e100, 1e100)
         };
-        let mut misses: Vec<_> =
-            answers.iter().zip(&truth.classes).zip(spreads).map(miss).collect();
-        misses.sort_unstable_by(f64::total_cmp);
-        Self { common_spread, misses, ..Self::default() }
-    }
-
-    /// `seen` has the labels of all training rows.
-    pub fn of_labels(truth: &Truth, answers: &[f64], seen: impl Iterator<Item = u32>) -> Self {
-        let mut probabilities = BTreeMap::<u32, Vec<f64>>::new();
-        for label in seen {
-            probabilities.entry(label).or_default();
+        let scaled: Vec<_> = queries.iter().zip(answers).zip(&residuals).map(scaled).collect();
+        if scaled.is_empty() {
+            return Self::default();
         }
-        for (answer, &class) in answers.chunks_exact(truth.labels).zip(&truth.classes) {
-            probabilities.entry(class as u32).or_default().push(answer[class as usize]);
-        }
-        probabilities.values_mut().for_each(|list| list.sort_unstable_by(f64::total_cmp));
-        Self { probabilities, ..Self::default() }
+        let ascending = sorted(scaled.iter().copied());
+        let middle = quantile(&ascending, 0.1).midpoint(quantile(&ascending, 0.9));
+        let shift = middle * independent / (independent + ROWS_FOR_HALF_SHIFT);
+        let residual_size =
+            (scaled.iter().map(|it| it * it).sum::<f64>() / scaled.len() as f64).sqrt();
+        let bounds = bounds(training, folds, scaled.iter().map(|it| (it - shift).abs()));
+        Self { bounds, noise, shift, residual_size }
     }
 
-    /// An interval that holds the true class for at least this share of new rows. It is infinite if
-    /// there are too few validation rows.
-    pub fn interval(&self, answer: f64, spread: f64, confidence: f64) -> [f64; 2] {
-        let reach = match allowed_misses(self.misses.len(), confidence) {
-            0 => f64::INFINITY,
-            allowed => self.misses[self.misses.len() - allowed] * (spread + self.common_spread),
+    /// A row's score is minus the probability of its label. The likeliest label is in every set, so
+    /// it gets the least score of all.
+    pub fn of_labels(training: Training, folds: &Folds, truth: &Truth, answers: &[f64]) -> Self {
+        let score = |(answer, &class): (&[f64], &f64)| {
+            if argmax(answer) == class as usize { -1.0 } else { -answer[class as usize] }
         };
-        [answer - reach, answer + reach]
+        let scores = answers.chunks_exact(truth.labels).zip(&truth.classes).map(score);
+        Self { bounds: bounds(training, folds, scores), ..Self::default() }
     }
 
-    /// A set that holds the true label for at least this share of each label's new rows. A label
-    /// with too few validation rows is always included.
-    pub fn labels(&self, answer: &[f64], confidence: f64) -> impl Iterator<Item = u32> {
-        let possible = move |(&label, known): (&u32, &Vec<f64>)| {
-            let allowed = allowed_misses(known.len(), confidence);
-            (allowed == 0 || answer[label as usize] >= known[allowed - 1]).then_some(label)
-        };
-        self.probabilities.iter().filter_map(possible)
+    /// `None` if there are too few validation rows for this confidence.
+    fn bound(&self, confidence: f64) -> Option<f64> {
+        self.bounds.get(self.bounds.partition_point(|it| it.1 < confidence - 1e-9)).map(|it| it.0)
+    }
+
+    /// A scale that also allows for a further error with this standard deviation.
+    pub fn widened(&self, scale: f64, deviation: f64) -> f64 {
+        scale.hypot(deviation / self.residual_size.max(0.1))
+    }
+
+    /// It always holds the answer.
+    pub fn interval(&self, answer: f64, scale: f64, confidence: f64) -> [f64; 2] {
+        self.bound(confidence).map_or([f64::NEG_INFINITY, f64::INFINITY], |bound| {
+            [(self.shift - bound).min(0.0), (self.shift + bound).max(0.0)]
+                .map(|it| answer + it * scale)
+        })
+    }
+
+    /// The likeliest labels, in that order, down to the last that `exists` and is likely enough.
+    pub fn label_set(
+        &self,
+        answer: &[f64],
+        confidence: f64,
+        exists: impl Fn(usize) -> bool,
+    ) -> Vec<u32> {
+        let (least, best) = (self.bound(confidence).map_or(0.0, |it| -it), argmax(answer));
+        let is_needed = |label: &usize| *label == best || exists(*label) && answer[*label] >= least;
+        let cut =
+            (0..answer.len()).filter(is_needed).map(|label| answer[label]).fold(1.0, f64::min);
+        let mut labels: Vec<_> =
+            (0..answer.len()).filter(|label| is_needed(label) || answer[*label] > cut).collect();
+        labels.sort_by(|&a, &b| answer[b].total_cmp(&answer[a]));
+        labels.into_iter().map(|label| label as u32).collect()
     }
 }
 
-/// A bound at the m-th worst of n rows fails a new one with a chance of m in n + 1.
-fn allowed_misses(rows: usize, confidence: f64) -> usize {
-    ((rows + 1) as f64 * (1.0 - confidence) + 1e-9).min(rows as f64) as usize
+/// A bound at the m-th of n scores holds for a new one with a chance of m in n + 1. Here n is the
+/// number of independent rows.
+///
+/// A weight may tell how often a row occurs, or only how much it matters, so the chance must hold
+/// both with the weights and without. Forecasts err together for a whole period, so there it must
+/// hold in each fold.
+fn bounds(training: Training, folds: &Folds, scores: impl Iterator<Item = f64>) -> Vec<(f64, f64)> {
+    let mut rows: Vec<_> = scores.zip(&folds.validated).collect();
+    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut bounds: Vec<_> = rows.iter().map(|it| (it.0, 1.0)).collect();
+    let periods = (0..folds.count).filter(|_| folds.are_periods).map(Some).chain([None]);
+    for (period, weighted) in periods.flat_map(|period| [(period, false), (period, true)]) {
+        let weight = |row: &Validated| match period {
+            Some(fold) if fold != row.fold => 0.0,
+            _ if weighted => row.multiplicity * training.weight(row.example),
+            _ => row.multiplicity,
+        };
+        let total = folds.validated.iter().map(weight).sum::<f64>();
+        let unit = 1.0 / total / (1.0 + 1.0 / effective_rows(training, &folds.validated, weight));
+        let mut below = 0.0;
+        for (bound, row) in bounds.iter_mut().zip(&rows).filter(|_| total > 0.0) {
+            below += weight(row.1);
+            bound.1 = (below * unit).min(bound.1);
+        }
+    }
+    // With few clusters, the greatest score is still more use than an infinite interval.
+    if let Some(last) = bounds.last_mut() {
+        last.1 = rows.len() as f64 / (rows.len() + 1) as f64;
+    }
+    bounds
 }
 
-/// The standard deviation of a mixture of members, from each one's share, answer and own spread.
-pub fn spread_of(answer: f64, members: impl Iterator<Item = (f64, f64, f64)>) -> f64 {
-    members.fold(0.0, |total: f64, (share, own, spread)| {
-        total.hypot(share.sqrt() * spread.hypot(own - answer))
-    })
+/// Kish's effective sample size, with each cluster as one row.
+fn effective_rows(
+    training: Training,
+    validated: &[Validated],
+    weight: impl Fn(&Validated) -> f64,
+) -> f64 {
+    let mut clusters = BTreeMap::<u32, f64>::new();
+    for row in validated {
+        *clusters.entry(training.cluster_of(row.example)).or_default() += weight(row);
+    }
+    let squares = clusters.values().map(|it| it * it).sum::<f64>().max(f64::MIN_POSITIVE);
+    clusters.values().sum::<f64>().powi(2) / squares
 }

@@ -1,156 +1,226 @@
 //! From training rows to members with their shares.
 
-use super::folds::Folds;
-use super::member::{Fit, Member};
-use super::plan::{self, Tried};
-use super::recipe::Recipe;
-use super::{BlendOptions, Plan, TILE};
-use crate::Result;
-use crate::error::require;
-use crate::loss::Truth;
-use crate::numeric::range;
+use super::answer::guest_opinions;
+use super::member::{Fit, Member, Opinion};
+use super::plan::{self, Candidate, Plan, Tried};
+use super::recipe::{Effort, Recipe};
+use super::{Blend, forecast};
+use crate::dataset::TILE;
+use crate::error::{Result, require};
+use crate::features::{Imputer, Response, Sample, Source};
+use crate::numeric::argmax;
 use crate::space::SpaceKind;
-use crate::training::{Response, Sample, Training};
+use crate::training::Training;
+use crate::validation::Folds;
 
-/// Smaller local models rank the members just as well, in a third of the time.
-const NEIGHBOURS_IN_VALIDATION: usize = 64;
 /// From this many rows on, members are indexed one at a time, to keep the peak of memory low.
 const LARGE: usize = 50_000;
+/// A fit that lacks at most one row in this many is used as if it had seen all rows.
+const NEGLIGIBLE: usize = 8;
 
-/// Returns the plan, and the members of the candidates that have a share.
-pub fn fit(
-    training: Training,
-    options: BlendOptions,
-    guest: Option<&[f64]>,
-) -> Result<(Plan, Vec<Member>)> {
-    let responses = Response::choices(training);
-    let recipes = Recipe::pool(training, responses.len() > 1);
-    let Trial { truth, mut tried, members, for_queries } =
-        Trial::run(training, &recipes, &responses, options.seed)?;
-    if let Some(guest) = guest {
-        require!(
-            guest.len() == truth.numbers(),
-            "the guest must answer each of the {} validation rows",
-            truth.classes.len()
-        );
-        // Without validation rows, the guest gets no share.
-        if !guest.is_empty() {
-            let usual = range(
-                (0..training.examples.len() as u32).map(|example| training.class_of(example)),
+/// More effort must lower a member's squared error by this share.
+const LEAST_GAIN: f64 = 0.01;
+
+/// Learns members from some of the examples.
+pub struct Learner<'a> {
+    pub training: Training<'a>,
+    pub seed: i64,
+    /// Whether the members are for forecasts.
+    pub ahead: bool,
+    responses: Vec<Response>,
+}
+
+impl<'a> Learner<'a> {
+    pub fn new(training: Training<'a>, seed: i64, ahead: bool) -> Self {
+        Self { training, seed, ahead, responses: Response::choices(training) }
+    }
+
+    /// Validates the recipes that suit the data, and keeps at most `most` of them. `guest` holds
+    /// the guest's answers for the validated rows.
+    pub fn blend(
+        &self,
+        folds: &Folds,
+        most: usize,
+        guest: Option<&[f64]>,
+    ) -> Result<(Blend, Imputer)> {
+        let (training, all) = (self.training, &folds.order[..]);
+        let visible = folds.all_visible()?;
+        let samples = self.samples(&visible)?;
+        let recipes = Recipe::pool(training, self.responses.len() > 1);
+        let (mut tried, mut members) = self.validate(&recipes, folds, &samples)?;
+        self.train_longer((&mut tried, &mut members), folds, &samples)?;
+        let recipes: Vec<_> = tried.iter().flat_map(|it| it.recipe).collect();
+        if let Some(guest) = guest {
+            let rows = folds.validated.len();
+            require!(
+                guest.len() == rows * training.class.outputs(),
+                "the guest must answer each of the {rows} validation rows"
             );
-            let scores = super::held_within(guest, training.class, usual)?;
-            tried.push(Tried { recipe: None, scores, spreads: vec![0.0; truth.classes.len()] });
+            // Without validation rows, the guest gets no share.
+            if rows > 0 {
+                let opinions =
+                    guest_opinions(guest, training.class, training.examples.class_range)?;
+                tried.push(Tried { recipe: None, opinions });
+            }
         }
+        // An encoding is worth more with each row that it has seen.
+        let serves_for_all = |sample: &&Sample| {
+            (all.len() - sample.visible.len()) * NEGLIGIBLE <= all.len()
+                && !sample.columns.iter().any(|it| matches!(it.source, Source::Encoded(_)))
+        };
+        if let Some(sample) = samples.first().filter(|_| folds.count == 1).filter(serves_for_all) {
+            let plan = Plan::new(sample, folds, &tried, most);
+            return Ok((Blend { members: plan.with_share(members), plan }, Imputer::fit(sample)));
+        }
+        drop((members, samples));
+        let samples = self.samples(std::slice::from_ref(&folds.order))?;
+        let plan = Plan::new(&samples[0], folds, &tried, most);
+        let members =
+            index(training, self.fits(&plan.with_share(recipes), &samples)?.remove(0), None)?;
+        Ok((Blend { plan, members }, Imputer::fit(&samples[0])))
     }
-    let plan = Plan::new(training, &tried, &truth, options.members);
-    let members = match for_queries {
-        Some(fits) => index(training, plan.with_share(fits))?,
-        None => plan.with_share(members),
-    };
-    Ok((plan, members))
-}
 
-/// The kind of space whose kernel models validate best.
-pub fn best_space(training: Training, seed: i64) -> Result<SpaceKind> {
-    let kinds = SpaceKind::ALL.into_iter().filter(|kind| kind.suits(training));
-    let recipes: Vec<_> = kinds.map(Recipe::plain).collect();
-    let Trial { truth, tried, .. } =
-        Trial::run(training, &recipes, &Response::choices(training)[..1], seed)?;
-    let losses = plan::weighed(&tried, &truth, 1)
-        .into_iter()
-        .map(|candidate| candidate.score.loss)
-        .zip(recipes);
-    Ok(losses.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(SpaceKind::Relevance, |best| best.1.space))
-}
+    /// Raises the effort for as long as validation gains. The member with the largest share goes
+    /// first, and only if it gains do the others follow.
+    fn train_longer(
+        &self,
+        (tried, members): (&mut [Tried], &mut [Member]),
+        folds: &Folds,
+        samples: &[Sample],
+    ) -> Result<()> {
+        let has_more_rows = samples.first().is_some_and(|it| 2 * it.visible.len() > 3 * it.len());
+        let efforts =
+            [Effort::Longer].into_iter().chain(has_more_rows.then_some(Effort::LongerOnMoreRows));
+        for effort in efforts.filter(|_| folds.count > 0) {
+            let candidates = self.weighed(tried, folds);
+            let leader = argmax(&Vec::from_iter(candidates.iter().map(|it| it.share)));
+            let others =
+                (0..tried.len()).filter(|&it| it != leader && candidates[it].share > 0.0).collect();
+            for numbers in [vec![leader], others] {
+                let recipes = numbers
+                    .iter()
+                    .flat_map(|&it| tried[it].recipe)
+                    .map(|it| Recipe { effort, ..it });
+                let (longer, of_longer) =
+                    self.validate(&Vec::from_iter(recipes), folds, samples)?;
+                let scored = self.weighed(&longer, folds);
+                for (((number, longer), member), scored) in
+                    numbers.into_iter().zip(longer).zip(of_longer).zip(scored)
+                {
+                    let ratio = scored.score.loss / candidates[number].score.loss;
+                    let squared =
+                        if self.training.class.labels == 0 { ratio * ratio } else { ratio };
+                    if squared < 1.0 - crate::knob("LG", LEAST_GAIN) {
+                        (tried[number], members[number]) = (longer, member);
+                    } else if number == leader {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
 
-/// Some recipes, fitted and validated.
-struct Trial {
-    truth: Truth,
-    tried: Vec<Tried>,
-    /// The members of the last fold. They also serve for prediction, unless a separate fit is made
-    /// for that.
-    members: Vec<Member>,
-    for_queries: Option<Vec<Fit>>,
-}
+    fn weighed(&self, tried: &[Tried], folds: &Folds) -> Vec<Candidate> {
+        let (truth, rows) = (
+            plan::truth(self.training, &folds.validated),
+            Vec::from_iter(0..folds.validated.len()),
+        );
+        plan::weighed(self.training, tried, (&truth, &rows), tried.len())
+    }
 
-impl Trial {
-    fn run(
-        training: Training,
+    /// The kind of space whose kernel models validate best.
+    pub fn best_space(&self) -> Result<SpaceKind> {
+        let folds = Folds::for_blend(self.training, self.seed)?;
+        let kinds = SpaceKind::ALL.into_iter().filter(|kind| kind.suits(self.training));
+        let (recipes, visible) = (Vec::from_iter(kinds.map(Recipe::plain)), folds.all_visible()?);
+        let (tried, _) = self.validate(&recipes, &folds, &self.samples(&visible)?)?;
+        let losses = self.weighed(&tried, &folds).into_iter().map(|it| -it.score.loss);
+        Ok(recipes[argmax(&Vec::from_iter(losses))].space)
+    }
+
+    /// For each list of visible examples in turn, a sample for each response.
+    pub fn samples<'v>(&self, visible: &'v [Vec<u32>]) -> Result<Vec<Sample<'v>>>
+    where
+        'a: 'v,
+    {
+        let wanted = visible
+            .iter()
+            .flat_map(|rows| self.responses.iter().map(move |&response| (rows, response)));
+        let sample = |(rows, response): (&'v Vec<u32>, _)| {
+            Sample::new(self.training, rows, response, self.seed)
+        };
+        self.training.threads.map(wanted.collect(), sample)
+    }
+
+    /// The fits by list of visible examples and recipe.
+    pub fn fits(&self, recipes: &[Recipe], samples: &[Sample]) -> Result<Vec<Vec<Fit>>> {
+        let by_list = samples.chunks(self.responses.len());
+        let jobs = by_list
+            .clone()
+            .flat_map(|samples| recipes.iter().map(move |&recipe| (recipe, samples)));
+        let fit = |(recipe, samples): (Recipe, &[Sample])| {
+            // An update may have brought a class that has no logarithm.
+            let sample = samples.get(usize::from(recipe.logarithmic)).unwrap_or(&samples[0]);
+            let own = match recipe.thinning {
+                Some(thinning) => Some(sample.uniform(Some(thinning))).filter(|it| it.len() > 0),
+                None => (recipe.effort == Effort::LongerOnMoreRows).then(|| sample.enlarged(None)),
+            };
+            let sample = own.as_ref().unwrap_or(sample);
+            let for_space = self.ahead.then(|| forecast::with_recent_as_one(sample));
+            Fit::new(recipe, sample, for_space.as_ref().unwrap_or(sample))
+        };
+        let mut fits = self.training.threads.map(jobs.collect(), fit)?.into_iter();
+        Ok(by_list.map(|_| fits.by_ref().take(recipes.len()).collect()).collect())
+    }
+
+    /// Each recipe's opinions of the validated rows, and the members of the last fold.
+    fn validate(
+        &self,
         recipes: &[Recipe],
-        responses: &[Response],
-        seed: i64,
-    ) -> Result<Self> {
-        let folds = Folds::new(training, seed)?;
-        let cases = folds
-            .validation()
-            .map(|example| (training.class_of(example), training.weight(example)));
-        let truth = Truth::new(training.class.labels, cases);
-        let mut fits = learn(training, recipes, responses, &folds, seed)?;
-        let for_queries = (fits.len() > folds.held_out.len()).then(|| fits.pop()).flatten();
-        let untried =
-            |&recipe| Tried { recipe: Some(recipe), scores: Vec::new(), spreads: Vec::new() };
+        folds: &Folds,
+        samples: &[Sample],
+    ) -> Result<(Vec<Tried>, Vec<Member>)> {
+        let (training, validated) = (self.training, &folds.validated);
+        let untried = |&recipe| Tried {
+            recipe: Some(recipe),
+            opinions: vec![Opinion::default(); validated.len()],
+        };
         let (mut tried, mut members) = (Vec::from_iter(recipes.iter().map(untried)), Vec::new());
-        for (fits, fold) in fits.into_iter().zip(&folds.held_out) {
+        for (fold, fits) in self.fits(recipes, samples)?.into_iter().enumerate() {
             members.clear();
-            members = index(training, fits)?;
-            validate(training, &members, fold, &mut tried)?;
+            // Hidden rows serve each other as neighbours, unless they are the future.
+            members = index(
+                training,
+                fits,
+                self.ahead.then(|| samples[fold * self.responses.len()].visible),
+            )?;
+            let rows: Vec<_> =
+                (0..validated.len()).filter(|&row| validated[row].fold == fold).collect();
+            let jobs = rows
+                .chunks(TILE)
+                .flat_map(|tile| (0..members.len()).map(move |member| (member, tile)));
+            let tiles = training.threads.map(jobs.collect(), |(member, tile)| {
+                training.check_stop()?;
+                let queries: Vec<_> =
+                    tile.iter().map(|&row| training.query(validated[row].example)).collect();
+                let models = members[member].local_models(training, &queries)?;
+                Ok((member, tile, Vec::from_iter(models.into_iter().map(|model| model.opinion))))
+            })?;
+            for (member, tile, opinions) in tiles {
+                tile.iter()
+                    .zip(opinions)
+                    .for_each(|(&row, opinion)| tried[member].opinions[row] = opinion);
+            }
         }
-        Ok(Self { truth, tried, members, for_queries })
+        Ok((tried, members))
     }
 }
 
-/// The fits, by fold and recipe.
-fn learn(
-    training: Training,
-    recipes: &[Recipe],
-    responses: &[Response],
-    folds: &Folds,
-    seed: i64,
-) -> Result<Vec<Vec<Fit>>> {
-    let visible = folds.visible(training)?;
-    let wanted =
-        visible.iter().flat_map(|rows| responses.iter().map(move |&response| (rows, response)));
-    let samples = training
-        .threads
-        .map(wanted.collect(), |(rows, response)| Sample::new(training, rows, response, seed))?;
-    let jobs = samples.chunks(responses.len()).flat_map(|samples| {
-        recipes.iter().map(|&recipe| (recipe, &samples[usize::from(recipe.logarithmic)]))
-    });
-    let mut fits = training
-        .threads
-        .map(jobs.collect(), |(recipe, sample)| Fit::new(recipe, sample))?
-        .into_iter();
-    Ok(visible.iter().map(|_| fits.by_ref().take(recipes.len()).collect()).collect())
-}
-
-pub fn index(training: Training, fits: Vec<Fit>) -> Result<Vec<Member>> {
+/// Puts the examples, or those in `among`, into each fit's space.
+pub fn index(training: Training, fits: Vec<Fit>, among: Option<&[u32]>) -> Result<Vec<Member>> {
     if training.examples.len() >= LARGE {
-        return fits.into_iter().map(|fit| Member::new(fit, training)).collect();
+        return fits.into_iter().map(|fit| Member::new(fit, training, among)).collect();
     }
-    training.threads.map(fits, |fit| Member::new(fit, training.on_one_thread()))
-}
-
-/// Appends each member's scores for one fold.
-fn validate(
-    training: Training,
-    members: &[Member],
-    fold: &[u32],
-    tried: &mut [Tried],
-) -> Result<()> {
-    let jobs: Vec<_> = fold
-        .chunks(TILE)
-        .flat_map(|tile| (0..members.len()).map(move |member| (member, tile)))
-        .collect();
-    let tiles = training.threads.map(jobs, |(member, tile)| {
-        training.check_stop()?;
-        let queries: Vec<_> = tile.iter().map(|&example| training.query(example)).collect();
-        let models = members[member].local_models(training, &queries, NEIGHBOURS_IN_VALIDATION)?;
-        let spreads: Vec<_> = models.iter().map(|model| model.spread).collect();
-        Ok((member, Vec::from_iter(models.into_iter().flat_map(|model| model.scores)), spreads))
-    })?;
-    for (member, scores, spreads) in tiles {
-        tried[member].scores.extend(scores);
-        tried[member].spreads.extend(spreads);
-    }
-    Ok(())
+    training.threads.map(fits, |fit| Member::new(fit, training.on_one_thread(), among))
 }

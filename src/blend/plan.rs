@@ -1,48 +1,38 @@
-//! The outcome of validation: which candidates became members, and with what share.
-
-use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
+//! The outcome of validation: which candidates became members, with what share, and how far their
+//! blend can be trusted.
 
 use super::calibration::Calibration;
-use super::conformal::{self, Conformal};
+use super::conformal::Conformal;
+use super::member::Opinion;
 use super::recipe::Recipe;
-use super::{Answer, shares};
+use super::{forecast, shares};
+use crate::features::Sample;
 use crate::loss::{Score, Truth};
-use crate::numeric::range;
+use crate::numeric::{skewness, sorted};
 use crate::training::Training;
+use crate::validation::{Folds, Thinning, Validated, inner_fold};
 
-/// A candidate's uncalibrated answers for the validation rows.
+/// A class that is never negative means to stay so if its skewness is three standard errors,
+/// kept within these bounds.
+const LEAST_SKEW: (f64, f64) = (0.25, 0.5);
+/// Or if noise would otherwise have made this many rows negative.
+const LEAST_EXPECTED_NEGATIVES: f64 = 3.0;
+
+/// A candidate's opinions of the validation rows.
 pub struct Tried {
     /// `None` for the guest.
     pub recipe: Option<Recipe>,
-    pub scores: Vec<f64>,
-    /// One for each row.
-    pub spreads: Vec<f64>,
-}
-
-impl Tried {
-    fn part(&self, rows: &Range<usize>, labels: usize) -> Self {
-        let scores = self.scores[rows.start * labels.max(1)..rows.end * labels.max(1)].to_vec();
-        Self { recipe: self.recipe, scores, spreads: self.spreads[rows.clone()].to_vec() }
-    }
-
-    fn answers(&self, calibration: Option<Calibration>, labels: usize) -> Vec<f64> {
-        let mut answers = self.scores.clone();
-        if let Some(calibration) = calibration {
-            answers.chunks_exact_mut(labels).for_each(|row| calibration.apply(row));
-        }
-        answers
-    }
+    pub opinions: Vec<Opinion>,
 }
 
 /// One member that was tried.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Candidate {
     /// `None` for the guest, which comes last.
-    pub(super) recipe: Option<Recipe>,
-    /// `None` for a numeric class.
-    pub(super) calibration: Option<Calibration>,
+    pub(crate) recipe: Option<Recipe>,
+    /// The share of the neighbours' correction to a trend that validation found to be noise.
+    pub(crate) shrinkage: f64,
+    pub(crate) calibration: Calibration,
     /// Its validation score on its own.
     pub score: Score,
     /// Its share of each answer; 0 if it was left out.
@@ -57,7 +47,7 @@ impl Candidate {
 }
 
 /// Every candidate of a blend. Without any training row there is none.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// In the order in which they were tried.
     pub candidates: Vec<Candidate>,
@@ -65,55 +55,71 @@ pub struct Plan {
     pub score: Score,
     /// 0 where there were too few rows to validate.
     pub validation_rows: usize,
-    /// The least and the greatest class.
-    pub(super) usual: (f64, f64),
-    conformal: Conformal,
+    /// The least and the greatest class, which bound the guest's answers.
+    pub(crate) class_range: (f64, f64),
+    /// Whether numbers and intervals are kept at 0 or above.
+    pub(crate) non_negative: bool,
+    pub(crate) conformal: Conformal,
+}
+
+/// Some members' opinions of one query, calibrated and averaged.
+pub struct Mixture {
+    pub values: Vec<f64>,
+    /// The standard deviation of a number, from within the members and between them.
+    pub deviation: f64,
+    /// Each member's share and answer.
+    pub parts: Vec<(f64, Vec<f64>)>,
 }
 
 impl Plan {
-    /// Fits the candidates' shares to their validation answers. At most `most` get a share.
-    pub(super) fn new(training: Training, tried: &[Tried], truth: &Truth, most: usize) -> Self {
-        let classes = (0..training.examples.len() as u32).map(|example| training.class_of(example));
-        let candidates = weighed(tried, truth, most);
-        let rows = truth.classes.len();
-        // Each half of the rows is answered with the shares and calibration fitted to the other
-        // half.
-        let (mut answers, mut spreads) = (Vec::new(), Vec::new());
-        for [own, other] in [[0..rows / 2, rows / 2..rows], [rows / 2..rows, 0..rows / 2]] {
-            let part = |rows: &Range<usize>| {
-                tried.iter().map(|it| it.part(rows, truth.labels)).collect::<Vec<_>>()
-            };
-            let found = blended(
-                &weighed(&part(&other), &truth.part(other), most),
-                &part(&own),
-                truth.labels,
-            );
-            answers.extend(found.0);
-            spreads.extend(found.1);
+    /// Fits the candidates' shares to their opinions. At most `most` get a share.
+    pub(super) fn new(sample: &Sample, folds: &Folds, tried: &[Tried], most: usize) -> Self {
+        let (training, validated) = (sample.training, &folds.validated);
+        let truth = truth(training, validated);
+        // Each half of the rows is answered with the shares and calibration fitted to the other.
+        let half_of = |row: usize| inner_fold(training.cluster_of(validated[row].example), 2);
+        let halves = [0, 1].map(|half| {
+            let others: Vec<_> = (0..validated.len()).filter(|&row| half_of(row) != half).collect();
+            weighed(training, tried, (&truth, &others), most)
+        });
+        let mixture = |row: usize| {
+            let opinions = halves[half_of(row)].iter().zip(tried).filter(|it| it.0.share > 0.0);
+            mix(&Vec::from_iter(
+                opinions.map(|(candidate, tried)| (candidate, &tried.opinions[row])),
+            ))
+        };
+        let (mut answers, mut deviations) = (Vec::new(), Vec::new());
+        for Mixture { values, deviation, .. } in (0..validated.len()).map(mixture) {
+            answers.extend(values);
+            deviations.push(deviation);
         }
-        let conformal = match truth.labels {
-            0 => Conformal::of_numbers(truth, &answers, &spreads),
-            _ => Conformal::of_labels(truth, &answers, classes.clone().map(|class| class as u32)),
+        let non_negative =
+            truth.labels == 0 && means_to_be_non_negative(training, &answers, &truth);
+        if non_negative {
+            answers.iter_mut().for_each(|answer| *answer = answer.max(0.0));
+        }
+        let conformal = if truth.labels == 0 {
+            let answers: Vec<_> = answers.iter().copied().zip(deviations).collect();
+            // How one past period's errors compare with another's says little of the next.
+            let mut columns = sample.columns.clone();
+            columns.retain(|column| !(folds.are_periods && forecast::is_time(training, column)));
+            Conformal::of_numbers(training, folds, &truth, &answers, &columns)
+        } else {
+            Conformal::of_labels(training, folds, &truth, &answers)
         };
         Self {
-            candidates,
+            candidates: weighed(
+                training,
+                tried,
+                (&truth, &Vec::from_iter(0..validated.len())),
+                most,
+            ),
             score: truth.score(&answers),
-            validation_rows: rows,
-            usual: range(classes),
+            validation_rows: validated.len(),
+            class_range: training.examples.class_range,
+            non_negative,
             conformal,
         }
-    }
-
-    /// For a numeric class: an interval that holds the true value for at least this share of new
-    /// rows.
-    pub fn interval(&self, answer: &Answer, confidence: f64) -> [f64; 2] {
-        self.conformal.interval(answer.values[0], answer.spread, confidence)
-    }
-
-    /// For a nominal class: a set that holds the true label for at least this share of each label's
-    /// new rows.
-    pub fn possible_labels(&self, answer: &Answer, confidence: f64) -> Vec<u32> {
-        self.conformal.labels(&answer.values, confidence).collect()
     }
 
     /// Whether each query needs the guest's answer.
@@ -132,34 +138,111 @@ impl Plan {
     }
 }
 
-pub fn weighed(tried: &[Tried], truth: &Truth, most: usize) -> Vec<Candidate> {
-    let calibrate = |it: &Tried| (truth.labels > 0).then(|| Calibration::fit(&it.scores, truth));
-    let calibrations: Vec<_> = tried.iter().map(calibrate).collect();
-    let answers: Vec<_> =
-        tried.iter().zip(&calibrations).map(|(it, &by)| it.answers(by, truth.labels)).collect();
-    let candidate = |(number, share): (usize, f64)| Candidate {
-        recipe: tried[number].recipe,
-        calibration: calibrations[number],
-        score: truth.score(&answers[number]),
-        share,
+pub fn truth(training: Training, validated: &[Validated]) -> Truth {
+    let case = |it: &Validated| {
+        (training.class_of(it.example), training.weight(it.example) * it.multiplicity)
     };
-    shares::choose(&answers, truth, most).into_iter().enumerate().map(candidate).collect()
+    Truth::new(training.class.labels, validated.iter().map(case))
 }
 
-/// The blend's answers to the rows that were tried, and for a numeric class their spreads.
-fn blended(candidates: &[Candidate], tried: &[Tried], labels: usize) -> (Vec<f64>, Vec<f64>) {
-    let mut answers = vec![0.0; tried[0].scores.len()];
-    for (candidate, tried) in candidates.iter().zip(tried) {
-        let own = tried.answers(candidate.calibration, labels);
-        answers.iter_mut().zip(own).for_each(|(answer, own)| *answer += candidate.share * own);
-    }
-    let spread = |(row, &answer): (usize, &f64)| {
-        let members = candidates.iter().zip(tried);
-        conformal::spread_of(
-            answer,
-            members.map(|(it, tried)| (it.share, tried.scores[row], tried.spreads[row])),
+/// Calibrates the candidates and finds their shares, by some of the validation rows.
+pub fn weighed(
+    training: Training,
+    tried: &[Tried],
+    (truth, rows): (&Truth, &[usize]),
+    most: usize,
+) -> Vec<Candidate> {
+    let (truth, base_rate) = (truth.part(rows), training.examples.base_rate());
+    let calibrated = |Tried { recipe, opinions }: &Tried| {
+        let (opinions, thinning) = (rows.iter().map(|&row| &opinions[row]), recipe.and_then(|it| it.thinning));
+        let shrinkage = shrinkage(opinions.clone(), &truth, thinning);
+        let mut scores: Vec<_> = opinions.flat_map(|it| it.shrunk(shrinkage)).collect();
+        let calibration = if truth.labels > 0 {
+            Calibration::of_labels(&scores, &truth, &base_rate, thinning)
+        } else if recipe.is_some_and(|it| it.logarithmic) {
+            Calibration::of_logarithms(&scores, &truth)
+        } else {
+            Calibration::Factor(1.0)
+        };
+        scores.chunks_exact_mut(training.class.outputs()).for_each(|row| calibration.apply(row));
+        (
+            Candidate { recipe: *recipe, shrinkage, calibration, score: truth.score(&scores), share: 0.0 },
+            scores,
         )
     };
-    let spreads = answers.iter().enumerate().filter(|_| labels == 0).map(spread).collect();
-    (answers, spreads)
+    let (candidates, answers): (Vec<_>, Vec<_>) = tried.iter().map(calibrated).unzip();
+    let truth = if Thinning::of(training).is_some() { shares::by_precision(truth, &answers, &base_rate) } else { truth };
+    let shares = shares::choose(&answers, &truth, most);
+    candidates
+        .into_iter()
+        .zip(shares)
+        .map(|(candidate, share)| Candidate { share, ..candidate })
+        .collect()
+}
+
+/// The least squares solution, among the rows as the member sees them.
+fn shrinkage<'a>(opinions: impl Iterator<Item = &'a Opinion>, truth: &Truth, thinning: Option<Thinning>) -> f64 {
+    let (mut overlap, mut squares) = (0.0, f64::MIN_POSITIVE);
+    for ((opinion, &class), weight) in opinions.zip(&truth.classes).zip(&truth.weights) {
+        let weight = weight * Thinning::share_of(thinning, class as usize);
+        for (label, (score, correction)) in opinion.scores.iter().zip(&opinion.correction).enumerate() {
+            overlap += weight * correction * (score - f64::from(label == class as usize));
+            squares += weight * correction * correction;
+        }
+    }
+    (overlap / squares).clamp(0.0, 1.0)
+}
+
+/// Takes at least one opinion. Validation and prediction both come through here.
+pub fn mix(opinions: &[(&Candidate, &Opinion)]) -> Mixture {
+    let part = |(candidate, opinion): &(&Candidate, &Opinion)| {
+        let mut values = opinion.shrunk(candidate.shrinkage);
+        candidate.calibration.apply(&mut values);
+        (candidate.share, values)
+    };
+    let mut parts: Vec<_> = opinions.iter().map(part).collect();
+    // Outside the range of the data, members without a trend would pull the answer back. So their
+    // shares move to the member with a trend, to the extent that it validated as well as they did.
+    if let Some(leader) = opinions.iter().rposition(|it| it.1.extrapolation > 0.0) {
+        let best = opinions.iter().map(|it| it.0.score.loss).fold(f64::MAX, f64::min);
+        let (own, extrapolation) =
+            (opinions[leader].0.score.loss, opinions[leader].1.extrapolation);
+        let taken = extrapolation * if best < own { (best / own).powi(4) } else { 1.0 };
+        parts.iter_mut().for_each(|part| part.0 *= 1.0 - taken);
+        parts[leader].0 += taken;
+    }
+    // Summing differences from the first part keeps the answer exact when all parts agree.
+    let first = &parts[0].1;
+    let value = |at: usize| {
+        let offsets = parts.iter().map(|(share, values)| share * values[at] - share * first[at]);
+        (first[at] + offsets.sum::<f64>()).clamp(f64::MIN, f64::MAX)
+    };
+    let values: Vec<_> = (0..first.len()).map(value).collect();
+    let deviation =
+        parts.iter().zip(opinions).fold(0.0, |total: f64, ((share, own), (_, opinion))| {
+            total.hypot(share.sqrt() * opinion.deviation.hypot(own[0] - values[0]))
+        });
+    Mixture { values, deviation, parts }
+}
+
+/// Whether the class is never negative, and not just by chance: it piles up at 0, counts something,
+/// is skewed as amounts are, or its noise stops short of 0.
+fn means_to_be_non_negative(training: Training, answers: &[f64], truth: &Truth) -> bool {
+    let classes = || training.classes().map(|it| it.0);
+    let (count, range) = (training.examples.len() as f64, training.examples.class_range);
+    let counts_something =
+        || classes().all(|class| class.fract() == 0.0) && range.1 - range.0 < count / 2.0;
+    let expected_negatives = || {
+        let overshoots =
+            sorted(answers.iter().zip(&truth.classes).map(|(answer, class)| answer - class));
+        let beyond =
+            |&answer: &f64| overshoots.len() - overshoots.partition_point(|&it| it <= answer);
+        answers.iter().map(beyond).sum::<usize>() as f64 * count / (answers.len() as f64).powi(2)
+    };
+    range.0 >= 0.0
+        && (classes().filter(|&class| class == 0.0).count() > 1
+            || counts_something()
+            || skewness(training.classes())
+                > (3.0 * (6.0 / count).sqrt()).clamp(LEAST_SKEW.0, LEAST_SKEW.1)
+            || expected_negatives() >= LEAST_EXPECTED_NEGATIVES)
 }

@@ -2,8 +2,9 @@
 
 #![allow(unsafe_code, reason = "foreign callers hand over raw pointers")]
 
+#[cfg(feature = "c")]
 mod c;
-mod handles;
+#[cfg(feature = "java")]
 mod java;
 
 use std::any::Any;
@@ -13,9 +14,4 @@ fn panic_message(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
     format!("internal error in the LazyMeta core: {}", text.unwrap_or("no message"))
-}
-
-/// Foreign callers index with signed integers. A negative one becomes too large to be valid.
-fn unsigned(values: Vec<i32>) -> Vec<u32> {
-    values.into_iter().map(i32::cast_unsigned).collect()
 }

@@ -8,7 +8,9 @@ use super::code::Code;
 use super::products::Cell;
 use super::scorer::Scorer;
 use super::tree::{self, Bounds, FANOUT, Node, Siblings, cell_of, fold_lanes};
-use crate::{Distance, Result, memory};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
 
 /// More than a few `f32` operations can be off by.
 const MARGIN: f32 = 1e-6;

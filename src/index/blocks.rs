@@ -5,9 +5,11 @@ use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 use super::code;
 use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, norm, repeat};
 use super::scorer::pair_sums;
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
-use crate::{Distance, Result, memory};
 
 /// Roughly the number of cells that one job fills.
 const PIECE: usize = 1 << 16;

@@ -1,7 +1,8 @@
 //! A query's code: one small integer for each *lane*. A number has one lane, and a nominal
 //! attribute up to 16.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 
 /// Codes are padded with zeros to a multiple of this.
 const LANE_GROUP: usize = 8;

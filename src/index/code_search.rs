@@ -10,13 +10,13 @@ use fearless_simd::{i32x16, prelude::*};
 use super::blocks::Blocks;
 use super::code::Code;
 use super::products::PerRow;
+use super::quantiser::Quantiser;
 use super::screen::Screen;
 use super::short_list::ShortList;
-use super::sketch::Sketch;
+use crate::error::Result;
 use crate::isa::prefetch;
-use crate::nearest::Nearest;
+use crate::nearest::{Nearest, Neighbour};
 use crate::scaled::{BLOCK, Probe, ScaledRows};
-use crate::{Neighbour, Result};
 
 /// So many of the best code sums fit into one vector.
 const LEADERS: usize = 16;
@@ -37,7 +37,7 @@ enum Mode {
 
 pub struct CodeSearch<'a> {
     scaled: &'a ScaledRows,
-    sketch: &'a Sketch,
+    quantiser: &'a Quantiser,
     blocks: &'a Blocks,
     probe: &'a Probe<'a>,
     code: &'a Code,
@@ -59,7 +59,7 @@ pub struct CodeSearch<'a> {
 impl<'a> CodeSearch<'a> {
     #[inline]
     pub fn new(
-        (scaled, sketch, blocks): (&'a ScaledRows, &'a Sketch, &'a Blocks),
+        (scaled, quantiser, blocks): (&'a ScaledRows, &'a Quantiser, &'a Blocks),
         probe: &'a Probe,
         code: &'a Code,
         k: usize,
@@ -68,11 +68,11 @@ impl<'a> CodeSearch<'a> {
         let few = rank < LEADERS && !probe.exclusion.identical;
         Self {
             scaled,
-            sketch,
+            quantiser,
             blocks,
             probe,
             code,
-            rounding: sketch.rounding(blocks.error) + sketch.rounding(code.error),
+            rounding: quantiser.rounding(blocks.error) + quantiser.rounding(code.error),
             limit: i32::MAX,
             mode: if few { Mode::GuessAmongFew } else { Mode::GuessAmongMany },
             rank,
@@ -105,7 +105,7 @@ impl<'a> CodeSearch<'a> {
         }
         if rank < self.pending.entries.len() {
             let kth = self.pending.limit_for(rank + 1, spare, self.blocks.level);
-            self.limit = self.limit.min(self.sketch.likely_reach(kth, self.rounding));
+            self.limit = self.limit.min(self.quantiser.likely_reach(kth, self.rounding));
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a> CodeSearch<'a> {
     fn proven_limit(&self) -> i32 {
         let gaps = self.probe.terms.iter().filter(|_| self.probe.has_gaps);
         let unseen = gaps.map(|term| term.least(self.scaled.distance)).sum();
-        self.sketch.reach(self.nearest.bound(), unseen, self.rounding)
+        self.quantiser.reach(self.nearest.bound(), unseen, self.rounding)
     }
 
     /// Whether the search needs a pass over the blocks.
@@ -164,7 +164,7 @@ impl<'a> Screen<'a> for CodeSearch<'a> {
             && self.mode == Mode::GuessAmongFew
             && self.blocks.filled(block) == BLOCK
         {
-            self.limit = self.sketch.likely_reach(sum_of_rank(sums, self.rank), self.rounding);
+            self.limit = self.quantiser.likely_reach(sum_of_rank(sums, self.rank), self.rounding);
         }
         self.pending.add_within(
             sums,
@@ -178,7 +178,7 @@ impl<'a> Screen<'a> for CodeSearch<'a> {
         if self.mode == Mode::GuessAmongFew {
             self.leaders.0 = leaders.to_array();
             self.limit =
-                self.sketch.likely_reach(self.leaders.0[self.rank % LEADERS], self.rounding);
+                self.quantiser.likely_reach(self.leaders.0[self.rank % LEADERS], self.rounding);
         } else if self.pending.entries.len() >= self.tighten_at {
             self.tighten()?;
         }

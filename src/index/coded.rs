@@ -8,12 +8,14 @@ use super::code_search::CodeSearch;
 use super::kd_tree::Boxes;
 use super::partition::Codes;
 use super::products::Precision;
+use super::quantiser::Quantiser;
 use super::screen;
-use super::sketch::Sketch;
 use super::tree::{self, Tree, Work};
+use crate::error::Result;
+use crate::memory;
+use crate::nearest::Neighbour;
 use crate::scaled::{Probe, ScaledRows};
 use crate::threads::Threads;
-use crate::{Neighbour, Result, memory};
 
 /// The rows that one job encodes.
 const PIECE: usize = 4096;
@@ -24,7 +26,7 @@ pub enum AnyTree {
 }
 
 pub struct CodedRows {
-    sketch: Sketch,
+    quantiser: Quantiser,
     pub blocks: Blocks,
     /// The blocks at the time of the build, which a tree covers. Later ones are the tail.
     pub built: usize,
@@ -46,11 +48,11 @@ impl CodedRows {
     /// As words, in the order that a tree needs.
     pub fn in_tree_order(scaled: &ScaledRows, threads: Threads) -> Result<Self> {
         let mut coded = Self::empty(scaled, Precision::Words)?;
-        let (rows, lanes) = (scaled.rows(), coded.sketch.lanes());
+        let (rows, lanes) = (scaled.rows(), coded.quantiser.lanes());
         let mut codes = Codes { values: memory::filled(0, rows.len() * lanes)?, lanes };
         let pieces = codes.values.chunks_mut(PIECE * lanes).zip((0..).step_by(PIECE));
         let errors = threads.map(pieces.collect(), |(codes, first)| {
-            let encode = |(code, row)| coded.sketch.encode(rows.row(row).values, code);
+            let encode = |(code, row)| coded.quantiser.encode(rows.row(row).values, code);
             Ok(codes.chunks_exact_mut(lanes).zip(first..).map(encode).fold(0.0, f64::max))
         })?;
         coded.blocks.error = errors.into_iter().fold(0.0, f64::max);
@@ -62,9 +64,9 @@ impl CodedRows {
     }
 
     fn empty(scaled: &ScaledRows, precision: Precision) -> Result<Self> {
-        let sketch = Sketch::new(scaled, precision)?;
-        let blocks = Blocks::new(scaled.distance, precision, sketch.lanes(), scaled.level);
-        Ok(Self { sketch, blocks, built: 0, rows: 0 })
+        let quantiser = Quantiser::new(scaled, precision)?;
+        let blocks = Blocks::new(scaled.distance, precision, quantiser.lanes(), scaled.level);
+        Ok(Self { quantiser, blocks, built: 0, rows: 0 })
     }
 
     fn sealed(mut self) -> Self {
@@ -73,17 +75,18 @@ impl CodedRows {
     }
 
     fn append(&mut self, scaled: &ScaledRows, threads: Threads) -> Result<()> {
-        let (rows, sketch) = (scaled.rows(), &self.sketch);
+        let (rows, quantiser) = (scaled.rows(), &self.quantiser);
         let new = memory::collect(self.rows as u32..rows.len() as u32)?;
         self.rows = rows.len();
-        self.blocks
-            .extend(&new, threads, |row, code| sketch.encode(rows.row(row as usize).values, code))
+        self.blocks.extend(&new, threads, |row, code| {
+            quantiser.encode(rows.row(row as usize).values, code)
+        })
     }
 
     /// Catches up with added rows and wider ranges.
     pub fn follow(&mut self, scaled: &ScaledRows, widened: bool) -> Result<()> {
         if widened {
-            self.sketch.follow(scaled);
+            self.quantiser.follow(scaled);
         }
         self.append(scaled, Threads(1))
     }
@@ -101,17 +104,17 @@ impl CodedRows {
         work: &mut Work,
     ) -> Result<Vec<Vec<Neighbour>>> {
         let mut found = vec![Vec::new(); probes.len()];
-        let parts = (scaled, &self.sketch, &self.blocks);
+        let parts = (scaled, &self.quantiser, &self.blocks);
         if tree.is_some() && self.tail() == 0 {
             // With no scan to share, one search after another reuses the same memory.
             for (probe, found) in probes.iter().zip(found.chunks_mut(1)) {
-                let code = self.sketch.encode_query(probe)?;
+                let code = self.quantiser.encode_query(probe)?;
                 self.complete(tree, &mut [CodeSearch::new(parts, probe, &code, k)], found, work)?;
             }
         } else {
             let codes: Vec<_> = probes
                 .iter()
-                .map(|probe| self.sketch.encode_query(probe))
+                .map(|probe| self.quantiser.encode_query(probe))
                 .collect::<Result<_>>()?;
             let search = |(probe, code)| CodeSearch::new(parts, probe, code, k);
             self.complete(

@@ -3,13 +3,15 @@
 use super::Answers;
 use super::coded::{AnyTree, CodedRows};
 use super::products::Precision;
+use super::quantiser::Quantiser;
 use super::screen::BATCH;
-use super::sketch::Sketch;
 use super::tree::{Tree, Work};
 use super::trials::{Cost, Trials};
+use crate::distance::Distance;
+use crate::error::Result;
 use crate::scaled::{BLOCK, Probe, ScaledRows};
+use crate::settings::IndexKind;
 use crate::threads::Threads;
-use crate::{Distance, IndexKind, Result};
 
 /// With fewer lanes, bytes save nothing. With more, their sums could overflow.
 const LANES_FOR_BYTES: std::ops::Range<usize> = 7..30_000;
@@ -130,7 +132,7 @@ fn bytes_that_pay(
     threads: Threads,
 ) -> Result<Option<(CodedRows, Cost)>> {
     let has_gaps = scaled.scale.columns.iter().any(|column| column.gaps);
-    let lanes = Sketch::new(scaled, Precision::Words)?.lanes();
+    let lanes = Quantiser::new(scaled, Precision::Words)?.lanes();
     let suited =
         scaled.distance == Distance::Euclidean && !has_gaps && LANES_FOR_BYTES.contains(&lanes);
     let Some(precision) = Precision::bytes(scaled.level).filter(|_| suited) else {

@@ -4,18 +4,17 @@
 //! integers, so every processor finds the same neighbours.
 
 use faer::MatRef;
-use serde::{Deserialize, Serialize};
 
-use super::sketch::{GREATEST_SUM, LONGEST_SPAN};
+use super::quantiser::{GREATEST_SUM, LONGEST_SPAN};
 use crate::numeric::range;
 
 /// Room at each end of an axis, as a share of its range, for rows beyond the sample.
 const HEADROOM: f64 = 0.25;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Grid {
     /// The middle of each axis, and the most steps from there to either end.
-    axes: Vec<(f64, f64)>,
+    pub axes: Vec<(f64, f64)>,
     /// Steps in a distance of 1.
     pub unit: f64,
 }

@@ -5,7 +5,9 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 use super::blocks::Blocks;
 use super::code::Code;
 use super::tree::{self, Bounds, Node, Siblings, cell_of, fold_lanes};
-use crate::{Distance, Result, memory};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
 
 pub struct Boxes {
     distance: Distance,

@@ -17,20 +17,22 @@ mod partition;
 mod points;
 mod postings;
 mod products;
+mod quantiser;
 mod scan;
 mod scorer;
 mod screen;
 mod short_list;
-mod sketch;
 mod tree;
 mod trials;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
+use crate::error::Result;
+use crate::nearest::Neighbour;
 use crate::scaled::{Change, Probe, ScaledRows};
+use crate::settings::IndexKind;
 use crate::threads::Threads;
-use crate::{IndexKind, Neighbour, Result};
 use dense::DenseIndex;
 pub use grid::Grid;
 pub use points::{Near, PointIndex};

@@ -4,9 +4,10 @@
 //! sorted input and duplicates give the same balanced tree as any other.
 
 use super::tree::FANOUT;
+use crate::error::Result;
+use crate::memory;
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
-use crate::{Result, memory};
 
 /// Rows looked at to choose a lane.
 const SAMPLE: usize = 48;
@@ -88,7 +89,7 @@ impl Codes {
                 *square += offset * offset;
             }
         }
-        let spread = |lane: usize| squares[lane] - sums[lane] * sums[lane] / count;
-        Ok((0..self.lanes).max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(0))
+        let variance = |lane: usize| squares[lane] - sums[lane] * sums[lane] / count;
+        Ok((0..self.lanes).max_by(|&a, &b| variance(a).total_cmp(&variance(b))).unwrap_or(0))
     }
 }

@@ -10,11 +10,13 @@ use super::products::{HALF_BLOCK, PerRow, Precision};
 use super::screen::{self, BATCH, Screen};
 use super::short_list::ShortList;
 use super::tree::{self, FANOUT, Tree, Work};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
 use crate::nearest::scatter;
 use crate::numeric::Pairs;
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
-use crate::{Distance, Result, memory};
 
 /// Up to this many points, a scan is faster than a tree.
 const MOST_SCANNED: usize = 4096;
@@ -31,6 +33,9 @@ pub struct PointIndex {
     tree: Option<Tree<Boxes>>,
     /// In a batch, a tree search gives up after this many leaves, and joins a shared scan.
     most_leaves: usize,
+    /// The blocks that the tree covers. Later ones are the tail, which is scanned.
+    in_tree: usize,
+    count: usize,
 }
 
 /// From the number of a point to that of its group.
@@ -62,9 +67,29 @@ impl PointIndex {
         let mut blocks = Blocks::new(distance, Precision::Words, lanes, level);
         blocks.extend(&order, threads, |point, code| codes.copy(point, code))?;
         let tree = has_tree.then(|| Tree::new(&blocks)).transpose()?;
-        let mut index = Self { blocks, tree, most_leaves: 0 };
+        let in_tree = if has_tree { blocks.len() } else { 0 };
+        if has_tree {
+            blocks.seal();
+        }
+        let mut index = Self { blocks, tree, most_leaves: 0, in_tree, count };
         index.most_leaves = index.leaves_worth_visiting(&codes)?;
         Ok(index)
+    }
+
+    /// Adds the next point.
+    pub fn push(&mut self, code: &[i16]) -> Result<()> {
+        self.blocks.extend(&[self.count as u32], Threads(1), |_, lanes| {
+            lanes.copy_from_slice(code);
+            0.0
+        })?;
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Whether the tail is so long that a new index pays. Each point then causes a constant share
+    /// of the builds.
+    pub fn is_outgrown(&self) -> bool {
+        self.blocks.len() - self.in_tree > MOST_SCANNED / BLOCK + self.in_tree / 16
     }
 
     /// How many leaves a search visits before it joins the scan. If the tree prunes little, a few
@@ -104,11 +129,14 @@ impl PointIndex {
         dispatch!(self.blocks.level, simd => {
             if let Some(tree) = &self.tree {
                 let most_leaves = if searches.len() < BATCH { usize::MAX } else { self.most_leaves };
+                let mut gave_up = Vec::with_capacity(searches.len());
                 for search in &mut searches {
                     let mut work = Work::default();
                     tree::descend(simd, (tree, &self.blocks), search, most_leaves, &mut work)?;
-                    search.end_descent(work.leaves >= most_leaves);
+                    gave_up.push(work.leaves >= most_leaves);
                 }
+                screen::scan(simd, &self.blocks, self.in_tree..self.blocks.len(), &mut searches)?;
+                searches.iter_mut().zip(gave_up).for_each(|(search, gave_up)| search.end_descent(gave_up));
             }
             screen::scan(simd, &self.blocks, 0..self.blocks.len(), &mut searches)
         })?;
@@ -182,8 +210,6 @@ impl<'a> PointSearch<'a> {
 
     fn finish(mut self, most: usize) -> Result<Vec<Near>> {
         self.trim(0);
-        // Sort them, because their order affects the rounding in a local model.
-        self.found.entries.sort_unstable_by_key(|entry| entry.place());
         let mut found = memory::collect(self.found.entries.iter().map(|entry| {
             let (sum, place) = (entry.sum(), entry.place());
             Near { point: self.blocks.row_at(place), sum, place }
@@ -193,6 +219,8 @@ impl<'a> PointSearch<'a> {
             found.select_nth_unstable_by_key(most, rank);
             found.truncate(most);
         }
+        // Their order affects the rounding in a local model, so it must not depend on the index.
+        found.sort_unstable_by_key(|near| near.point);
         Ok(found)
     }
 }

@@ -7,9 +7,10 @@
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-use crate::nearest::Nearest;
+use crate::error::Result;
+use crate::memory;
+use crate::nearest::{Nearest, Neighbour};
 use crate::scaled::{Change, Column, Probe, ScaledRows, Term};
-use crate::{Neighbour, Result, memory};
 
 /// Covers the rounding of `MAX_ATTRIBUTES` additions, relative to the size of their terms.
 const TOLERANCE: f64 = 1e-8;

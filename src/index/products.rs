@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, i8x64, i16x32, i32x16, prelude::*, u8x64};
 
-use crate::Distance;
+use crate::distance::Distance;
 use crate::isa::has_wide_registers;
 use crate::scaled::BLOCK;
 

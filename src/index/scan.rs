@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use crate::nearest::Nearest;
+use crate::error::Result;
+use crate::nearest::{Nearest, Neighbour};
 use crate::scaled::{Probe, ScaledRows, Sums, Sweep, for_each_within};
-use crate::{Neighbour, Result};
 
 /// Measures every row. It needs no index, so it serves until one would pay.
 pub fn measure_all(scaled: &ScaledRows, probes: &[Probe], k: usize) -> Result<Vec<Vec<Neighbour>>> {

@@ -5,7 +5,9 @@ use fearless_simd::{i16x32, i32x16, prelude::*, u16x32};
 use super::blocks::Blocks;
 use super::code::Code;
 use super::products::{self, Cell, Column, PerRow, Precision, repeat};
-use crate::{Distance, Result, memory};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
 
 /// With up to this many cells, a single query is faster by differences than by products and norms.
 const FEW_CELLS: usize = 2;

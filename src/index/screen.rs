@@ -9,7 +9,7 @@ use super::blocks::Blocks;
 use super::code::Code;
 use super::products::{Column, PerRow};
 use super::scorer::{Panel, Scorer};
-use crate::Result;
+use crate::error::Result;
 use crate::isa::{has_wide_registers, prefetch};
 
 /// From this many queries on, a scan costs each of them much less.

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::blocks::Blocks;
 use super::products::{HALF_BLOCK, PerRow};
-use crate::Result;
+use crate::error::Result;
 use crate::scaled::BLOCK;
 
 /// A code sum in the high half and a row's place in the low one, so that entries compare by sum.

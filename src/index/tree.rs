@@ -14,7 +14,8 @@ use super::code::Code;
 use super::products::{Cell, HALF_BLOCK, repeat};
 use super::scorer::{Scorer, pair_sums};
 use super::screen::Screen;
-use crate::{Distance, Result};
+use crate::distance::Distance;
+use crate::error::Result;
 
 /// The nodes in a family.
 pub const FANOUT: usize = HALF_BLOCK;

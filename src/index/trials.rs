@@ -3,12 +3,12 @@
 
 use super::coded::{AnyTree, CodedRows};
 use super::tree::Work;
-use crate::nearest::Nearest;
+use crate::error::Result;
+use crate::nearest::{Exclusion, Nearest};
 use crate::scaled::{Probe, ScaledRows};
-use crate::{Exclusion, Result};
 
 const TRIALS: usize = 8;
-/// Where the k-th row is farther than this share of the usual distance, a tree skips too little.
+/// Where the k-th row is farther than this share of the mean distance, a tree skips too little.
 const MOST_REACH_FOR_A_TREE: f64 = 0.43;
 
 /// Rough processor cycles for one query.
@@ -73,7 +73,7 @@ impl<'a> Trials<'a> {
             self.scaled.measure(probe, self.rows.iter().copied(), &mut others)?;
             distances.extend(others.finish().iter().map(|it| self.scaled.distance.of_sum(it.sum)));
         }
-        let usual = distances.iter().sum::<f64>() / distances.len() as f64;
-        Ok(scan.reach < MOST_REACH_FOR_A_TREE * usual)
+        let mean = distances.iter().sum::<f64>() / distances.len() as f64;
+        Ok(scan.reach < MOST_REACH_FOR_A_TREE * mean)
     }
 }

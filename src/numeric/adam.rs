@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-/// Adam's epsilon. It is large, so that gradients at the level of noise make only small steps.
-const FAINT: f64 = 0.2;
+/// It is large, so that gradients at the level of noise make only small steps.
+const EPSILON: f64 = 0.2;
 const MOMENTUM_DECAY: f64 = 0.7;
 const SQUARES_DECAY: f64 = 0.95;
 
@@ -12,7 +12,7 @@ pub struct Parameter {
     /// The learning rate, which is roughly its largest step.
     pub rate: f64,
     /// The standard deviation of its prior, around 0.
-    pub spread: f64,
+    pub prior_deviation: f64,
 }
 
 pub struct Adam {
@@ -59,10 +59,10 @@ impl Adam {
                 let moments = self.momentum.iter_mut().zip(&mut self.squares);
                 let parameters = self.values.iter_mut().zip(&self.parameters);
                 for (((value, parameter), (momentum, squares)), slope) in parameters.zip(moments).zip(gradient) {
-                    let slope = slope + *value / (parameter.spread * parameter.spread * self.batches);
+                    let slope = slope + *value / (parameter.prior_deviation.powi(2) * self.batches);
                     *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
                     *squares += (1.0 - SQUARES_DECAY) * (slope * slope - *squares);
-                    *value -= pace * parameter.rate * *momentum / ((*squares * unbias).sqrt() + FAINT);
+                    *value -= pace * parameter.rate * *momentum / ((*squares * unbias).sqrt() + EPSILON);
                 }
         });
     }

@@ -104,3 +104,11 @@ pub fn centre(matrix: &mut Mat<f64>, weights: &[f64]) -> Vec<f64> {
     };
     columns.map(centre).collect()
 }
+
+/// The inverse of the scatter matrix of centred rows, with `ridge` added to its diagonal.
+pub fn precision(rows: MatRef<f64>, ridge: f64) -> Mat<f64> {
+    let mut scatter = rows.transpose() * rows;
+    scatter.diagonal_mut().column_vector_mut().iter_mut().for_each(|cell| *cell += ridge);
+    let identity = || Mat::identity(rows.ncols(), rows.ncols());
+    Cholesky::of(scatter.as_mut()).map_or_else(identity, |factor| factor.inverse())
+}

@@ -1,9 +1,8 @@
 //! The kernels of kernel ridge regression: how alike two points are, by their distance.
 
 use fearless_simd::{f64x8, prelude::*, u64x8};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Covariance {
     /// `exp(-d)`, for a class that may change abruptly.
     Laplace,

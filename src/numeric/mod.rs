@@ -7,6 +7,7 @@ mod pairs;
 mod plane;
 mod points;
 mod random;
+pub mod sparse_ridge;
 
 pub use adam::{Adam, Parameter};
 pub use covariance::Covariance;
@@ -37,4 +38,23 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The place of the greatest value; of several, the first.
+pub fn argmax(values: &[f64]) -> usize {
+    (0..values.len()).fold(0, |best, at| if values[at] > values[best] { at } else { best })
+}
+
+pub fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
+
+/// The skewness of pairs of value and weight; 0 if the values are all the same.
+pub fn skewness(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
+    let (mean, deviation) = moments(pairs.clone());
+    let cube =
+        |(value, weight): (f64, f64)| ((value / deviation - mean / deviation).powi(3), weight);
+    if deviation > 0.0 { moments(pairs.map(cube)).0 } else { 0.0 }
 }

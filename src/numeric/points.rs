@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::pairs::LANES;
 use super::{Covariance, Pairs, algebra};
-use crate::Distance;
+use crate::distance::Distance;
 
 /// The points or axes that share each load.
 const AT_ONCE: usize = 4;
@@ -53,10 +53,10 @@ impl Points {
     ) -> Mat<f64> {
         dispatch!(self.level, simd => for point in 0..self.count {
             let cells = by_kernel.column_mut(point).iter_mut().zip(distances.column(point)).zip(kernel.column(point));
-            for ((pull, &distance), &value) in cells.skip(point / LANES) {
+            for ((cell, &distance), &value) in cells.skip(point / LANES) {
                 let distance = f64x8::load_array(simd, distance);
-                let slope = covariance.slope(distance, f64x8::load_array(simd, value)) * f64x8::load_array(simd, *pull);
-                *pull = match self.distance {
+                let slope = covariance.slope(distance, f64x8::load_array(simd, value)) * f64x8::load_array(simd, *cell);
+                *cell = match self.distance {
                     Distance::Manhattan => slope,
                     Distance::Euclidean => slope / distance.max(1e-6),
                 }
@@ -64,7 +64,7 @@ impl Points {
             }
         });
         algebra::mirror(by_kernel.matrix());
-        dispatch!(self.level, simd => pulled(simd, self, &by_kernel))
+        dispatch!(self.level, simd => sum_over_pairs(simd, self, &by_kernel))
     }
 
     fn groups(&self) -> impl Iterator<Item = &[Stripe]> {
@@ -102,22 +102,22 @@ fn distances<S: Simd>(simd: S, points: &Points) -> Pairs {
     pairs
 }
 
-/// For each point and axis, the sum over all points of their pull times the direction away from
+/// For each point and axis, the sum over all points of their pair's slope times the direction away from
 /// them: the sign of the offset under Manhattan distance, else the offset itself.
 #[simd]
-fn pulled<S: Simd>(simd: S, points: &Points, pulls: &Pairs) -> Mat<f64> {
+fn sum_over_pairs<S: Simd>(simd: S, points: &Points, slopes: &Pairs) -> Mat<f64> {
     let mut totals = Mat::zeros(points.count.next_multiple_of(LANES), points.axes);
     let zero = f64x8::splat(simd, 0.0);
     let mut of_group = Vec::with_capacity(points.count);
     for (vector, group) in points.groups().enumerate() {
         of_group.clear();
-        of_group.extend((0..points.count).map(|other| pulls.column(other)[vector]));
+        of_group.extend((0..points.count).map(|other| slopes.column(other)[vector]));
         for (part, own) in group.as_chunks::<AT_ONCE>().0.iter().enumerate() {
             let mut sums = [zero; AT_ONCE];
-            for (others, pulls) in points.groups().zip(of_group.chunks(LANES)) {
+            for (others, slopes) in points.groups().zip(of_group.chunks(LANES)) {
                 let others = &others.as_chunks::<AT_ONCE>().0[part];
-                for (lane, pull) in (0..LANES).zip(pulls) {
-                    let pull = f64x8::load_array_ref(simd, pull);
+                for (lane, slope) in (0..LANES).zip(slopes) {
+                    let slope = f64x8::load_array_ref(simd, slope);
                     for axis in 0..AT_ONCE {
                         let (own, other, sum) = (
                             f64x8::load_array_ref(simd, &own[axis]),
@@ -128,9 +128,9 @@ fn pulled<S: Simd>(simd: S, points: &Points, pulls: &Pairs) -> Mat<f64> {
                             Distance::Manhattan => {
                                 sum + own
                                     .simd_gt(other)
-                                    .select(pull, own.simd_lt(other).select(-pull, zero))
+                                    .select(slope, own.simd_lt(other).select(-slope, zero))
                             }
-                            Distance::Euclidean => (own - other).mul_add(pull, sum),
+                            Distance::Euclidean => (own - other).mul_add(slope, sum),
                         };
                     }
                 }

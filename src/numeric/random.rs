@@ -16,6 +16,11 @@ impl Random {
         ((u128::from(self.0.next_u64()) * end as u128) >> 64) as usize
     }
 
+    /// A random number from 0 up to 1.
+    pub fn share(&mut self) -> f64 {
+        self.below(1 << 30) as f64 / f64::from(1 << 30)
+    }
+
     /// -1 or 1.
     pub fn sign(&mut self) -> f64 {
         [-1.0, 1.0][self.below(2)]

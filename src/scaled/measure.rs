@@ -5,10 +5,11 @@ use fearless_simd_macros::simd;
 
 use super::term::{self, Values};
 use super::{Column, Probe, ScaledRows};
+use crate::error::Result;
 use crate::isa::prefetch;
-use crate::nearest::Nearest;
+use crate::memory;
+use crate::nearest::{Nearest, Neighbour};
 use crate::rows::Row;
-use crate::{Neighbour, Result, memory};
 
 const LANES: usize = 8;
 const VECTORS: usize = 4;

@@ -2,7 +2,6 @@
 
 mod measure;
 mod scale;
-mod table;
 mod term;
 
 use fearless_simd::Level;
@@ -11,10 +10,13 @@ pub use measure::{BLOCK, Stripe, Sums, Sweep, for_each_within};
 pub use scale::{Change, Column};
 pub use term::Term;
 
-use crate::rows::Row;
-use crate::{Distance, Error, Exclusion, Result, Rows, Settings, memory};
+use crate::distance::Distance;
+use crate::error::{Error, Result};
+use crate::memory;
+use crate::nearest::Exclusion;
+use crate::rows::{Row, Rows, Table};
+use crate::settings::Settings;
 use scale::Scale;
-pub use table::Table;
 
 pub struct ScaledRows {
     table: Table,
@@ -38,7 +40,7 @@ impl ScaledRows {
         let set = settings.instruction_set;
         let lacking = || Error::Invalid(format!("this processor lacks {}", set.name()));
         Ok(Self {
-            table: Table::new(settings.attributes.len(), settings.sparse),
+            table: Table::for_settings(settings),
             scale: Scale::new(settings)?,
             distance: settings.distance,
             level: set.level().ok_or_else(lacking)?,
@@ -56,7 +58,7 @@ impl ScaledRows {
 
     /// Refuses rows that cannot be measured against these.
     pub fn check(&self, rows: Rows) -> Result<()> {
-        self.table.check_shape(rows)?;
+        self.table.check(rows)?;
         self.scale.check_values(rows)
     }
 

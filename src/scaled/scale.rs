@@ -1,7 +1,9 @@
 //! The range of each attribute, and how its values are scaled.
 
-use crate::rows::Row;
-use crate::{Attribute, Error, Result, Rows, Rules, Settings, memory};
+use crate::error::{Error, Result};
+use crate::memory;
+use crate::rows::{Row, Rows};
+use crate::settings::{Attribute, Rules, Settings};
 
 /// What is known of one attribute.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +29,7 @@ impl Column {
             Attribute::Numeric if !normalize => (0.0, 1.0, start, end),
             Attribute::Numeric if start < end => (start, end - start, 0.0, 1.0),
             Attribute::Numeric => (0.0, f64::INFINITY, 0.0, 1.0),
-            Attribute::Nominal(_) | Attribute::Ignored => (0.0, 1.0, 0.0, 1.0),
+            _ => (0.0, 1.0, 0.0, 1.0),
         };
         Self { attribute, min, max, gaps, origin, width, low, high }
     }
@@ -75,7 +77,9 @@ pub struct Scale {
 impl Scale {
     pub fn new(settings: &Settings) -> Result<Self> {
         let Settings { normalize, rules, .. } = *settings;
-        let unseen = |&kind| Column::new(kind, f64::INFINITY, f64::NEG_INFINITY, false, normalize);
+        let unseen = |kind: &Attribute| {
+            Column::new(kind.in_distances(), f64::INFINITY, f64::NEG_INFINITY, false, normalize)
+        };
         let columns = memory::collect(settings.attributes.iter().map(unseen))?;
         let without_zero = memory::collect(0..columns.len() as u32)?;
         let changed = memory::filled(false, columns.len())?;

@@ -6,7 +6,8 @@
 use fearless_simd::{f64x2, prelude::*};
 
 use super::scale::{Column, Scale};
-use crate::{Attribute, Distance, Rules};
+use crate::distance::Distance;
+use crate::settings::{Attribute, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Rule {

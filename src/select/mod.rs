@@ -7,10 +7,12 @@ mod weigh;
 
 pub use neighbourhood::{Extent, Kernel, Neighbourhood};
 
+use crate::distance::Distance;
+use crate::error::Result;
 use crate::index::Searcher;
-use crate::nearest::{first_with_ties, scatter};
+use crate::memory;
+use crate::nearest::{Neighbour, first_with_ties, scatter};
 use crate::scaled::{Probe, ScaledRows};
-use crate::{Distance, Neighbour, Result, memory};
 use radius_scan::RadiusScan;
 use weigh::Population;
 

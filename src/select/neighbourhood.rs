@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use crate::Result;
-use crate::error::require;
+use crate::error::{Result, require};
 
 /// Which rows are selected.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -1,7 +1,8 @@
 //! The seeded order of a local set.
 
+use crate::error::Result;
+use crate::memory;
 use crate::numeric::Random;
-use crate::{Result, memory};
 
 /// Each position in `copies`, as often as it says or else `once`, shuffled.
 pub fn shuffled(copies: &[u32], once: bool, seed: i64) -> Result<Vec<u32>> {

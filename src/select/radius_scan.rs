@@ -8,8 +8,11 @@ use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::weigh::Population;
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::memory;
+use crate::nearest::{Exclusion, Neighbour};
 use crate::scaled::{BLOCK, Probe, ScaledRows, Stripe, Sums, Sweep, for_each_within};
-use crate::{Distance, Exclusion, Neighbour, Result, memory};
 
 /// The most stripes of sums that are kept for a tile of queries: 6 MB.
 const MOST_KEPT: usize = 24 << 10;

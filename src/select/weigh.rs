@@ -1,7 +1,8 @@
 //! From distances to numbers of copies.
 
 use super::Kernel;
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 
 /// Added before rounding down, so that rounding error cannot lower a count that should be an exact
 /// integer.

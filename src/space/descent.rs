@@ -8,11 +8,11 @@ use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::{Accum, Col, Mat, MatRef, Par};
 
-use super::Likeness;
-use crate::Result;
+use super::Geometry;
+use crate::error::Result;
+use crate::features::Sample;
 use crate::numeric::algebra::{self, Cholesky};
 use crate::numeric::{Adam, Parameter, Points, Random, dot};
-use crate::training::Sample;
 
 const BATCH: usize = 80;
 /// The number of steps, and the number of rows that it is meant for. Larger data gets more steps.
@@ -48,46 +48,49 @@ pub trait Trainable {
 pub struct Descent<'a> {
     sample: &'a Sample<'a>,
     targets: MatRef<'a, f64>,
-    likeness: Likeness,
+    geometry: Geometry,
     /// A running mean of the loss, by which the gradient is normalised.
-    usual_loss: Option<f64>,
+    mean_loss: Option<f64>,
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(sample: &'a Sample, targets: MatRef<'a, f64>, likeness: Likeness) -> Self {
-        Self { sample, targets, likeness, usual_loss: None }
+    pub fn new(sample: &'a Sample, targets: MatRef<'a, f64>, geometry: Geometry) -> Self {
+        Self { sample, targets, geometry, mean_loss: None }
     }
 
     /// Leaves `map` fitted, and returns the points of the sample and the ridge penalty. `effort`
-    /// is a share of the usual number of steps.
+    /// is a multiple of the normal number of steps.
     pub fn run(mut self, map: &mut impl Trainable, effort: f64) -> Result<(Mat<f64>, f64)> {
         let count = self.sample.len();
-        let groups = self.sample.groups();
-        let size = groups.len().min(BATCH);
+        let clusters = self.sample.clusters();
+        let size = clusters.len().min(BATCH);
         let growth = (self.sample.visible.len() as f64 / STEPS.1).powf(0.6).clamp(0.6, 6.0);
         let rarity = self
             .sample
             .minority()
             .map_or(1.0, |share| (AMPLE_MINORITY / share).powf(0.25).clamp(1.0, 1.5));
-        let steps =
-            if size < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth * rarity) as usize };
+        let steps = if size < FEWEST_ROWS {
+            0
+        } else {
+            (crate::knob("STEPS", STEPS.0) * effort * growth * rarity) as usize
+        };
         let mut parameters = map.parameters();
-        parameters.push(Parameter { rate: 0.2, spread: 5.0 });
+        parameters.push(Parameter { rate: 0.2, prior_deviation: 5.0 });
         let last = parameters.len() - 1;
         let mut adam = Adam::new(
             parameters,
             steps,
-            (1.2 * groups.len() as f64 / size as f64).min(steps as f64),
+            (crate::knob("PRIOR", 1.2) * clusters.len() as f64 / size as f64).min(steps as f64),
         );
-        let mut all: Vec<_> = groups.iter().map(|group| group[0]).collect();
+        let mut all: Vec<_> = clusters.iter().map(|cluster| cluster[0]).collect();
         let (mut random, mut points) = (Random::new(self.sample.seed), Mat::new());
         map.set(adam.values());
         for step in 0..steps {
             self.sample.training.check_stop()?;
-            if groups.len() < count {
-                // A batch has at most one row of each group, since a second would reveal the class
+            if clusters.len() < count {
+                // A batch has at most one row of each cluster, since a second would reveal the class
                 // of the first.
-                all = groups.iter().map(|group| group[random.below(group.len())]).collect();
+                all = clusters.iter().map(|cluster| cluster[random.below(cluster.len())]).collect();
             }
             let rows = if size == all.len() {
                 all.clone()
@@ -125,7 +128,7 @@ impl<'a> Descent<'a> {
         fearless_simd::dispatch!(self.sample.training.level(), _ => for axis in 0..points.ncols() {
             let values = points.col_as_slice(axis);
             for (sum, value) in sums.iter_mut().zip(values) {
-                *sum += self.likeness.distance.to_sum((value - values[centre]).abs());
+                *sum += self.geometry.distance.to_sum((value - values[centre]).abs());
             }
         });
         let key = |&row: &usize| u64::from((sums[row] as f32).to_bits()) << 32 | row as u64;
@@ -145,7 +148,7 @@ impl<'a> Descent<'a> {
         penalty: f64,
     ) -> Option<(Mat<f64>, f64)> {
         let (size, outputs) = (rows.len(), self.targets.ncols());
-        let Likeness { distance, covariance } = self.likeness;
+        let Geometry { distance, covariance } = self.geometry;
         let points = Points::of(points.as_ref(), distance, self.sample.training.level());
         let weights: Vec<_> = rows.iter().map(|&row| self.sample.weights[row]).collect();
         let distances = points.distances();
@@ -168,26 +171,27 @@ impl<'a> Descent<'a> {
         );
         let solved = &inverse * algebra::rows_of(self.targets, rows);
         let variances: Vec<_> = (0..size).map(|row| 1.0 / inverse[(row, row)]).collect();
-        let misses = algebra::scale_rows(solved.as_ref(), &variances);
-        let squares: Vec<_> = misses.row_iter().map(|miss| miss.squared_norm_l2()).collect();
+        let residuals = algebra::scale_rows(solved.as_ref(), &variances);
+        let squares: Vec<_> =
+            residuals.row_iter().map(|residual| residual.squared_norm_l2()).collect();
 
         let loss = dot(&squares, &weights) / size as f64;
-        let usual = self.usual_loss.map_or(loss, |usual| 0.85 * usual + 0.15 * loss);
-        self.usual_loss = Some(usual);
+        let mean_loss = self.mean_loss.map_or(loss, |mean| 0.85 * mean + 0.15 * loss);
+        self.mean_loss = Some(mean_loss);
         // Several targets are more evidence than one, though not independent.
-        let unit = (outputs as f64).sqrt() / usual.max(1e-12);
+        let unit = (outputs as f64).sqrt() / mean_loss.max(1e-12);
         let factors: Vec<_> = (0..size).map(|row| unit * weights[row] * variances[row]).collect();
-        let pushed = &inverse * algebra::scale_rows(misses.as_ref(), &factors);
-        let doubts: Vec<_> = (0..size).map(|row| 2.0 * factors[row] * squares[row]).collect();
-        let doubted = algebra::scale_columns(inverse.as_ref(), &doubts);
+        let by_targets = &inverse * algebra::scale_rows(residuals.as_ref(), &factors);
+        let by_diagonal: Vec<_> = (0..size).map(|row| 2.0 * factors[row] * squares[row]).collect();
+        let scaled_inverse = algebra::scale_columns(inverse.as_ref(), &by_diagonal);
 
         // Twice the gradient with respect to the kernel matrix, in the lower triangle.
         let mut by_kernel = scratch.matrix();
         let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
         for (left, right, accumulate, sign) in [
-            (&doubted, &inverse, Accum::Replace, 1.0),
-            (&pushed, &solved, Accum::Add, -1.0),
-            (&solved, &pushed, Accum::Add, -1.0),
+            (&scaled_inverse, &inverse, Accum::Replace, 1.0),
+            (&by_targets, &solved, Accum::Add, -1.0),
+            (&solved, &by_targets, Accum::Add, -1.0),
         ] {
             triangular::matmul(
                 by_kernel.as_mut(),
@@ -203,5 +207,79 @@ impl<'a> Descent<'a> {
         }
         let by_penalty = (0..size).map(|row| by_kernel[(row, row)] / weights[row]).sum::<f64>();
         Some((points.gradient(covariance, [&distances, &kernel], scratch), by_penalty / 2.0))
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::{Descent, Geometry, Trainable};
+    use crate::dataset::{Batch, Dataset};
+    use crate::features::{Response, Sample};
+    use crate::numeric::Random;
+    use crate::rows::Rows;
+    use crate::settings::{Attribute, Class, Settings};
+    use crate::training::{Examples, NEVER, Training};
+
+    /// Hands over 30 weighted rows with a numeric class, and then with three labels.
+    pub fn with_samples(check: impl Fn(&Sample)) {
+        for labels in [0, 3] {
+            let mut random = Random::new(1);
+            let mut row = |_| {
+                let [a, b, noise] = [(); 3].map(|()| random.share());
+                let class = 2.0 * a * a + noise;
+                [a, b, random.below(3) as f64, if labels == 0 { class } else { class.floor() }]
+            };
+            let values = Vec::from_iter((0..30).flat_map(&mut row));
+            let weights = &Vec::from_iter((0..30).map(|row| f64::from(1 + row % 3)));
+            let attributes = vec![
+                Attribute::Numeric,
+                Attribute::Numeric,
+                Attribute::Nominal(3),
+                Attribute::Ignored,
+            ];
+            let class = Some(Class { attribute: 3, labels });
+            let mut dataset =
+                Dataset::new(Settings { class, ..Settings::new(attributes) }).unwrap();
+            dataset
+                .add(Batch { rows: Rows::flat(4, &values).unwrap(), weights, groups: &[] })
+                .unwrap();
+            let (examples, all) = (Examples::of(&dataset).unwrap(), Vec::from_iter(0..30));
+            let training = Training::new(&dataset, &examples, &NEVER);
+            check(&Sample::new(training, &all, Response::choices(training)[0], 1).unwrap());
+        }
+    }
+
+    /// Compares the gradient of a map's parameters, and of the penalty, with finite differences.
+    pub fn check_gradient(sample: &Sample, geometry: Geometry, map: &mut impl Trainable) {
+        let (rows, mut random) = (Vec::from_iter(0..sample.len()), Random::new(2));
+        let start =
+            Vec::from_iter((0..=map.parameters().len()).map(|_| 0.1 + 0.2 * random.share()));
+        let last = start.len() - 1;
+        let mut evaluate = |parameters: &[f64]| {
+            map.set(parameters);
+            let mut descent = Descent::new(sample, sample.targets.as_ref(), geometry);
+            let (by_point, by_penalty) =
+                descent.slopes(map.points(&rows), &rows, parameters[last]).unwrap();
+            let mut gradient = vec![0.0; last + 1];
+            map.add_gradient(&rows, by_point.as_ref(), &mut gradient);
+            gradient[last] = by_penalty;
+            // The first batch's gradient is that of the log likelihood of its own loss.
+            let evidence = rows.len() as f64 * (sample.targets.ncols() as f64).sqrt();
+            (evidence / 2.0 * descent.mean_loss.unwrap().ln(), gradient)
+        };
+        let gradient = evaluate(&start).1;
+        assert!(gradient.iter().any(|slope| slope.abs() > 0.1));
+        for (number, slope) in gradient.into_iter().enumerate() {
+            let [below, above] = [-1e-3, 1e-3].map(|step| {
+                let mut moved = start.clone();
+                moved[number] += step;
+                evaluate(&moved).0
+            });
+            let measured = (above - below) / 2e-3;
+            assert!(
+                (measured - slope).abs() < 1e-3 * (1.0 + slope.abs()),
+                "parameter {number}: {measured}, not {slope}"
+            );
+        }
     }
 }

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use faer::{Mat, MatRef};
 
 use super::{Learned, Map, scaling};
-use crate::Result;
+use crate::error::Result;
+use crate::features::{Coding, Features, Sample};
 use crate::numeric::algebra;
-use crate::training::{Coding, Features, Sample};
 
 const MOST_AXES: usize = 64;
 /// The ratio of between-class to within-class variance at which a direction gets half weight.
@@ -50,7 +50,7 @@ fn classes_from_zero(sample: &Sample) -> (Vec<usize>, usize) {
         let next = numbers.len();
         *numbers.entry(sample.training.class_of(example) as u32).or_insert(next)
     };
-    (sample.examples().iter().map(number).collect(), numbers.len())
+    (sample.examples.iter().map(number).collect(), numbers.len())
 }
 
 /// The matrix that whitens these offsets. With few rows, their covariance is shrunk more.

@@ -2,7 +2,6 @@
 
 mod descent;
 mod discriminant;
-mod learned;
 mod projection;
 mod scaling;
 mod warped;
@@ -10,18 +9,22 @@ mod words;
 
 use faer::{Mat, MatRef};
 use fearless_simd::{Level, dispatch};
-use serde::{Deserialize, Serialize};
 
+use crate::dataset::Dataset;
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::features::{LinearMap, Sample};
 use crate::index::{Grid, Near, PointIndex};
+use crate::memory;
 use crate::numeric::{Covariance, Pairs, Points, principal_plane};
-use crate::training::{LinearMap, Query, Sample, Training};
-use crate::{Dataset, Distance, Result, Rows, memory};
-pub use learned::LearnedSpace;
-use warped::Warp;
-use words::WordCounts;
+use crate::rows::Rows;
+use crate::training::{Query, Training};
+use serde::Deserialize;
+pub use warped::Warp;
+pub use words::{Bin, WordCounts};
 
-/// A way to learn a space. Saved models number these in order, so a new one comes last.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A way to learn a space.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SpaceKind {
     /// One axis for each column, stretched where the class changes, under Manhattan distance.
@@ -61,19 +64,18 @@ impl SpaceKind {
     }
 }
 
-/// From a row to its point. Saved models number these in order too.
-#[derive(Serialize, Deserialize)]
-enum Map {
+/// From a row to its point.
+pub enum Map {
     Warps(Vec<Warp>),
     Linear(LinearMap),
     Words(WordCounts),
 }
 
 /// The distance and the kernel that a space uses.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Likeness {
-    distance: Distance,
-    covariance: Covariance,
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    pub distance: Distance,
+    pub covariance: Covariance,
 }
 
 /// What a kind of space learns.
@@ -81,39 +83,52 @@ struct Learned {
     map: Map,
     /// The points of the sample.
     points: Mat<f64>,
-    likeness: Likeness,
+    geometry: Geometry,
     penalty: f64,
 }
 
 /// A map from rows to points, scaled so that the kernel takes their distances as they are.
-#[derive(Serialize, Deserialize)]
 pub struct Space {
-    map: Map,
-    grid: Grid,
-    likeness: Likeness,
+    pub map: Map,
+    pub grid: Grid,
+    pub geometry: Geometry,
     /// The ridge penalty that goes with this scale: the noisier the class, the greater.
     pub penalty: f64,
 }
 
 impl Space {
-    /// Learns to predict `targets`, which have a row for each of the sample's.
-    pub fn learn(kind: SpaceKind, sample: &Sample, targets: MatRef<f64>) -> Result<Self> {
-        let Learned { map, points, likeness, penalty } = match kind {
-            SpaceKind::Relevance => warped::learn(sample, targets, warped::RELEVANCE)?,
-            SpaceKind::Smooth => warped::learn(sample, targets, warped::SMOOTH)?,
-            SpaceKind::Projection => projection::learn(sample, targets)?,
+    /// Learns to predict `targets`, which have a row for each of the sample's. `effort` is a
+    /// multiple of the normal number of steps, where the space's shape is learned by descent.
+    pub fn learn(
+        kind: SpaceKind,
+        sample: &Sample,
+        targets: MatRef<f64>,
+        effort: f64,
+    ) -> Result<Self> {
+        let Learned { map, points, geometry, penalty } = match kind {
+            SpaceKind::Relevance => warped::learn(sample, targets, warped::RELEVANCE, effort)?,
+            SpaceKind::Smooth => warped::learn(sample, targets, warped::SMOOTH, effort)?,
+            SpaceKind::Projection => projection::learn(sample, targets, effort)?,
             SpaceKind::Discriminant => discriminant::learn(sample, targets)?,
             SpaceKind::Word => words::learn(sample, targets)?,
         };
-        Ok(Self { map, grid: Grid::covering(points.as_ref()), likeness, penalty })
+        Ok(Self { map, grid: Grid::covering(points.as_ref()), geometry, penalty })
     }
 
-    /// All examples, ready for a search.
-    pub fn index(&self, training: Training) -> Result<PointIndex> {
-        let shape = (training.examples.len(), self.grid.lanes());
+    /// Some examples, ready for a search. `example` gives the one for each point of the index.
+    pub fn index(
+        &self,
+        training: Training,
+        count: usize,
+        example: impl Fn(u32) -> u32 + Sync,
+    ) -> Result<PointIndex> {
         let machine = (training.level(), training.threads);
-        PointIndex::new(shape, self.likeness.distance, machine, |first, codes| {
-            self.encode(training, (first as u32..).map(|example| training.query(example)), codes);
+        PointIndex::new((count, self.axes()), self.distance(), machine, |first, codes| {
+            self.encode(
+                training,
+                (first as u32..).map(|point| training.query(example(point))),
+                codes,
+            );
             training.check_stop()
         })
     }
@@ -181,27 +196,27 @@ impl Space {
     }
 
     pub fn distance(&self) -> Distance {
-        self.likeness.distance
+        self.geometry.distance
     }
 
     /// How far from its query a point was found.
     #[inline(always)]
     pub fn distance_of(&self, near: Near) -> f64 {
-        self.likeness.distance.of_sum(near.sum.into()) / self.grid.unit
+        self.geometry.distance.of_sum(near.sum.into()) / self.grid.unit
     }
 
     /// The kernel between some points that were found and their query.
-    pub fn likeness(&self, found: &[Near], level: Level) -> Vec<f64> {
-        let mut likeness = vec![0.0; found.len().next_multiple_of(8)];
-        likeness.iter_mut().zip(found).for_each(|(it, &near)| *it = self.distance_of(near));
-        dispatch!(level, simd => self.likeness.covariance.apply(simd, likeness.as_chunks_mut().0));
-        likeness.truncate(found.len());
-        likeness
+    pub fn covariances(&self, found: &[Near], level: Level) -> Vec<f64> {
+        let mut values = vec![0.0; found.len().next_multiple_of(8)];
+        values.iter_mut().zip(found).for_each(|(it, &near)| *it = self.distance_of(near));
+        dispatch!(level, simd => self.geometry.covariance.apply(simd, values.as_chunks_mut().0));
+        values.truncate(found.len());
+        values
     }
 
     /// The kernel among some points that were found.
     pub fn gram(&self, index: &PointIndex, found: &[Near]) -> Pairs {
-        index.distances_among(found, 1.0 / self.grid.unit).into_kernel(self.likeness.covariance)
+        index.distances_among(found, 1.0 / self.grid.unit).into_kernel(self.geometry.covariance)
     }
 }
 

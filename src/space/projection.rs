@@ -6,16 +6,17 @@
 use faer::{Mat, MatRef};
 
 use super::descent::{Descent, Trainable};
-use super::{Learned, Likeness, Map, typical_distance};
+use super::{Geometry, Learned, Map, typical_distance};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::features::{Coding, Features, Sample};
 use crate::numeric::{Covariance, Parameter, algebra};
-use crate::training::{Coding, Features, Sample};
-use crate::{Distance, Result};
 
 const MOST_AXES: usize = 64;
 /// How far apart two rows typically start.
 const FIRST_DISTANCE: f64 = 1.5;
-const LIKENESS: Likeness =
-    Likeness { distance: Distance::Euclidean, covariance: Covariance::Matern };
+const GEOMETRY: Geometry =
+    Geometry { distance: Distance::Euclidean, covariance: Covariance::Matern };
 
 struct Projection<'a> {
     features: MatRef<'a, f64>,
@@ -27,26 +28,29 @@ struct Projection<'a> {
     matrix: Mat<f64>,
 }
 
-pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
+pub fn learn(sample: &Sample, targets: MatRef<f64>, effort: f64) -> Result<Learned> {
     let features = Features::new(sample, Coding::Squashed);
-    let start = principal_axes(features.values.as_ref());
-    let typical = typical_distance(
-        (&features.values * &start).as_ref(),
-        LIKENESS.distance,
-        sample.training.level(),
-    );
-    let scale = FIRST_DISTANCE / typical;
-    let mut projection = Projection {
-        features: features.values.as_ref(),
-        unit: scale / (start.nrows().max(1) as f64).sqrt(),
-        start: start * scale,
-        by_axis: Vec::new(),
-        by_feature: Vec::new(),
-        matrix: Mat::new(),
-    };
-    let (points, penalty) = Descent::new(sample, targets, LIKENESS).run(&mut projection, 1.0)?;
+    let mut projection = Projection::new(sample, &features);
+    let (points, penalty) = Descent::new(sample, targets, GEOMETRY).run(&mut projection, effort)?;
     let map = Map::Linear(features.map(projection.matrix.as_ref()));
-    Ok(Learned { map, points, likeness: LIKENESS, penalty })
+    Ok(Learned { map, points, geometry: GEOMETRY, penalty })
+}
+
+impl<'a> Projection<'a> {
+    fn new(sample: &Sample, features: &'a Features) -> Self {
+        let start = principal_axes(features.values.as_ref());
+        let points = &features.values * &start;
+        let scale = FIRST_DISTANCE
+            / typical_distance(points.as_ref(), GEOMETRY.distance, sample.training.level());
+        Self {
+            features: features.values.as_ref(),
+            unit: scale / (start.nrows().max(1) as f64).sqrt(),
+            start: start * scale,
+            by_axis: Vec::new(),
+            by_feature: Vec::new(),
+            matrix: Mat::new(),
+        }
+    }
 }
 
 fn principal_axes(features: MatRef<f64>) -> Mat<f64> {
@@ -72,7 +76,9 @@ impl Trainable for Projection<'_> {
             (features, 0.07, 0.7),
             (features * axes, 0.06, 0.5),
         ];
-        let repeat = |(count, rate, spread)| std::iter::repeat_n(Parameter { rate, spread }, count);
+        let repeat = |(count, rate, prior_deviation)| {
+            std::iter::repeat_n(Parameter { rate, prior_deviation }, count)
+        };
         kinds.into_iter().flat_map(repeat).collect()
     }
 
@@ -111,5 +117,19 @@ impl Trainable for Projection<'_> {
             }
         }
         gradient[0] += of_axes.iter().sum::<f64>();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::descent::tests::{check_gradient, with_samples};
+    use super::{Coding, Features, GEOMETRY, Projection};
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        with_samples(|sample| {
+            let features = Features::new(sample, Coding::Squashed);
+            check_gradient(sample, GEOMETRY, &mut Projection::new(sample, &features));
+        });
     }
 }

@@ -4,27 +4,28 @@
 //! neighbourhoods do not cross.
 
 use faer::{Mat, MatRef};
-use serde::{Deserialize, Serialize};
 
 use super::descent::{Descent, Trainable};
-use super::{Learned, Likeness, Map, TYPICAL_POINTS, typical_distance};
+use super::{Geometry, Learned, Map, TYPICAL_POINTS, typical_distance};
+use crate::distance::Distance;
+use crate::error::Result;
+use crate::features::{Coding, Column, Sample};
 use crate::numeric::{Covariance, Parameter, moments};
-use crate::training::{Coding, Column, Query, Sample};
-use crate::{Distance, Result};
+use crate::training::Query;
 
 /// Beyond this, the columns that tell least of the class are left out.
 const MOST_AXES: usize = 192;
 /// The logs of the stretch of the whole space, of one attribute, and of a part of its range.
-const WHOLE: Parameter = Parameter { rate: 0.1, spread: 3.0 };
-const ATTRIBUTE: Parameter = Parameter { rate: 0.25, spread: 0.8 };
-const BEND: Parameter = Parameter { rate: 0.08, spread: 0.45 };
+const WHOLE: Parameter = Parameter { rate: 0.1, prior_deviation: 3.0 };
+const ATTRIBUTE: Parameter = Parameter { rate: 0.25, prior_deviation: 0.8 };
+const BEND: Parameter = Parameter { rate: 0.08, prior_deviation: 0.45 };
 const MOST_SEGMENTS: usize = 18;
 /// So many neighbouring segments also stretch together.
 const SEGMENTS_PER_STRETCH: usize = 4;
 
 /// How the axes start, and how freely they bend.
 pub struct Style {
-    likeness: Likeness,
+    geometry: Geometry,
     segments: f64,
     /// The share of an axis that starts as the rank. The rest is the z-score.
     rank_share: f64,
@@ -34,7 +35,7 @@ pub struct Style {
 
 /// Suits the data that trees are good at: thresholds, skew and few relevant attributes.
 pub const RELEVANCE: Style = Style {
-    likeness: Likeness { distance: Distance::Manhattan, covariance: Covariance::Laplace },
+    geometry: Geometry { distance: Distance::Manhattan, covariance: Covariance::Laplace },
     segments: 16.0,
     rank_share: 0.8,
     bend: 1.0,
@@ -43,18 +44,18 @@ pub const RELEVANCE: Style = Style {
 
 /// For a class that changes gradually.
 pub const SMOOTH: Style = Style {
-    likeness: Likeness { distance: Distance::Euclidean, covariance: Covariance::Matern },
+    geometry: Geometry { distance: Distance::Euclidean, covariance: Covariance::Matern },
     segments: 8.0,
     rank_share: 0.0,
     bend: 0.5,
     first_distance: 1.5,
 };
 
-pub fn learn(sample: &Sample, targets: MatRef<f64>, style: Style) -> Result<Learned> {
+pub fn learn(sample: &Sample, targets: MatRef<f64>, style: Style, effort: f64) -> Result<Learned> {
     let mut axes = Axes::new(sample, &style);
-    let (points, penalty) = Descent::new(sample, targets, style.likeness).run(&mut axes, 1.0)?;
+    let (points, penalty) = Descent::new(sample, targets, style.geometry).run(&mut axes, effort)?;
     let map = Map::Warps(axes.axes.into_iter().map(|axis| axis.warp).collect());
-    Ok(Learned { map, points, likeness: style.likeness, penalty })
+    Ok(Learned { map, points, geometry: style.geometry, penalty })
 }
 
 #[inline(always)]
@@ -65,12 +66,12 @@ pub fn apply(warps: &[Warp], query: Query, point: &mut [f64]) {
 }
 
 /// A rising, piecewise linear function of a column.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Warp {
     pub column: Column,
     /// Two or more ascending values, and the function there. Beyond them it is level.
-    knots: Vec<f64>,
-    heights: Vec<f64>,
+    pub knots: Vec<f64>,
+    pub heights: Vec<f64>,
 }
 
 /// A segment's number, and a share of its length.
@@ -89,7 +90,7 @@ impl Warp {
             below += share;
         }
         let deviation = moments(ranks.iter().copied()).1;
-        let rank_share = if column.is_label() { 0.0 } else { style.rank_share };
+        let rank_share = if column.is_indicator() { 0.0 } else { style.rank_share };
         let (mut knots, mut heights, mut next) = (Vec::new(), Vec::new(), 0.0);
         for (number, (run, (rank, _))) in runs.iter().zip(ranks).enumerate() {
             // Knots are spaced by both rank and distinct value, so that a column of mostly zeros
@@ -147,13 +148,18 @@ impl Axes {
             parameters.push(parameter);
             parameters.len() - 1
         };
-        let bend = Parameter { rate: BEND.rate * style.bend, spread: BEND.spread * style.bend };
+        let bend = Parameter {
+            rate: BEND.rate * style.bend,
+            prior_deviation: BEND.prior_deviation * style.bend,
+        };
         let mut axes = Vec::<Axis>::new();
         for (number, column) in sample.columns.iter().enumerate().take(MOST_AXES) {
             let values = sample.values.col_as_slice(number);
             let Some(warp) = Warp::new(column, values, style) else { continue };
             let is_sibling = |it: &&Axis| {
-                it.warp.column.is_label() && it.warp.column.attribute == column.attribute
+                column.is_indicator()
+                    && it.warp.column.is_indicator()
+                    && it.warp.column.attribute == column.attribute
             };
             let attribute = match axes.last().filter(is_sibling) {
                 Some(sibling) => sibling.segments[0].parameters[1],
@@ -175,7 +181,7 @@ impl Axes {
         let mut axes = Self { axes, parameters };
         let first = axes.points(&Vec::from_iter(0..sample.len().min(TYPICAL_POINTS)));
         let typical =
-            typical_distance(first.as_ref(), style.likeness.distance, sample.training.level());
+            typical_distance(first.as_ref(), style.geometry.distance, sample.training.level());
         for segment in axes.axes.iter_mut().flat_map(|axis| &mut axis.segments) {
             segment.first_length *= style.first_distance / typical;
         }
@@ -227,6 +233,21 @@ impl Trainable for Axes {
                 let length = warp.heights[number + 1] - warp.heights[number];
                 segment.parameters.iter().for_each(|&it| gradient[it] += slope * length);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::descent::tests::{check_gradient, with_samples};
+    use super::{Axes, RELEVANCE, SMOOTH};
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        for style in [RELEVANCE, SMOOTH] {
+            with_samples(|sample| {
+                check_gradient(sample, style.geometry, &mut Axes::new(sample, &style))
+            });
         }
     }
 }

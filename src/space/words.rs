@@ -8,13 +8,15 @@
 use std::collections::BTreeMap;
 
 use faer::{Mat, MatRef};
-use serde::{Deserialize, Serialize};
 
 use super::{Learned, Map, scaling};
+use crate::error::Result;
+use crate::features::Sample;
+use crate::memory;
 use crate::numeric::quantile;
 use crate::rows::Row;
-use crate::training::{Query, Sample, Training};
-use crate::{Attribute, Result, memory};
+use crate::settings::Attribute;
+use crate::training::{Query, Training};
 
 /// With fewer attributes, the other spaces already use them all.
 const FEWEST_WORDS: usize = 100;
@@ -23,27 +25,29 @@ const GLANCE: usize = 200;
 /// A numeric class is cut into this many bins of equal size.
 const QUANTILES: usize = 8;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct WordCounts {
     /// Whether each attribute is numeric or binary.
-    is_word: Vec<bool>,
+    pub is_word: Vec<bool>,
     /// The value that counts as one occurrence.
-    unit: f64,
+    pub unit: f64,
     /// Where one bin of a numeric class ends and the next begins. Labels are their own bins.
-    borders: Vec<f64>,
+    pub borders: Vec<f64>,
     /// For each attribute, its occurrences in the bins that have any.
-    counts: Vec<Vec<(u32, f64)>>,
-    vocabulary: usize,
-    bins: Vec<Bin>,
-    scale: f64,
+    pub counts: Vec<Vec<(u32, f64)>>,
+    pub vocabulary: usize,
+    pub bins: Vec<Bin>,
+    pub scale: f64,
+    /// Whether each example was counted. Later ones were not.
+    pub counted: Vec<bool>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Bin {
-    rows: f64,
-    words: f64,
+#[derive(Clone, Default)]
+pub struct Bin {
+    pub rows: f64,
+    pub words: f64,
     /// The mean of its targets.
-    point: Vec<f64>,
+    pub point: Vec<f64>,
 }
 
 /// Whether there are many attributes, most values are 0 and hardly any is negative.
@@ -54,12 +58,7 @@ pub fn suit(training: Training) -> bool {
     let (positive, negative) =
         (values.clone().filter(|&&it| it > 0.0), values.filter(|&&it| it < 0.0));
     let positive = positive.count();
-    // The other rows of a group would still be counted, which would make this space validate too
-    // well.
-    !training.has_groups()
-        && width > FEWEST_WORDS
-        && 2 * positive < width * glance.len()
-        && 20 * negative.count() < positive
+    width > FEWEST_WORDS && 2 * positive < width * glance.len() && 20 * negative.count() < positive
 }
 
 pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
@@ -67,7 +66,7 @@ pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
     let mut counts = WordCounts::new(sample, targets)?;
     let mut points = Mat::zeros(sample.len(), targets.ncols());
     let mut point = vec![0.0; targets.ncols()];
-    for (row, &example) in points.row_iter_mut().zip(sample.examples()) {
+    for (row, &example) in points.row_iter_mut().zip(&sample.examples) {
         counts.apply(training.query(example), &mut point);
         row.iter_mut().zip(&point).for_each(|(cell, value)| *cell = *value);
     }
@@ -78,14 +77,13 @@ pub fn learn(sample: &Sample, targets: MatRef<f64>) -> Result<Learned> {
 }
 
 impl WordCounts {
-    /// Counts all examples, held out or not, since each is later placed without its own words.
     fn new(sample: &Sample, targets: MatRef<f64>) -> Result<Self> {
         let (training, width) = (sample.training, sample.training.dataset.rows().width);
-        let kinds = training.dataset.settings.attributes.iter();
+        let kinds = training.attributes().iter();
         let is_word = memory::collect(
             kinds.map(|kind| matches!(kind, Attribute::Numeric | Attribute::Nominal(2))),
         )?;
-        let glance = sample.examples().iter().take(GLANCE);
+        let glance = sample.examples.iter().take(GLANCE);
         let mut values: Vec<_> =
             glance.flat_map(|&it| words(&is_word, training.row(it))).map(|it| it.1).collect();
         values.sort_unstable_by(f64::total_cmp);
@@ -93,7 +91,7 @@ impl WordCounts {
         let mut borders = Vec::new();
         if training.class.labels == 0 {
             let mut classes: Vec<_> =
-                sample.examples().iter().map(|&it| training.class_of(it)).collect();
+                sample.examples.iter().map(|&it| training.class_of(it)).collect();
             classes.sort_unstable_by(f64::total_cmp);
             borders.extend(
                 (1..QUANTILES).map(|part| quantile(&classes, part as f64 / QUANTILES as f64)),
@@ -109,11 +107,13 @@ impl WordCounts {
             vocabulary: 0,
             bins,
             scale: 1.0,
+            counted: memory::filled(false, training.examples.len())?,
         };
 
         let mut counts = memory::filled(BTreeMap::new(), width)?;
-        for example in 0..training.examples.len() as u32 {
+        for &example in sample.visible {
             training.check_stop()?;
+            fitted.counted[example as usize] = true;
             let (bin, weight) =
                 (fitted.bin_of(training.class_of(example)), training.weight(example));
             fitted.bins[bin].rows += weight;
@@ -127,7 +127,7 @@ impl WordCounts {
         fitted.counts = memory::collect(counts.into_iter().map(Vec::from_iter))?;
 
         let mut sizes = vec![0.0; fitted.bins.len()];
-        for (&example, targets) in sample.examples().iter().zip(targets.row_iter()) {
+        for (&example, targets) in sample.examples.iter().zip(targets.row_iter()) {
             let bin = fitted.bin_of(training.class_of(example));
             sizes[bin] += 1.0;
             for (mean, target) in fitted.bins[bin].point.iter_mut().zip(targets.iter()) {
@@ -151,7 +151,8 @@ impl WordCounts {
     }
 
     pub fn apply(&self, query: Query, point: &mut [f64]) {
-        let own = query.example.map(|it| (self.bin_of(it.class), it.weight));
+        let own = query.example.filter(|it| self.counted.get(it.number as usize) == Some(&true));
+        let own = own.map(|it| (self.bin_of(it.class), it.weight));
         let own_weight = |bin: usize| own.filter(|own| own.0 == bin).map_or(0.0, |own| own.1);
         let (mut scores, mut length) = (vec![0.0; self.bins.len()], 0.0);
         for (word, value) in words(&self.is_word, query.row) {

@@ -1,51 +1,45 @@
 //! The training rows as learning sees them.
 
-mod columns;
-mod copies;
-mod effects;
 mod examples;
-mod features;
-mod importance;
-mod response;
-mod sample;
+pub mod twins;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub use examples::{Example, Examples};
 use fearless_simd::Level;
 
-pub use columns::{Coding, Column};
-pub use examples::{Example, Examples};
-pub use features::{Features, LinearMap};
-pub use response::Response;
-pub use sample::{MOST_TARGETS, Sample};
-
+use crate::dataset::Dataset;
+use crate::error::{Error, Result};
 use crate::rows::Row;
+use crate::settings::{Attribute, Class};
 use crate::threads::Threads;
-use crate::{Class, Dataset, Error, Result, Rows};
+
+/// For work that nobody stops.
+pub static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A dataset with its examples, and the means to work on them.
 #[derive(Clone, Copy)]
 pub struct Training<'a> {
     pub dataset: &'a Dataset,
-    pub examples: &'a [Example],
+    pub examples: &'a Examples,
     pub class: Class,
     pub threads: Threads,
     stop: &'a AtomicBool,
 }
 
-/// A row to be predicted.
+/// A row to be placed or predicted.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub row: Row<'a>,
-    /// Set for a training row. Nothing may then use its own class.
+    /// Set for a training row. Nothing may then use its class, or any in its cluster.
     pub example: Option<Known>,
 }
 
 /// What is known of a query that is an example.
 #[derive(Clone, Copy)]
 pub struct Known {
-    pub group: u32,
+    pub number: u32,
     pub class: f64,
     pub weight: f64,
 }
@@ -58,45 +52,35 @@ impl<'a> Query<'a> {
 }
 
 impl<'a> Training<'a> {
+    pub fn new(dataset: &'a Dataset, examples: &'a Examples, stop: &'a AtomicBool) -> Self {
+        let threads = Threads(dataset.settings.threads);
+        Self { dataset, examples, class: examples.class, threads, stop }
+    }
+
+    /// The numbers of all examples.
+    pub fn all(&self) -> Range<u32> {
+        0..self.examples.len() as u32
+    }
+
+    pub fn attributes(&self) -> &'a [Attribute] {
+        &self.dataset.settings.attributes
+    }
+
     #[inline]
     pub fn row(&self, example: u32) -> Row<'a> {
-        self.dataset.rows().row(self.examples[example as usize].row as usize)
+        self.dataset.rows().row(self.examples.get(example).row as usize)
     }
 
     #[inline]
     pub fn query(&self, example: u32) -> Query<'a> {
-        let known = Known {
-            group: self.group_of(example),
-            class: self.class_of(example),
-            weight: self.weight(example),
-        };
+        let known =
+            Known { number: example, class: self.class_of(example), weight: self.weight(example) };
         Query { row: self.row(example), example: Some(known) }
     }
 
-    /// Some of the rows as queries. Where `own` gives examples for them, those are left out.
-    pub fn queries<'q>(
-        &self,
-        rows: Rows<'q>,
-        own: &[u32],
-        numbers: Range<usize>,
-    ) -> Vec<Query<'q>> {
-        let known = |number: usize| own.get(number).and_then(|&it| self.query(it).example);
-        numbers.map(|number| Query { row: rows.row(number), example: known(number) }).collect()
-    }
-
-    pub fn has_groups(&self) -> bool {
-        !self.dataset.groups.is_empty()
-    }
-
-    /// Without groups, each example is one of its own.
     #[inline]
-    pub fn group_of(&self, example: u32) -> u32 {
-        let groups = &self.dataset.groups;
-        if groups.is_empty() {
-            example
-        } else {
-            groups[self.examples[example as usize].row as usize]
-        }
+    pub fn cluster_of(&self, example: u32) -> u32 {
+        self.examples.get(example).cluster
     }
 
     /// The number of its label, or its value.
@@ -105,18 +89,33 @@ impl<'a> Training<'a> {
         self.row(example).value(self.class.attribute)
     }
 
+    /// Each example's class and weight.
+    pub fn classes(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        self.all().map(|example| (self.class_of(example), self.weight(example)))
+    }
+
+    /// The number of its label; 0 for a numeric class.
+    pub fn label_of(&self, example: u32) -> usize {
+        if self.class.labels == 0 { 0 } else { self.class_of(example) as usize }
+    }
+
+    /// How many of some examples have each label. A numeric class counts as one label.
+    pub fn label_counts(&self, examples: impl IntoIterator<Item = u32>) -> Vec<usize> {
+        let mut counts = vec![0; self.class.outputs()];
+        examples.into_iter().for_each(|example| counts[self.label_of(example)] += 1);
+        counts
+    }
+
     /// Where a dense row keeps its class.
     #[inline]
     pub fn class_cell(&self, example: u32) -> &'a [f64] {
-        self.row(example)
-            .values
-            .get(self.class.attribute..=self.class.attribute)
-            .unwrap_or_default()
+        let attribute = self.class.attribute;
+        self.row(example).values.get(attribute..=attribute).unwrap_or_default()
     }
 
     #[inline]
     pub fn weight(&self, example: u32) -> f64 {
-        self.examples[example as usize].weight.into()
+        self.examples.get(example).weight.into()
     }
 
     pub fn level(&self) -> Level {

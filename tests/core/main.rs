@@ -2,7 +2,12 @@
 
 mod awkward;
 mod blend;
+mod certainty;
+mod columns;
+mod effects;
+mod layers;
 mod local_sets;
 mod nearest;
 mod plain;
 mod refusals;
+mod tables;

@@ -23,7 +23,7 @@ import lazymeta.engine.Explanation;
 import lazymeta.kernel.Kernel;
 import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
-import lazymeta.model.Assessor;
+import lazymeta.model.Assessments;
 import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
 import lazymeta.options.Options;
@@ -111,7 +111,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   /** The built model's attributes. */
   protected final Schema schema() {
-    return model().local().training().schema();
+    return model().training().schema();
   }
 
   /** Whether there is a model. */
@@ -220,7 +220,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     model().prepare(reporter);
     List<Instance> rows = queries.stream().map(schema()::onOwnClock).collect(Collectors.toList());
     try (Progress progress = reporter.progress("assessing", queries.size())) {
-      return new Assessor(model()).assess(QueryRows.of(rows), index -> List.of(), progress);
+      return new Assessments(model()).of(QueryRows.of(rows), index -> List.of(), progress);
     }
   }
 
@@ -323,7 +323,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   public void setNumSlots(int numSlots) {
     this.numSlots = Options.notNegative("num-slots", numSlots);
     if (hasModel()) {
-      model.local().threads().setSlots(numSlots);
+      model.threads().setSlots(numSlots);
     }
   }
 
@@ -347,7 +347,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   public double getMeasure(String name) {
     for (int index = 0; index < Measures.NAMES.size(); index++) {
       if (Measures.NAMES.get(index).equalsIgnoreCase(name)) {
-        return hasModel() ? model.local().measures().value(index) : Double.NaN;
+        return hasModel() ? model.threads().measures().value(index) : Double.NaN;
       }
     }
     throw new IllegalArgumentException(name + " is no measure of " + getClass().getSimpleName());
@@ -370,16 +370,15 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
       return name + ": No model built yet.";
     }
     Model built = model;
-    LocalLearner local = built.local();
     return String.join(
         "\n",
         name + ": a local model for each query",
         "",
-        "Training rows:  " + local.training().rows().size(),
+        "Training rows:  " + built.training().rows().size(),
         "Runs on:        "
             + NativeLibrary.instructionSet()
             + ", threads: "
-            + local.threads().count(),
+            + built.threads().count(),
         built.describe());
   }
 
@@ -393,7 +392,7 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
     reporter = new Reporter(getClass().getSimpleName());
     model = ModelRecord.read(in);
     if (model != null) {
-      model.local().threads().setSlots(numSlots);
+      model.threads().setSlots(numSlots);
     }
   }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.BitSet;
-import java.util.function.Function;
 import lazymeta.core.Metric;
 import lazymeta.data.TrainingSet;
 import lazymeta.format.RecordInput;
@@ -13,7 +12,7 @@ import lazymeta.format.RowStream;
 import lazymeta.format.SaveFormat;
 import lazymeta.legacy.Format1Blend;
 import lazymeta.legacy.Migration;
-import lazymeta.local.LocalLearner;
+import lazymeta.model.Basis;
 import lazymeta.model.BlendModel;
 import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
@@ -34,15 +33,15 @@ final class ModelRecord {
     RecordOutput out = new RecordOutput(stream);
     out.writeBoolean(model != null);
     if (model != null) {
-      LocalLearner local = model.local();
-      TrainingSet training = local.training();
+      Basis basis = model.basis();
+      TrainingSet training = basis.training;
       out.writeWekaObject(training.headerWithTexts());
-      out.writeWekaObject(local.learner().copy());
+      out.writeWekaObject(basis.learner);
       out.writeBoolean(training.hasDatesAsNumbers());
       out.writeBlock(training.dropped().toByteArray());
       out.writeInt(training.groups().attribute());
-      out.writeInt(local.seed());
-      local.metric().write(out);
+      out.writeInt(basis.seed);
+      basis.metric.write(out);
       model.write(out);
       out.seal();
       RowStream.write(training.rows(), out);
@@ -79,7 +78,7 @@ final class ModelRecord {
     int group = in.readInt();
     int seed = in.readInt();
     Metric metric = Metric.read(in);
-    Function<LocalLearner, Model> model = readOwnPart(in);
+    Basis.Awaited model = readOwnPart(in);
     in.verify();
     Instances attributes = (Instances) RecordInput.wekaObject(header);
     TrainingSet training = new TrainingSet(attributes, datesAsNumbers, dropped, group);
@@ -89,11 +88,11 @@ final class ModelRecord {
       training.groups().add(in.readDouble());
     }
     in.verify();
-    return model.apply(
-        new LocalLearner(training, (Classifier) RecordInput.wekaObject(learner), metric, seed));
+    return model.on(
+        new Basis(training, (Classifier) RecordInput.wekaObject(learner), metric, seed));
   }
 
-  private static Function<LocalLearner, Model> readOwnPart(RecordInput in) throws IOException {
+  private static Basis.Awaited readOwnPart(RecordInput in) throws IOException {
     switch (in.readText()) {
       case PaperModel.KIND:
         return PaperModel.read(in);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -130,5 +131,32 @@ class AssessmentTest {
     assertTrue(Arrays.stream(suspects).filter(row -> row % 10 == 0).count() >= 52);
     assertEquals("class", flagged.classAttribute().name());
     assertEquals(data.size() - suspects.length, cleaned(data, "-P 10 -remove").size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void lazyCleanTakesNoMoreThanItsShareOfARareLabel(int seed) throws Exception {
+    Instances loans =
+        Generated.table(2000, 3, 2, seed, (x, random) -> random.nextDouble() < 0.1 * x[0] ? 1 : 0);
+    int bad = loans.attributeStats(3).nominalCounts[1];
+    assertTrue(cleaned(loans, "-remove").attributeStats(3).nominalCounts[1] >= 0.95 * bad);
+  }
+
+  @Test
+  void lazyCleanLetsNoGroupVouchForItself() throws Exception {
+    Instances visits = Generated.table(0, 4, 2, 1, null);
+    Random random = new Random(1);
+    for (int row = 0; row < 600; row++) {
+      int subject = row / 6;
+      double[] values = new Random(7919L * subject).doubles(5).toArray();
+      Arrays.setAll(values, index -> values[index] + 0.002 * random.nextGaussian());
+      values[0] = subject;
+      values[1] = (subject + 0.5) / 100;
+      values[4] = subject < 50 ^ subject % 25 == 12 ? 0 : 1;
+      visits.add(new DenseInstance(1, values));
+    }
+    Instances kept = cleaned(visits, "-P 10 -remove -group a0");
+    assertTrue(kept.stream().noneMatch(row -> row.value(0) % 25 == 12));
+    assertTrue(kept.size() >= 560);
   }
 }

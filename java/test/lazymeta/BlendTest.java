@@ -8,14 +8,18 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.Stream;
 import lazymeta.bench.Data;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.trees.DecisionStump;
+import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -113,5 +117,43 @@ class BlendTest {
     blend.distributionsForInstances(data);
     assertEquals(0, blend.getMeasure("measureLearnerCpuShare"));
     assertTrue(blend.getMeasure("measureMeanRowsSelected") > 100);
+  }
+
+  /** Remarks in which one word tells the class. The first has index 0, which a sparse row omits. */
+  private static Instances remarks(int rows, long seed) {
+    Instances data =
+        Generated.table(
+            rows,
+            40,
+            2,
+            seed,
+            (x, random) -> {
+              Arrays.fill(x, 1, 40, 0);
+              return random.nextInt(2);
+            });
+    data.insertAttributeAt(new Attribute("remark", true), 0);
+    Random random = new Random(seed);
+    for (Instance row : data) {
+      String word = row.classValue() == 1 ? " \u0436\u0430\u043b\u043e\u0431\u0430 " : " fine ";
+      row.setValue(0, "w" + random.nextInt(50) + word + "w" + random.nextInt(50));
+    }
+    return data;
+  }
+
+  @Test
+  void learnsFromStringsAndKeepsThemForItsCases() throws Exception {
+    Instances training = remarks(200, 1);
+    Instances test = remarks(50, 2);
+    assertEquals(100, Generated.tested("LazyBlend", training, test));
+    LazyClassifier saved =
+        (LazyClassifier) AbstractClassifier.makeCopy(built("LazyBlend", training));
+    assertArrayEquals(
+        rowByRow(saved, test),
+        rowByRow(built("LazyBlend", Samples.sparse(training)), Samples.sparse(test)));
+    Assessment why = saved.assess(test).get(7);
+    Assessment.Reason reason = why.reasons().get(0);
+    assertEquals(test.get(7).stringValue(0), reason.attribute().value((int) reason.value()));
+    Explanation.Neighbour first = why.cases().get(0);
+    assertEquals(training.get(first.number() - 1).stringValue(0), first.row().stringValue(0));
   }
 }

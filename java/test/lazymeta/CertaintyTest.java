@@ -13,10 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Evaluation;
 import weka.classifiers.meta.LazyBlend;
 import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.core.Utils;
+import weka.experiment.RegressionSplitEvaluator;
 
 /** LazyBlend's conformal intervals and sets of labels. */
 class CertaintyTest {
@@ -70,19 +73,31 @@ class CertaintyTest {
   }
 
   @Test
-  void setsCoverARareLabelLikeACommonOneAndNeverHoldAnUnseenOne() throws Exception {
+  void setsHoldThePredictionAndCoverButNeverHoldAnUnseenLabel() throws Exception {
     LazyBlend blend = (LazyBlend) built("LazyBlend", rare(1200, 1));
-    double[] rows = new double[3];
-    double[] covered = new double[3];
-    for (Instance row : rare(4000, 2)) {
-      int[] labels = blend.predictLabels(row, 0.9);
+    int covered = 0;
+    for (Instance row : rare(2000, 2)) {
+      int[] labels = blend.predictLabels(row, 0.97);
       assertTrue(Arrays.stream(labels).allMatch(label -> label < 2));
-      rows[(int) row.classValue()]++;
-      covered[(int) row.classValue()] +=
-          Arrays.stream(labels).filter(label -> label == row.classValue()).count();
+      assertTrue(
+          Arrays.binarySearch(labels, Utils.maxIndex(blend.distributionForInstance(row))) >= 0);
+      covered += Arrays.binarySearch(labels, (int) row.classValue()) >= 0 ? 1 : 0;
     }
-    assertEquals(0.9, covered[0] / rows[0], 0.03);
-    assertEquals(0.9, covered[1] / rows[1], 0.08);
+    assertEquals(0.97, covered / 2000.0, 0.015);
+  }
+
+  @Test
+  void wekasEvaluationAndExperimenterShowTheCoverage() throws Exception {
+    Instances training = uneven(600, 1);
+    Evaluation evaluation = new Evaluation(training);
+    evaluation.evaluateModel(built("LazyBlend", training), uneven(600, 2));
+    double coverage = evaluation.coverageOfTestCasesByPredictedRegions();
+    assertEquals(95, coverage, 3.5);
+
+    RegressionSplitEvaluator experiment = new RegressionSplitEvaluator();
+    experiment.setClassifier(new LazyBlend());
+    int column = List.of(experiment.getResultNames()).indexOf("Coverage_of_Test_Cases_By_Regions");
+    assertEquals(coverage, experiment.getResult(training, uneven(600, 2))[column]);
   }
 
   @Test

@@ -36,7 +36,6 @@ class PackagesTest {
           "lazymeta",
           "weka.core.neighboursearch",
           "weka.classifiers.meta",
-          "lazymeta.suspicion",
           "lazymeta.study",
           "lazymeta.files",
           "lazymeta.workbench",

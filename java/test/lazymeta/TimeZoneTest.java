@@ -65,7 +65,7 @@ class TimeZoneTest {
     assertArrayEquals(expected, Samples.rowByRow(built(scheme, newYork), newYork));
 
     loaded.updateClassifier(newYork.lastInstance());
-    Instances rows = loaded.model().local().training().rows();
+    Instances rows = loaded.model().training().rows();
     assertEquals(Instant.parse("2024-03-05T00:00:00Z").toEpochMilli(), rows.get(0).value(0));
     assertEquals(Instant.parse("2024-03-14T21:00:00Z").toEpochMilli(), rows.get(80).value(0));
   }

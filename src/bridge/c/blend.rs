@@ -2,14 +2,13 @@
 
 use std::ffi::c_char;
 use std::ptr;
-use std::sync::atomic::AtomicBool;
 
 use super::{LazymetaRows, LazymetaStatus, dataset, guard, present, text};
 use crate::error::require;
-use crate::{Blend, Dataset};
+use crate::model::{BlendOptions, Model};
 
 /// A fitted blend with its training rows, ready for queries from any number of threads.
-pub struct LazymetaBlend(Dataset, Blend);
+pub struct LazymetaBlend(Model);
 
 /// Copies the training rows and fits a new `*blend` to them, which is null after a failure. The
 /// settings name the class. `weights` may be null, and then all rows weigh the same.
@@ -33,10 +32,9 @@ pub unsafe extern "C" fn lazymeta_blend_fit(
         // SAFETY: the caller vouches for the NULs and the lengths.
         let (options, dataset) =
             unsafe { (text(options, "options")?, dataset(settings, rows, weights)?) };
-        let fitted =
-            Blend::fit(&dataset, serde_json::from_str(options)?, None, &AtomicBool::new(false))?;
+        let model = serde_json::from_str::<BlendOptions>(options)?.fit(dataset)?;
         // SAFETY: as for the first write.
-        unsafe { blend.write(Box::into_raw(Box::new(LazymetaBlend(dataset, fitted)))) };
+        unsafe { blend.write(Box::into_raw(Box::new(LazymetaBlend(model)))) };
         Ok(())
     })
 }
@@ -56,7 +54,8 @@ pub unsafe extern "C" fn lazymeta_blend_predict(
     length: usize,
 ) -> LazymetaStatus {
     guard(|| {
-        let LazymetaBlend(dataset, blend) = present(blend, "blend")?;
+        let LazymetaBlend(model) = present(blend, "blend")?;
+        let dataset = model.dataset();
         // SAFETY: the caller vouches for the lengths.
         let queries = unsafe { present(queries, "queries")?.view(dataset) }?;
         let needed = queries.len().saturating_mul(dataset.class()?.outputs());
@@ -66,7 +65,7 @@ pub unsafe extern "C" fn lazymeta_blend_predict(
                 !answers.is_null() && answers.is_aligned(),
                 "`answers` is null or not aligned"
             );
-            let found = blend.predict(dataset, queries, &[])?;
+            let found = model.predict(queries)?;
             // SAFETY: `found` is our own and `length` long, and the caller vouches for the room.
             unsafe { ptr::copy_nonoverlapping(found.as_ptr(), answers, length) };
         }

@@ -9,8 +9,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{ptr, slice};
 
 use super::panic_message;
-use crate::error::require;
-use crate::{Dataset, Error, Neighbourhood, Result, Rows, Rules, Settings, memory};
+use crate::dataset::{Batch, Dataset};
+use crate::error::{Error, Result, require};
+use crate::memory;
+use crate::rows::Rows;
+use crate::select::Neighbourhood;
+use crate::settings::{Rules, Settings};
 
 /// How a call ended. After a failure, `lazymeta_last_error` tells more.
 #[repr(C)]
@@ -248,7 +252,7 @@ unsafe fn dataset(
     // SAFETY: as above.
     let weights =
         unsafe { array(weights, if weights.is_null() { 0 } else { rows.len() }, "weights") }?;
-    dataset.add_weighted(rows, weights)?;
+    dataset.add(Batch { rows, weights, groups: &[] })?;
     Ok(dataset)
 }
 

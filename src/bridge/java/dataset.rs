@@ -1,12 +1,17 @@
 //! The native methods that hold rows and find neighbours.
 
-use jni::objects::{JClass, JDoubleArray, JIntArray, JLongArray, JString};
+use jni::objects::{JClass, JDoubleArray, JIntArray, JLongArray, JObject, JString};
 use jni::sys::{jboolean, jint, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
-use super::{Batch, exclusions, guard, parse, read, write};
-use crate::bridge::{handles, unsigned};
-use crate::{Dataset, Distance, Exclusion, Neighbourhood, memory};
+use super::batch::Batch;
+use super::handles::{self, Held};
+use super::{exclusions, guard, parse, read, write};
+use crate::dataset::{self, Dataset};
+use crate::distance::Distance;
+use crate::memory;
+use crate::nearest::Exclusion;
+use crate::select::Neighbourhood;
 
 #[jni_mangle("lazymeta.core.Native")]
 pub fn create(env: EnvUnowned, _: JClass, settings: JString, rows: jint, values: jlong) -> jlong {
@@ -43,14 +48,20 @@ pub fn add(
     env: EnvUnowned,
     _: JClass,
     handle: jlong,
-    values: JDoubleArray,
-    layout: JIntArray,
+    batch: JObject,
     weights: JDoubleArray,
+    groups: JDoubleArray,
 ) {
     guard(env, |env| {
-        let batch = Batch::read(env, &values, &layout)?;
-        let weights = read(env, &weights)?;
-        Ok(handles::write(handle, |dataset| dataset.add_weighted(batch.rows(dataset)?, &weights))?)
+        let (batch, weights, groups) =
+            (Batch::read(env, &batch)?, &read(env, &weights)?, &read(env, &groups)?);
+        let rows =
+            batch.rows(handles::read(handle, |dataset| Ok(dataset.input().rows().width))?)?;
+        Ok(handles::write(handle, |held| match held {
+            Held::Dataset(dataset) => dataset.add(dataset::Batch { rows, weights, groups }),
+            Held::Model(model) => model.extend(dataset::Batch { rows, weights, groups }),
+            _ => Err(handles::mistaken()),
+        })?)
     });
 }
 
@@ -65,7 +76,10 @@ pub fn widen(
     guard(env, |env| {
         let attributes = read(env, &attributes)?.into_iter().map(|attribute| attribute as usize);
         let pairs = memory::collect(attributes.zip(read(env, &values)?))?;
-        Ok(handles::write(handle, |dataset| dataset.widen(&pairs))?)
+        Ok(handles::write(handle, |held| match held {
+            Held::Dataset(dataset) => dataset.widen(&pairs),
+            _ => Err(handles::mistaken()),
+        })?)
     });
 }
 
@@ -80,11 +94,12 @@ pub fn nearest<'local>(
     skip_identical: jboolean,
 ) -> JLongArray<'local> {
     guard(env, |env| {
-        let batch = Batch::read(env, &values, &layout)?;
+        let batch = Batch::without_texts(env, &values, &layout)?;
         let exclusion = [Exclusion { row: None, identical: skip_identical }];
         let k = k.max(0) as usize;
-        let found =
-            handles::read(handle, |dataset| dataset.nearest(batch.rows(dataset)?, &exclusion, k))?;
+        let found = handles::read(handle, |dataset| {
+            dataset.nearest(batch.rows(dataset.input().rows().width)?, &exclusion, k)
+        })?;
         let mut packed = memory::with_capacity(2 * found[0].len())?;
         packed.extend(found[0].iter().flat_map(|n| [n.row.into(), n.sum.to_bits().cast_signed()]));
         write(env, &packed)
@@ -102,11 +117,11 @@ pub fn select<'local>(
     neighbourhoods: JString,
 ) -> JIntArray<'local> {
     guard(env, |env| {
-        let batch = Batch::read(env, &values, &layout)?;
+        let batch = Batch::without_texts(env, &values, &layout)?;
         let neighbourhoods = Neighbourhood::list_from_json(&neighbourhoods.try_to_string(env)?)?;
         let excluded = exclusions(env, &excluded)?;
         let sets = handles::read(handle, |dataset| {
-            dataset.select(batch.rows(dataset)?, &excluded, &neighbourhoods)
+            dataset.select(batch.rows(dataset.input().rows().width)?, &excluded, &neighbourhoods)
         })?;
         let length = sets.iter().map(|set| 2 + 2 * set.rows.len() + set.order.len()).sum();
         let mut packed = memory::with_capacity(length)?;
@@ -131,10 +146,11 @@ pub fn relative_distances<'local>(
     ranks: JIntArray,
 ) -> JDoubleArray<'local> {
     guard(env, |env| {
-        let (batch, excluded) = (Batch::read(env, &values, &layout)?, exclusions(env, &excluded)?);
+        let (batch, excluded) =
+            (Batch::without_texts(env, &values, &layout)?, exclusions(env, &excluded)?);
         let ranks = memory::collect(read(env, &ranks)?.iter().map(|&rank| rank.max(0) as usize))?;
         let relative = handles::read(handle, |dataset| {
-            dataset.relative_distances(batch.rows(dataset)?, &excluded, &ranks)
+            dataset.relative_distances(batch.rows(dataset.input().rows().width)?, &excluded, &ranks)
         })?;
         write(env, &relative)
     })
@@ -143,14 +159,6 @@ pub fn relative_distances<'local>(
 #[jni_mangle("lazymeta.core.Native")]
 pub fn with_unit_length(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
     guard(env, |_| Ok(handles::insert(handles::read(handle, Dataset::with_unit_length)?)))
-}
-
-#[jni_mangle("lazymeta.core.Native")]
-pub fn set_groups(env: EnvUnowned, _: JClass, handle: jlong, groups: JIntArray) {
-    guard(env, |env| {
-        let groups = unsigned(read(env, &groups)?);
-        Ok(handles::write(handle, |dataset| dataset.set_groups(groups))?)
-    });
 }
 
 #[jni_mangle("lazymeta.core.Native")]

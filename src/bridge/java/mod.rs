@@ -1,23 +1,29 @@
 //! The native methods of `lazymeta.core.Native`, where their formats are described.
 
-mod blend;
+mod batch;
+mod columns;
 mod dataset;
-mod loss;
+mod explain;
+mod handles;
+mod model;
+mod space;
+mod validation;
 
 use std::any::Any;
 use std::io::IsTerminal;
 
 use jni::errors::ErrorPolicy;
-use jni::objects::{
-    JClass, JDoubleArray, JIntArray, JPrimitiveArray, JString, JThrowable, TypeArray,
-};
+use jni::objects::{JClass, JIntArray, JPrimitiveArray, JString, JThrowable, TypeArray};
 use jni::strings::{JNIStr, JNIString};
 use jni::sys::{jboolean, jint, jlong};
 use jni::{Env, EnvUnowned, JValue, jni_mangle, jni_sig, jni_str};
 use serde::de::DeserializeOwned;
 
-use super::{panic_message, unsigned};
-use crate::{Dataset, Error, Exclusion, InstructionSet, Rows, memory};
+use super::panic_message;
+use crate::error::Error;
+use crate::isa::InstructionSet;
+use crate::memory;
+use crate::nearest::Exclusion;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -105,26 +111,9 @@ fn write<'local, T: TypeArray>(
     Ok(array)
 }
 
-/// The arrays of a `lazymeta.core.Batch`.
-struct Batch {
-    values: Vec<f64>,
-    layout: Vec<u32>,
-}
-
-impl Batch {
-    fn read(env: &Env, values: &JDoubleArray, layout: &JIntArray) -> Outcome<Self> {
-        Ok(Self { values: read(env, values)?, layout: unsigned(read(env, layout)?) })
-    }
-
-    fn rows(&self, dataset: &Dataset) -> crate::Result<Rows<'_>> {
-        let Rows { width, sparse, .. } = dataset.input().rows();
-        if sparse.is_none() {
-            return Rows::flat(width, &self.values);
-        }
-        let rows = self.layout.len().saturating_sub(self.values.len());
-        let (ends, attributes) = self.layout.split_at(rows);
-        Rows::sparse(width, ends, attributes, &self.values)
-    }
+/// Java has only signed integers. A negative one becomes too large to be valid.
+fn read_numbers(env: &Env, array: &JIntArray) -> Outcome<Vec<u32>> {
+    Ok(read(env, array)?.into_iter().map(i32::cast_unsigned).collect())
 }
 
 fn parse<T: DeserializeOwned>(env: &Env, document: &JString) -> Outcome<T> {

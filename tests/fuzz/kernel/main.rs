@@ -10,7 +10,7 @@ use std::iter;
 
 use input::{Call, Case, Count, Value};
 use lazymeta::{
-    Attribute, Blend, BlendOptions, Class, Dataset, LocalSet, Neighbour, Neighbourhood, Result,
+    Attribute, Batch, BlendOptions, Class, Dataset, LocalSet, Neighbour, Neighbourhood, Result,
     Rows, Settings,
 };
 use panel::Panel;
@@ -117,7 +117,6 @@ fn blended(
     }
     let (mut dataset, rows) = (Dataset::new(settings)?, Rows::flat(attributes.len(), rows)?);
     let weights: Vec<_> = weights.iter().copied().cycle().take(rows.len()).collect();
-    dataset.add_weighted(rows, &weights)?;
-    let blend = Blend::fit(&dataset, BlendOptions::default(), None, &false.into())?;
-    blend.predict(&dataset, Rows::flat(attributes.len(), queries)?, &[])
+    dataset.add(Batch { rows, weights: &weights, groups: &[] })?;
+    BlendOptions::default().fit(dataset)?.predict(Rows::flat(attributes.len(), queries)?)
 }

@@ -73,7 +73,7 @@ final class StudySpeed {
           "%,10d%10.2f%10.2f%12.2f%10.2f%10.3f%n",
           size,
           build,
-          Stopwatch.once(() -> list.assess(false, null)),
+          Stopwatch.once(() -> list.assess(null)),
           Stopwatch.once(list::suspicion),
           Stopwatch.once(bench::importance),
           Stopwatch.once(

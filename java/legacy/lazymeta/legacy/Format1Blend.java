@@ -18,10 +18,12 @@ import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.kernel.Space;
 import lazymeta.local.Answer;
-import lazymeta.local.Explainer;
+import lazymeta.local.Cases;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Member;
 import lazymeta.local.Queries;
+import lazymeta.model.Basis;
+import lazymeta.model.LearnerModel;
 import lazymeta.model.Model;
 import lazymeta.model.Notices;
 import lazymeta.work.Progress;
@@ -33,29 +35,28 @@ import weka.core.Instances;
  * A LazyBlend that release 0.1.0 built: the mean of a WEKA learner's local models. It saved no
  * fitted state, so its spaces are fitted again, by the frozen code in {@code src/format1}.
  */
-public final class Format1Blend implements Model {
+public final class Format1Blend extends LearnerModel implements Model {
   /** Its name in a record, when it is saved again. */
   public static final String KIND = "blend of format 1";
 
-  private final LocalLearner local;
   private final List<Format1Member> saved;
   private final String report;
   private List<Member> members;
 
   Format1Blend(LocalLearner local, List<Format1Member> saved, String report) {
-    this.local = local;
+    super(local);
     this.saved = saved;
     this.report = report;
   }
 
   /** Reads what {@link #write} wrote after the kind. */
-  public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
+  public static Basis.Awaited read(RecordInput in) throws IOException {
     List<Format1Member> saved = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       saved.add(Format1Member.read(in));
     }
     String report = in.readText();
-    return local -> new Format1Blend(local, saved, report);
+    return basis -> new Format1Blend(basis.local(), saved, report);
   }
 
   @Override
@@ -66,11 +67,6 @@ public final class Format1Blend implements Model {
       member.write(out);
     }
     out.writeText(report);
-  }
-
-  @Override
-  public LocalLearner local() {
-    return local;
   }
 
   @Override
@@ -135,7 +131,7 @@ public final class Format1Blend implements Model {
   @Override
   public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
     Answer[] answers = local.answerOne(query, members());
-    Explainer explainer = new Explainer(local, query);
+    Cases finder = new Cases(local, query);
     List<Explanation.Part> parts = new ArrayList<>();
     for (Format1Member member : saved) {
       Answer answer = answers[parts.size()];
@@ -144,9 +140,9 @@ public final class Format1Blend implements Model {
               member.toString(),
               member.share,
               member.smoothed(answer, local.training().rows()),
-              explainer.evidence(members().get(parts.size()), answer)));
+              finder.evidence(members().get(parts.size()), answer)));
     }
-    return explainer.of(combined(answers), parts);
+    return finder.of(combined(answers), parts);
   }
 
   @Override
@@ -163,8 +159,7 @@ public final class Format1Blend implements Model {
       outlines.add(
           new Outline(
               combined(answers),
-              null,
-              new Explainer(local, query).weightiest(members().get(0), answers[0], Outline.CASES)));
+              new Cases(local, query).weightiest(members().get(0), answers[0], Outline.CASES)));
     }
     return outlines;
   }

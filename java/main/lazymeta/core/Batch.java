@@ -1,5 +1,7 @@
 package lazymeta.core;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +14,11 @@ final class Batch {
 
   /** For sparse rows: where each row ends in {@link #values}, then each value's attribute. */
   final int[] layout;
+
+  /** The rows' texts as UTF-8. The value of a string attribute is its text's number, from 1. */
+  byte[] textBytes;
+
+  int[] textLengths;
 
   Batch(List<Instance> rows, int width, boolean sparse) {
     values = new double[Math.toIntExact(storedValues(rows, width, sparse))];
@@ -34,6 +41,30 @@ final class Batch {
         start += width;
       }
     }
+  }
+
+  /** Rows with string attributes at these places. */
+  static Batch withTexts(List<Instance> rows, int width, boolean sparse, int[] attributes) {
+    Instance[] numbered = new Instance[rows.size()];
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    int[] lengths = new int[rows.size() * attributes.length];
+    for (int row = 0; row < numbered.length; row++) {
+      numbered[row] = (Instance) rows.get(row).copy();
+      for (int index = 0; index < attributes.length; index++) {
+        if (!numbered[row].isMissing(attributes[index])) {
+          int place = row * attributes.length + index;
+          byte[] text =
+              numbered[row].stringValue(attributes[index]).getBytes(StandardCharsets.UTF_8);
+          bytes.writeBytes(text);
+          lengths[place] = text.length;
+          numbered[row].setValue(attributes[index], place + 1);
+        }
+      }
+    }
+    Batch batch = new Batch(List.of(numbered), width, sparse);
+    batch.textBytes = bytes.toByteArray();
+    batch.textLengths = lengths;
+    return batch;
   }
 
   /** Concatenates some distributions. Returns null for null. */

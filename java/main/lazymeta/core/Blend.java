@@ -1,127 +1,140 @@
 package lazymeta.core;
 
-import java.nio.DoubleBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.LongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.LongConsumer;
 import weka.core.Instance;
 
 /**
- * A fitted blend inside the core. Any number of threads may query it. The <em>guest</em> is an
- * optional member whose answers Java computes. The core validates and weights it like any other.
+ * LazyBlend's model in the core. Any number of threads may query it.
+ *
+ * <p>The <em>guest</em> is an optional member whose answers Java computes. The core validates and
+ * weights it like any other. A parameter {@code guest} holds those answers, and is null without it.
  */
 public final class Blend {
-  /**
-   * Estimates of the most memory that all members together take for each row, and for each value.
-   */
+  /** Estimates of the most memory that the members take for each row, and for each value. */
   private static final int BYTES_PER_ROW = 1200;
 
   private static final int BYTES_PER_VALUE = 12;
 
   private final Dataset dataset;
-  private final byte[] state;
 
-  private Blend(Dataset dataset, LongFunction<byte[]> make) {
+  private Blend(Dataset dataset, LongConsumer make) {
     this.dataset = dataset;
     // An estimate, because the true size is known only after the memory has been taken.
     long width = dataset.header().numAttributes() + 8L;
     NativeMemory.requireRoom(dataset.size() * Math.min(BYTES_PER_ROW, BYTES_PER_VALUE * width));
-    state = dataset.call(Dataset.QUERY, make);
+    dataset.run(Dataset.QUERY, make);
     dataset.memory().grow(dataset.call(Dataset.QUERY, Native::blendBytes));
   }
 
   /** The rows that a guest must answer before the fit. */
-  public static int[] validationRows(Dataset dataset, int seed) {
-    return dataset.call(Dataset.QUERY, handle -> Native.validationRows(handle, options(1, seed)));
+  public static Columns.HeldOut heldOut(Dataset dataset, int seed) {
+    Columns.HeldOut out = new Columns.HeldOut();
+    dataset.run(Dataset.QUERY, handle -> Native.heldOutOfBlend(handle, options(1, seed), out));
+    return out;
   }
 
-  /**
-   * Fits a blend of at most {@code members}. {@code guest} holds the guest's answers for the
-   * validation rows, or is null.
-   */
+  /** Fits a blend of at most {@code members}, which takes over the dataset. */
   public static Blend fit(Dataset dataset, int members, int seed, double[][] guest) {
     return new Blend(
         dataset, handle -> Native.fitBlend(handle, options(members, seed), Batch.joined(guest)));
   }
 
-  /** Puts the rows into the spaces of a saved {@link #state}. Nothing is fitted. */
-  public static Blend restore(Dataset dataset, byte[] state) {
+  /** Joins a saved {@link #state} with its rows, of which it was fitted to the first. */
+  public static Blend restore(Dataset dataset, byte[] state, int members, int seed, int rows) {
     return new Blend(
-        dataset,
-        handle -> {
-          Native.restoreBlend(handle, state);
-          return state;
-        });
+        dataset, handle -> Native.restoreBlend(handle, state, options(members, seed), rows));
   }
 
   private static String options(int members, int seed) {
     return "{\"members\":" + members + ",\"seed\":" + seed + "}";
   }
 
-  /** All that was learned, as versioned bytes. Callers do not change them. */
-  public byte[] state() {
-    return state;
-  }
-
-  /**
-   * The candidates and their validation scores. {@code guestName} is the name shown for the guest.
-   */
-  public BlendPlan plan(String guestName) {
-    boolean nominal = dataset.header().classAttribute().isNominal();
-    return new BlendPlan(dataset.call(Dataset.QUERY, Native::blendPlan), nominal, guestName);
-  }
-
-  /**
-   * Answers some queries. {@code guest} holds the guest's answers, or is null if it has no share.
-   * Unless the confidence is NaN, each answer includes its interval or label set, and its main
-   * cases.
-   */
-  public List<BlendAnswer> answer(
-      QueryRows queries,
-      double[][] guest,
-      double confidence,
-      boolean withParts,
-      IntFunction<String> queryName) {
-    Batch batch = dataset.batch(queries.rows());
-    DoubleBuffer reply =
-        DoubleBuffer.wrap(
-            dataset.call(
-                queryName,
-                handle ->
-                    Native.predict(
-                        handle,
-                        batch.values,
-                        batch.layout,
-                        queries.places(),
-                        Batch.joined(guest),
-                        confidence,
-                        withParts)));
-    List<BlendAnswer> answers = new ArrayList<>(queries.size());
-    while (reply.hasRemaining()) {
-      answers.add(new BlendAnswer(reply, Math.max(1, dataset.header().numClasses()), withParts));
+  /** Whether a fit to so many rows should be done again, now that there are more. */
+  public static boolean hasOutgrown(int rows, int fitted) {
+    if (rows == fitted) {
+      return false;
     }
-    return answers;
+    NativeLibrary.load();
+    return Native.hasOutgrown(rows, fitted);
+  }
+
+  /** Its rows. Those that are added serve as neighbours at once. */
+  public Dataset dataset() {
+    return dataset;
+  }
+
+  /** Whether the rows have changed so much that the next query should wait for a new fit. */
+  public boolean isOutgrown() {
+    return dataset.call(Dataset.QUERY, Native::isOutgrown);
+  }
+
+  /** All that was learned, as versioned bytes. */
+  public byte[] state() {
+    return dataset.call(Dataset.QUERY, Native::blendState);
+  }
+
+  /** The candidates and their validation scores. */
+  public BlendPlan plan(String guestName) {
+    Columns.Scores out = new Columns.Scores();
+    int rows = dataset.call(Dataset.QUERY, handle -> Native.blendPlan(handle, out));
+    return new BlendPlan(out, rows, dataset.header().classAttribute().isNominal(), guestName);
+  }
+
+  /** Answers some queries. {@code name} names one of them in a message. */
+  public Columns.Predictions predict(
+      QueryRows queries, double[][] guest, IntFunction<String> name) {
+    Batch batch = dataset.batch(queries.rows());
+    Columns.Predictions out = new Columns.Predictions();
+    dataset.run(
+        name, own -> Native.predict(own, batch, queries.places(), Batch.joined(guest), out));
+    return out;
+  }
+
+  /** The same with intervals or sets of labels, and with the {@code cases} that count most. */
+  public Columns.Outlines outline(
+      QueryRows queries, double[][] guest, double confidence, int cases) {
+    Batch batch = dataset.batch(queries.rows());
+    double[] joined = Batch.joined(guest);
+    Columns.Outlines out = new Columns.Outlines();
+    dataset.run(
+        Dataset.QUERY,
+        own -> Native.outline(own, batch, queries.places(), joined, confidence, cases, out));
+    return out;
+  }
+
+  /** What each member says of one query. */
+  public Columns.Parts parts(QueryRows query, double[][] guest) {
+    Batch batch = dataset.batch(query.rows());
+    Columns.Parts out = new Columns.Parts();
+    dataset.run(
+        Dataset.QUERY, own -> Native.parts(own, batch, query.places(), Batch.joined(guest), out));
+    return out;
   }
 
   /** {@link Dataset#plane} in the largest member's space. Empty if the guest is the only member. */
   public double[] plane(List<Instance> rows, int basis) {
-    return dataset.plane((byte[]) null, rows, basis);
+    return dataset.call(Dataset.QUERY, own -> Native.blendPlane(own, dataset.batch(rows), basis));
   }
 
-  /** Cheap approximate distributions, for comparing rows. Empty if the guest is the only member. */
-  public List<double[]> sketch(QueryRows queries) {
-    Batch batch = dataset.batch(queries.rows());
-    double[] reply =
-        dataset.call(
-            Dataset.QUERY,
-            handle -> Native.sketch(handle, batch.values, batch.layout, queries.places()));
-    int outputs = Math.max(1, dataset.header().numClasses());
-    return IntStream.range(0, reply.length / outputs)
-        .mapToObj(query -> Arrays.copyOfRange(reply, query * outputs, (query + 1) * outputs))
-        .collect(Collectors.toList());
+  /** Its explainer. There must be no guest. */
+  public Explainer explainer() {
+    return new Explainer(dataset.sibling(Native::explainerOfBlend));
+  }
+
+  /** How strongly the others contradict each training row's class. There must be no guest. */
+  public double[] suspicion() {
+    return dataset.call(Dataset.QUERY, own -> Native.suspicion(own, null));
+  }
+
+  /** The same for new rows; NaN where one has no class. */
+  public double[] suspicion(List<Instance> rows) {
+    return dataset.call(Dataset.QUERY, own -> Native.suspicion(own, dataset.batch(rows)));
+  }
+
+  /** The training rows that are contradicted most: at most this percentage of each label's. */
+  public int[] suspects(double[] suspicion, double percent) {
+    return dataset.call(Dataset.QUERY, own -> Native.suspects(own, suspicion, percent));
   }
 }

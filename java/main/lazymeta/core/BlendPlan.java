@@ -1,63 +1,44 @@
 package lazymeta.core;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Objects;
 
-/**
- * A blend's candidates, and how they did in validation. The core sends one line for the whole blend
- * and one for each candidate: the two numbers of its score, then the number of validation rows, or
- * the candidate's share and name.
- */
+/** A blend's candidates, and how they did in validation. */
 public final class BlendPlan {
-  private final List<String> names = new ArrayList<>();
-  private final List<Double> shares = new ArrayList<>();
-  private final List<Score> scores = new ArrayList<>();
-  private final Score blend;
-  private final boolean hasGuest;
+  private final Columns.Scores scores;
+  private final int rows;
+  private final boolean nominal;
+  private final String guestName;
 
-  BlendPlan(String reply, boolean nominal, String guestName) {
-    List<String[]> lines =
-        reply.lines().map(line -> line.split(" ", 4)).collect(Collectors.toList());
-    int rows = Integer.parseInt(lines.get(0)[2]);
-    Function<String[], Score> score =
-        words ->
-            new Score(rows, nominal, Double.parseDouble(words[0]), Double.parseDouble(words[1]));
-    blend = score.apply(lines.get(0));
-    boolean guestHasShare = false;
-    for (String[] words : lines.subList(1, lines.size())) {
-      double share = Double.parseDouble(words[2]);
-      scores.add(score.apply(words));
-      shares.add(share);
-      names.add(words[3].isEmpty() ? guestName : words[3]);
-      guestHasShare |= words[3].isEmpty() && share > 0;
-    }
-    hasGuest = guestHasShare;
-  }
-
-  /** The name of a candidate, such as "relevance space". */
-  public String name(int candidate) {
-    return names.get(candidate);
+  BlendPlan(Columns.Scores scores, int rows, boolean nominal, String guestName) {
+    this.scores = scores;
+    this.rows = rows;
+    this.nominal = nominal;
+    this.guestName = guestName;
   }
 
   /** Whether each query needs the guest's answer. */
   public boolean hasGuest() {
-    return hasGuest;
+    int last = scores.names.length - 1;
+    return last >= 0 && scores.names[last] == null && scores.shares[last] > 0;
+  }
+
+  private Score score(int candidate) {
+    return new Score(rows, nominal, scores.correct[candidate], scores.losses[candidate]);
   }
 
   @Override
   public String toString() {
-    if (blend.rows() == 0) {
+    if (rows == 0) {
       return "There are too few rows to validate, so the members have equal shares.\n";
     }
+    Score blend = score(scores.names.length);
     StringBuilder text = new StringBuilder(Score.TITLE + blend.heading() + "  Share  Member\n");
-    for (int candidate = 0; candidate < names.size(); candidate++) {
-      double share = shares.get(candidate);
-      text.append(scores.get(candidate));
+    for (int candidate = 0; candidate < scores.names.length; candidate++) {
+      double share = scores.shares[candidate];
+      text.append(score(candidate));
       text.append(share > 0 ? String.format(Locale.ROOT, "%7.2f", share) : " ".repeat(7));
-      text.append("  ").append(names.get(candidate)).append('\n');
+      text.append("  ").append(Objects.toString(scores.names[candidate], guestName)).append('\n');
     }
     return text + "" + blend + "         the blend\n";
   }

@@ -1,9 +1,11 @@
 package lazymeta.core;
 
 import java.lang.ref.Reference;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -36,15 +38,20 @@ public final class Dataset {
   private final Instances header;
   private final boolean sparse;
   private final boolean hasClass;
+
+  /** The string attributes whose texts the core reads. */
+  private final int[] texts;
+
   private final long handle;
   private final NativeMemory memory;
   private int size;
   private long storedValues;
 
-  private Dataset(Instances rows, boolean sparse, boolean hasClass, long handle) {
+  private Dataset(Instances rows, boolean sparse, boolean hasClass, int[] texts, long handle) {
     header = new Instances(rows, 0);
     this.sparse = sparse;
     this.hasClass = hasClass;
+    this.texts = texts;
     this.handle = handle;
     memory = new NativeMemory(this, handle);
   }
@@ -60,11 +67,19 @@ public final class Dataset {
         rows,
         sparse,
         settings.hasClass(),
+        settings.texts(),
         Native.create(json, rows.size(), Batch.storedValues(rows, width, sparse)));
   }
 
   /** Hands the rows to the core. {@code rowName} names one of them in a message. */
   public static Dataset of(Instances rows, Settings settings, IntFunction<String> rowName)
+      throws InterruptedException {
+    return of(rows, null, settings, rowName);
+  }
+
+  /** The same, with a number for each row that it shares with its group, or NaN. */
+  public static Dataset of(
+      Instances rows, double[] groups, Settings settings, IntFunction<String> rowName)
       throws InterruptedException {
     Dataset dataset = withRoomFor(rows, settings);
     boolean complete = false;
@@ -78,7 +93,9 @@ public final class Dataset {
         }
         int first = from;
         List<Instance> piece = rows.subList(from, Math.min(rows.size(), from + step));
-        dataset.send(piece, number -> rowName.apply(first + number));
+        double[] own =
+            groups == null ? null : Arrays.copyOfRange(groups, from, from + piece.size());
+        dataset.send(piece, own, number -> rowName.apply(first + number));
       }
       complete = true;
       return dataset;
@@ -118,17 +135,17 @@ public final class Dataset {
 
   /** Wraps a new native handle, which takes queries in the same layout as this one. */
   Dataset sibling(LongFunction<Long> make) {
-    return new Dataset(header, sparse, false, call(QUERY, make));
+    return new Dataset(header, sparse, false, texts, call(QUERY, make));
   }
 
-  /** Tells the core which rows belong together, by one number for each row. */
-  public void setGroups(int[] groups) {
-    call(
-        QUERY,
-        own -> {
-          Native.setGroups(own, groups);
-          return null;
-        });
+  /**
+   * Up to {@code rows} validation rows in stratified folds, which together hide the share {@code
+   * hidden} of all. Rows with equal attributes share a fold, as do those of a group.
+   */
+  public Columns.HeldOut heldOut(int folds, double hidden, int rows, int seed) {
+    Columns.HeldOut out = new Columns.HeldOut();
+    run(QUERY, own -> Native.heldOut(own, folds, hidden, rows, seed, out));
+    return out;
   }
 
   /** Turns a {@link Neighbours#sum} into a distance. */
@@ -155,8 +172,16 @@ public final class Dataset {
 
   /** Adds all of the rows or none. */
   public void add(List<Instance> rows, IntFunction<String> rowName) {
+    add(rows, Double.NaN, rowName);
+  }
+
+  /** The same for the rows of one group. */
+  public void add(List<Instance> rows, double group, IntFunction<String> rowName) {
     account(rows);
-    send(rows, rowName);
+    send(
+        rows,
+        Double.isNaN(group) ? null : rows.stream().mapToDouble(row -> group).toArray(),
+        rowName);
   }
 
   /** Counts the native memory for the rows and for their share of the index. */
@@ -166,15 +191,10 @@ public final class Dataset {
             * Batch.storedValues(rows, header.numAttributes(), sparse));
   }
 
-  private void send(List<Instance> rows, IntFunction<String> rowName) {
+  private void send(List<Instance> rows, double[] groups, IntFunction<String> rowName) {
     Batch batch = batch(rows);
     double[] weights = hasClass ? rows.stream().mapToDouble(Instance::weight).toArray() : null;
-    call(
-        rowName,
-        own -> {
-          Native.add(own, batch.values, batch.layout, weights);
-          return null;
-        });
+    run(rowName, own -> Native.add(own, batch, weights, groups));
     size += rows.size();
     storedValues += batch.values.length;
   }
@@ -184,12 +204,7 @@ public final class Dataset {
    * changes.
    */
   public void widen(int[] attributes, double[] values, IntFunction<String> rowName) {
-    call(
-        rowName,
-        own -> {
-          Native.widen(own, attributes, values);
-          return null;
-        });
+    run(rowName, own -> Native.widen(own, attributes, values));
   }
 
   /** The k nearest rows and their ties. */
@@ -241,12 +256,7 @@ public final class Dataset {
    * rows spread most in a learned space.
    */
   public double[] plane(LearnedSpace space, List<Instance> rows, int basis) {
-    return plane(space.state(), rows, basis);
-  }
-
-  double[] plane(byte[] space, List<Instance> rows, int basis) {
-    Batch batch = batch(rows);
-    return call(QUERY, own -> Native.plane(own, batch.values, batch.layout, space, basis));
+    return call(QUERY, own -> Native.plane(own, space.state(), batch(rows), basis));
   }
 
   /** Frees the native memory now. Otherwise that happens once this object is unreachable. */
@@ -258,7 +268,8 @@ public final class Dataset {
     return header;
   }
 
-  long size() {
+  /** The number of rows. */
+  public long size() {
     return size;
   }
 
@@ -267,7 +278,20 @@ public final class Dataset {
   }
 
   Batch batch(List<Instance> rows) {
-    return new Batch(rows, header.numAttributes(), sparse);
+    int width = header.numAttributes();
+    return texts.length == 0
+        ? new Batch(rows, width, sparse)
+        : Batch.withTexts(rows, width, sparse, texts);
+  }
+
+  /** Like {@link #call}, without a result. */
+  void run(IntFunction<String> rowName, LongConsumer nativeCall) {
+    call(
+        rowName,
+        own -> {
+          nativeCall.accept(own);
+          return null;
+        });
   }
 
   /** Gives a native call the handle, and keeps it valid meanwhile. */

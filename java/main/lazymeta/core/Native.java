@@ -2,8 +2,8 @@ package lazymeta.core;
 
 /**
  * The core's entry points, implemented in {@code src/bridge/java}. {@link NativeLibrary#load} comes
- * first. Rows travel as the two arrays of a {@link Batch}, and {@code own} is {@link
- * QueryRows#places}.
+ * first. Rows travel as a {@link Batch} or as its two arrays, results are filled into {@code out},
+ * and {@code own} is {@link QueryRows#places}.
  */
 final class Native {
   private Native() {}
@@ -26,8 +26,8 @@ final class Native {
   /** Frees a dataset, and stops any fit that is using it. */
   static native void free(long handle);
 
-  /** {@code weights} may be null. */
-  static native void add(long handle, double[] values, int[] layout, double[] weights);
+  /** {@code weights} and {@code groups} may be null. */
+  static native void add(long handle, Batch rows, double[] weights, double[] groups);
 
   static native void widen(long handle, int[] attributes, double[] values);
 
@@ -43,19 +43,25 @@ final class Native {
   static native double[] relativeDistances(
       long handle, double[] values, int[] layout, int[] exclusions, int[] ranks);
 
-  /** Returns the two numbers of a {@link Score}. {@code cases} are those of a {@link Truth}. */
-  static native double[] score(int labels, double[] cases, double[] answers);
-
-  /** Returns the gain in loss, and the same in standard errors. */
-  static native double[] compare(
-      int labels, double[] cases, double[] ours, double[] theirs, int[] clusters);
-
-  static native void setGroups(long handle, int[] groups);
-
   static native boolean isManhattan(long handle);
 
   /** Returns the handle of a dataset of the same rows, each divided by its length. */
   static native long withUnitLength(long handle);
+
+  static native void heldOut(
+      long handle, int folds, double hidden, int rows, long seed, Columns.HeldOut out);
+
+  static native void score(
+      int labels, double[] classes, double[] weights, double[] answers, Columns.Scores out);
+
+  static native double gain(
+      int labels,
+      double[] classes,
+      double[] weights,
+      int[] clusters,
+      double[] ours,
+      double[] theirs,
+      boolean inStandardErrors);
 
   /**
    * Returns the fitted state of a space, which is empty without rows. If the kind is "null",
@@ -68,42 +74,58 @@ final class Native {
   /** Returns the handle of a dataset of the same rows in a learned space. */
   static native long inSpace(long handle, byte[] state);
 
-  /** Returns the rows that a blend validates on. */
-  static native int[] validationRows(long handle, String options);
+  /** Returns two coordinates for each row. */
+  static native double[] plane(long handle, byte[] space, Batch rows, int basis);
 
-  /** Gives the dataset a blend, and returns its fitted state. {@code guest} may be null. */
-  static native byte[] fitBlend(long handle, String options, double[] guest);
+  static native void heldOutOfBlend(long handle, String options, Columns.HeldOut out);
 
-  static native void restoreBlend(long handle, byte[] state);
+  /** Turns a dataset into a blend. */
+  static native void fitBlend(long handle, String options, double[] guest);
+
+  static native void restoreBlend(long handle, byte[] state, String options, int rows);
+
+  static native byte[] blendState(long handle);
 
   static native long blendBytes(long handle);
 
-  /** Returns the lines that {@link BlendPlan} reads. */
-  static native String blendPlan(long handle);
+  static native boolean isOutgrown(long handle);
 
-  /**
-   * Returns one {@link BlendAnswer} after another. {@code guest} may be null. A confidence of NaN
-   * asks for no explanation.
-   */
-  static native double[] predict(
+  static native boolean hasOutgrown(int rows, int fitted);
+
+  /** Returns the number of validation rows. */
+  static native int blendPlan(long handle, Columns.Scores out);
+
+  static native void predict(
+      long handle, Batch rows, int[] own, double[] guest, Columns.Predictions out);
+
+  static native void outline(
       long handle,
-      double[] values,
-      int[] layout,
+      Batch rows,
       int[] own,
       double[] guest,
       double confidence,
-      boolean withParts);
+      int cases,
+      Columns.Outlines out);
 
-  /** Returns one rough distribution after another, or none if the guest is the only member. */
-  static native double[] sketch(long handle, double[] values, int[] layout, int[] own);
+  static native void parts(long handle, Batch row, int[] own, double[] guest, Columns.Parts out);
 
-  /** Returns two coordinates for each row in a learned space, or in the blend's if that is null. */
-  static native double[] plane(long handle, double[] values, int[] layout, byte[] space, int basis);
+  static native double[] blendPlane(long handle, Batch rows, int basis);
 
-  /** Returns the handle of an empty dataset that holds a profile of this one. */
-  static native long profile(long handle, long seed);
+  /** Without rows, it judges the training rows. */
+  static native double[] suspicion(long handle, Batch rows);
 
-  /** Returns one {@link Profile.Verdict} after another. */
-  static native double[] judge(
-      long handle, double[] values, int[] layout, int[] own, int contrasts);
+  static native int[] suspects(long handle, double[] suspicion, double percent);
+
+  /** Returns the handle of an explainer. It passes on whatever the probes throw. */
+  static native long explainer(long handle, long seed, Explainer.Probes probes);
+
+  static native long explainerOfBlend(long handle);
+
+  static native void unusualness(
+      long handle, int width, Batch rows, int[] own, Columns.Unusualness out);
+
+  static native void reasons(
+      long handle, int width, Batch rows, double[] answers, Columns.Effects out);
+
+  static native void importance(long handle, Columns.Effects out);
 }

@@ -2,7 +2,10 @@ package lazymeta.core;
 
 import java.util.Collections;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.UnsupportedAttributeTypeException;
@@ -14,15 +17,43 @@ import weka.core.UnsupportedAttributeTypeException;
 public final class Settings {
   private final StringBuilder json = new StringBuilder();
   private boolean hasClass;
+  private int[] texts = {};
 
   Settings(Instances header, Predicate<Attribute> active) {
+    this(header, active, Settings::kindOf);
+  }
+
+  private Settings(
+      Instances header, Predicate<Attribute> active, Function<Attribute, String> kindOf) {
     StringJoiner kinds = new StringJoiner(",", "[", "]");
     for (int index = 0; index < header.numAttributes(); index++) {
       Attribute attribute = header.attribute(index);
       boolean counts = index != header.classIndex() && active.test(attribute);
-      kinds.add(counts ? kindOf(attribute) : "\"ignored\"");
+      kinds.add(counts ? kindOf.apply(attribute) : "\"ignored\"");
     }
     json.append("{\"attributes\":").append(kinds);
+  }
+
+  /**
+   * The settings of a blend, which also learns from dates and texts. {@code given} has the user's
+   * attribute for each place, since a learner may see a date as a number.
+   */
+  public static Settings forBlend(Instances header, IntFunction<Attribute> given, int threads) {
+    Function<Attribute, String> kindOf =
+        each ->
+            each.isString()
+                ? "\"text\""
+                : given.apply(each.index()).isDate() ? "\"date\"" : kindOf(each);
+    Settings settings = new Settings(header, each -> true, kindOf);
+    settings.texts =
+        IntStream.range(0, header.numAttributes())
+            .filter(at -> header.attribute(at).isString())
+            .toArray();
+    return settings.withClass(header).with("threads", threads);
+  }
+
+  int[] texts() {
+    return texts;
   }
 
   private static String kindOf(Attribute attribute) {

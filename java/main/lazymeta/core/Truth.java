@@ -1,38 +1,33 @@
 package lazymeta.core;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import weka.core.Instance;
+import weka.core.Instances;
 
 /**
  * The classes and weights of some validation rows, by which the core judges predictions of them.
  */
 public final class Truth {
   private final int labels;
-  private final int[] clusters;
+  private final double[] classes;
+  private final Columns.HeldOut heldOut;
 
-  /** The class and the weight of each row in turn. */
-  private final double[] cases;
-
-  /**
-   * There must be at least one row. Rows in one cluster, such as copies, are not counted as
-   * independent.
-   */
-  public Truth(List<Instance> rows, int[] clusters) {
-    this.clusters = clusters;
-    NativeLibrary.load();
-    labels = rows.get(0).classAttribute().numValues();
-    cases =
-        rows.stream()
-            .flatMapToDouble(row -> DoubleStream.of(row.classValue(), row.weight()))
-            .toArray();
+  /** For the rows that are held out of these. */
+  public Truth(Instances rows, Columns.HeldOut heldOut) {
+    this.heldOut = heldOut;
+    labels = rows.classAttribute().numValues();
+    classes = Arrays.stream(heldOut.rows).mapToDouble(row -> rows.get(row).classValue()).toArray();
   }
 
   /** Scores a candidate's distributions for the first rows. */
   public Score score(double[][] answers) {
-    double[] found = Native.score(labels, first(answers.length), Batch.joined(answers));
-    return new Score(answers.length, labels > 0, found[0], found[1]);
+    Columns.Scores out = new Columns.Scores();
+    Native.score(
+        labels,
+        Arrays.copyOf(classes, answers.length),
+        heldOut.weights,
+        Batch.joined(answers),
+        out);
+    return new Score(answers.length, labels > 0, out.correct[0], out.losses[0]);
   }
 
   /**
@@ -40,20 +35,23 @@ public final class Truth {
    * Negative if it loses.
    */
   public double lead(double[][] ours, double[][] theirs) {
-    return compare(ours, theirs)[1];
+    return compare(ours, theirs, true);
   }
 
   /** By how much one candidate's loss is below another's, on the rows that both answered. */
   public double gain(double[][] ours, double[][] theirs) {
-    return compare(ours, theirs)[0];
+    return compare(ours, theirs, false);
   }
 
-  private double[] compare(double[][] ours, double[][] theirs) {
-    return Native.compare(
-        labels, first(ours.length), Batch.joined(ours), Batch.joined(theirs), clusters);
-  }
-
-  private double[] first(int rows) {
-    return Arrays.copyOf(cases, 2 * rows);
+  private double compare(double[][] ours, double[][] theirs, boolean inStandardErrors) {
+    double[] first = Arrays.copyOf(classes, ours.length);
+    return Native.gain(
+        labels,
+        first,
+        heldOut.weights,
+        heldOut.clusters,
+        Batch.joined(ours),
+        Batch.joined(theirs),
+        inStandardErrors);
   }
 }

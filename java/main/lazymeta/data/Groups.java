@@ -1,9 +1,6 @@
 package lazymeta.data;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.IntStream;
 import lazymeta.options.Options;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -68,19 +65,15 @@ public final class Groups {
     values[size++] = value;
   }
 
-  void add(Instance row) {
-    add(row.dataset() == null ? row.value(attribute) : RowKey.valueOf(row, attribute));
+  /** The value of one of the user's rows; NaN without groups. */
+  double of(Instance row) {
+    return !exist()
+        ? Double.NaN
+        : row.dataset() == null ? row.value(attribute) : RowKey.valueOf(row, attribute);
   }
 
-  /** For each training row, the number of its group. */
-  public int[] numbers() {
-    Map<Double, Integer> firstRows = new HashMap<>();
-    return IntStream.range(0, size)
-        .map(
-            row ->
-                Double.isNaN(values[row])
-                    ? row
-                    : firstRows.computeIfAbsent(values[row], value -> row))
-        .toArray();
+  /** Each training row's value; null without groups. */
+  double[] values() {
+    return exist() ? Arrays.copyOf(values, size) : null;
   }
 }

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.QueryRows;
+import lazymeta.core.Settings;
 import lazymeta.work.Workers;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -84,6 +86,22 @@ public final class TrainingSet {
       }
     }
     return rest;
+  }
+
+  /** Copies the rows and their groups into the core. */
+  public Dataset inCore(Settings settings) throws InterruptedException {
+    Workers.checkStop();
+    return Dataset.of(rows, groups.values(), settings, this::nameOf);
+  }
+
+  /** The number that one of the user's rows shares with its group, or NaN. */
+  public double groupOf(Instance row) {
+    return groups.of(schema.onOwnClock(row));
+  }
+
+  /** The user's attribute for one of those in {@link #rows}. */
+  public Attribute attributeOf(int input) {
+    return given.attribute(groups.exist() && input >= groups.attribute() ? input + 1 : input);
   }
 
   /** Which rows belong together. */
@@ -237,7 +255,7 @@ public final class TrainingSet {
     if (keeps(row)) {
       store(converted(row));
       if (groups.exist()) {
-        groups.add(schema.onOwnClock(row));
+        groups.add(groupOf(row));
       }
       prior = null;
     } else {

@@ -1,12 +1,10 @@
 package lazymeta.engine;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import weka.core.Attribute;
-import weka.core.Instances;
 
 /**
  * An answer that one can act on: how sure it is, why, and whether the row is like any seen before.
@@ -43,21 +41,21 @@ public final class Assessment {
       return value;
     }
 
-    /** The ordinary value that it is compared with. */
+    /** The attribute's median or commonest value in training; NaN for a text. */
     public double contrast() {
       return contrast;
     }
 
     /**
-     * Roughly how much the row's own value raises the prediction, or the probability of the most
-     * likely label.
+     * How much the row's own value raises the prediction, or the probability of the most likely
+     * label, above the model's average answer. This is its Shapley value.
      */
     public double effect() {
       return effect;
     }
   }
 
-  private final Instances header;
+  private final Attribute target;
   private final Outline outline;
   private final List<Reason> reasons;
   private final double unusualness;
@@ -65,12 +63,12 @@ public final class Assessment {
 
   /** Each argument is what the method of the same name returns. */
   public Assessment(
-      Instances header,
+      Attribute target,
       Outline outline,
       List<Reason> reasons,
       double unusualness,
       List<Attribute> unusualAttributes) {
-    this.header = header;
+    this.target = target;
     this.outline = outline;
     this.reasons = List.copyOf(reasons);
     this.unusualness = unusualness;
@@ -84,26 +82,14 @@ public final class Assessment {
 
   /** The two ends of a numeric class's interval, if the model has intervals. */
   public Optional<double[]> interval() {
-    return outline
-        .certainty()
-        .filter(ends -> header.classAttribute().isNumeric())
-        .map(double[]::clone);
+    return outline.interval().map(double[]::clone);
   }
 
   /** The labels that the row may have, the likeliest first, if the model can tell. */
   public Optional<List<String>> possibleLabels() {
     return outline
-        .certainty()
-        .filter(labels -> header.classAttribute().isNominal())
-        .map(this::byProbability);
-  }
-
-  private List<String> byProbability(double[] labels) {
-    return Arrays.stream(labels)
-        .mapToObj(label -> (int) label)
-        .sorted(Comparator.comparingDouble(label -> -outline.distribution()[label]))
-        .map(header.classAttribute()::value)
-        .collect(Collectors.toList());
+        .labelSet()
+        .map(labels -> Arrays.stream(labels).mapToObj(target::value).collect(Collectors.toList()));
   }
 
   /** The few values that moved the answer most, the strongest first. */

@@ -1,10 +1,12 @@
 package lazymeta.engine;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
 import weka.classifiers.Classifier;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -150,7 +152,10 @@ public final class Explanation {
     this.header = header;
     this.distribution = distribution;
     this.eager = new FutureTask<>(eager);
-    this.parts = List.copyOf(parts);
+    this.parts =
+        parts.stream()
+            .sorted(Comparator.comparingDouble(Part::share).reversed())
+            .collect(Collectors.toUnmodifiableList());
   }
 
   /** The attributes and class of the training data. */

@@ -12,14 +12,22 @@ public final class Outline {
   public static final int CASES = 5;
 
   private final double[] distribution;
-  private final double[] certainty;
   private final List<Explanation.Neighbour> cases;
+  private final double[] interval;
+  private final int[] labelSet;
 
-  /** {@code certainty} is null where the model cannot tell. */
-  public Outline(double[] distribution, double[] certainty, List<Explanation.Neighbour> cases) {
+  /** For a model that cannot tell how sure it is. */
+  public Outline(double[] distribution, List<Explanation.Neighbour> cases) {
+    this(distribution, cases, null, null);
+  }
+
+  /** Of {@code interval} and {@code labelSet}, the one that does not suit the class is null. */
+  public Outline(
+      double[] distribution, List<Explanation.Neighbour> cases, double[] interval, int[] labelSet) {
     this.distribution = distribution;
-    this.certainty = certainty;
     this.cases = List.copyOf(cases);
+    this.interval = interval;
+    this.labelSet = labelSet;
   }
 
   /** Each label's probability, or the number. */
@@ -27,9 +35,14 @@ public final class Outline {
     return distribution;
   }
 
-  /** The two ends of an interval, or the numbers of the possible labels. */
-  public Optional<double[]> certainty() {
-    return Optional.ofNullable(certainty);
+  /** The two ends of a number's interval. */
+  public Optional<double[]> interval() {
+    return Optional.ofNullable(interval);
+  }
+
+  /** The indices of the possible labels, the likeliest first. */
+  public Optional<int[]> labelSet() {
+    return Optional.ofNullable(labelSet);
   }
 
   /** Those with the most weight first. */

@@ -18,7 +18,7 @@ final class ListScores {
   /** This runs the model on every row, so call it from a background job. */
   ListScores(RowList list, Logger log) throws Exception {
     this.list = list;
-    assessments = list.assess(false, log);
+    assessments = list.assess(log);
     decisions = new double[assessments.size()];
     for (int row = 0; row < decisions.length; row++) {
       decisions[row] = list.decision(row, assessments.get(row));

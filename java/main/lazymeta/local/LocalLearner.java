@@ -7,12 +7,13 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import lazymeta.core.Columns;
 import lazymeta.core.Dataset;
+import lazymeta.core.Explainer;
 import lazymeta.core.LearnedSpace;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
-import lazymeta.core.Profile;
 import lazymeta.core.QueryRows;
 import lazymeta.data.LocalClasses;
 import lazymeta.data.TrainingSet;
@@ -47,7 +48,6 @@ public final class LocalLearner {
   private final Deque<LocalModels> idleModels = new ConcurrentLinkedDeque<>();
   private volatile EagerModels eager;
   private volatile Dataset dataset;
-  private Profile profile;
   private LearnedSpace spaceForPlots;
 
   /** Null where distances are measured on the attributes. */
@@ -119,12 +119,19 @@ public final class LocalLearner {
     }
   }
 
-  /** The profile of the training rows. It is worked out when first needed, and never saved. */
-  public synchronized Profile profile() throws InterruptedException {
-    if (profile == null) {
-      profile = onPlainDataset(plain -> new Profile(plain, seed));
+  /** {@link Dataset#heldOut} of its rows. */
+  public Columns.HeldOut heldOut(int folds, double hidden, int rows) throws InterruptedException {
+    return onPlainDataset(plain -> plain.heldOut(folds, hidden, rows, seed));
+  }
+
+  /** An explainer of the model that answers the probes from these rows. */
+  public Explainer explainer(Explainer.Probes probes) throws Exception {
+    Dataset plain = plainDataset();
+    try {
+      return Explainer.of(plain, seed, probes);
+    } finally {
+      plain.free();
     }
-    return profile;
   }
 
   /**
@@ -135,7 +142,8 @@ public final class LocalLearner {
     if (space == null && spaceForPlots == null) {
       spaceForPlots = learnSpace(SpaceKind.PROJECTION).orElseThrow();
     }
-    return dataset().plane(space != null ? space : spaceForPlots, training.inputsOf(rows), basis);
+    LearnedSpace shown = space != null ? space : spaceForPlots;
+    return onPlainDataset(plain -> plain.plane(shown, training.inputsOf(rows), basis));
   }
 
   private <T> T onPlainDataset(Function<Dataset, T> work) throws InterruptedException {
@@ -227,13 +235,7 @@ public final class LocalLearner {
   }
 
   private Dataset plainDataset() throws InterruptedException {
-    Workers.checkStop();
-    Instances rows = training.rows();
-    Dataset plain = Dataset.of(rows, metric.paper(rows, threads.slots()), training::nameOf);
-    if (training.groups().exist()) {
-      plain.setGroups(training.groups().numbers());
-    }
-    return plain;
+    return training.inCore(metric.paper(training.rows(), threads.slots()));
   }
 
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
@@ -256,7 +258,6 @@ public final class LocalLearner {
       throw refused;
     }
     eager = new EagerModels(learner, training.rows());
-    profile = null;
     spaceForPlots = null;
     training.offer(row);
     // Whether the data is sparse shows only with its first row, so the core's copy is then made

@@ -1,158 +1,123 @@
 package lazymeta.model;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import lazymeta.core.Blend;
 import lazymeta.core.BlendPlan;
+import lazymeta.core.Columns;
 import lazymeta.core.Dataset;
+import lazymeta.core.Explainer;
+import lazymeta.core.Metric;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
+import lazymeta.core.Settings;
+import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Outline;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
+import lazymeta.local.Answer;
+import lazymeta.local.Cases;
+import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
+import lazymeta.local.Queries;
+import lazymeta.work.Measures;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
+import lazymeta.work.Threads;
 import lazymeta.work.Workers;
+import weka.classifiers.rules.ZeroR;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** LazyBlend's model. The core fits it and predicts with it. */
+/** LazyBlend's model. It converts rows for the core's model, and that one's results for WEKA. */
 public final class BlendModel implements Model {
   /** Its name in a saved record. */
   public static final String KIND = "blend";
 
+  /** The most members, unless an option says otherwise. */
+  public static final int MEMBERS = 5;
+
   private static final int MOST_RANKED = 20;
 
-  /** The result of a fit. */
-  private static final class Fit {
-    private final byte[] state;
-    private final String report;
-    private final int rows;
-    private final boolean hasGuest;
-
-    Fit(byte[] state, String report, int rows, boolean hasGuest) {
-      this.state = state;
-      this.report = report;
-      this.rows = rows;
-      this.hasGuest = hasGuest;
-    }
-  }
-
-  private final LocalLearner local;
+  private final TrainingSet training;
+  private final Threads threads;
   private final int members;
+  private final int seed;
 
   /** Null unless the base learner may become a member. */
   private final Guest guest;
 
-  private volatile Fit fit;
-
-  /** Null after loading and after an update, until a query needs the rows in their spaces. */
   private volatile Blend blend;
 
-  private BlendModel(LocalLearner local, int members, Guest guest, Fit fit) {
-    this.local = local;
+  /** The core's model as it was saved, until it is first needed. */
+  private byte[] state;
+
+  private String report;
+  private volatile int fittedRows;
+  private volatile boolean guestHasShare;
+  private volatile Explainer explainer;
+
+  private BlendModel(TrainingSet training, int members, int seed, Guest guest) {
+    this.training = training;
     this.members = members;
+    this.seed = seed;
     this.guest = guest;
-    this.fit = fit;
+    threads = guest == null ? new Threads(new Measures()) : guest.local.threads();
   }
 
-  /**
-   * Fits a blend of at most {@code members}. With {@code withGuest}, the base learner is a
-   * candidate too.
-   */
+  /** Fits a blend of at most {@code members}, on at most {@code slots} threads. */
   public static BlendModel fit(
-      LocalLearner local, int members, boolean withGuest, Reporter reporter) throws Exception {
-    BlendModel model = new BlendModel(local, members, withGuest ? Guest.of(local) : null, null);
-    model.refit(reporter);
-    return model;
+      TrainingSet training, int members, int seed, int slots, Reporter reporter) throws Exception {
+    BlendModel model = new BlendModel(training, members, seed, null);
+    model.threads.setSlots(slots);
+    return model.fitted(reporter);
   }
 
-  @Override
-  public synchronized void refit(Reporter reporter) throws Exception {
-    if (fit != null && fit.rows == rows()) {
-      return;
-    }
-    if (fit != null) {
-      unload();
-    }
+  /** The same, with a base learner as one more candidate. */
+  public static BlendModel fit(LocalLearner guest, int members, Reporter reporter)
+      throws Exception {
+    return new BlendModel(guest.training(), members, guest.seed(), Guest.of(guest))
+        .fitted(reporter);
+  }
+
+  private BlendModel fitted(Reporter reporter) throws Exception {
+    Dataset dataset = dataset();
     AtomicReference<Blend> fitted = new AtomicReference<>();
     try (Progress progress = reporter.progress("learning its spaces", 0)) {
-      Dataset dataset = local.dataset();
-      double[][] answers = guest == null ? null : guest.validate(reporter);
-      local
-          .threads()
-          .aside(progress, () -> fitted.set(Blend.fit(dataset, members, local.seed(), answers)));
+      double[][] answers =
+          guest == null ? null : guest.validate(Blend.heldOut(dataset, seed), reporter);
+      threads.aside(progress, () -> fitted.set(Blend.fit(dataset, members, seed, answers)));
       BlendPlan plan = fitted.get().plan(String.valueOf(guest));
-      fit = new Fit(fitted.get().state(), plan.toString(), rows(), plan.hasGuest());
+      report = plan.toString();
+      guestHasShare = plan.hasGuest();
       blend = fitted.get();
+      fittedRows = rows();
+      state = null;
+      explainer = null;
     } finally {
-      if (blend == null) {
+      if (blend == null || blend.dataset() != dataset) {
         // After Stop, this ends the fit that a worker still runs.
-        local.unload();
+        dataset.free();
       }
     }
+    return this;
   }
 
-  /** Frees the dataset too, because a native dataset cannot replace its blend. */
-  private void unload() {
-    blend = null;
-    local.unload();
-  }
-
-  @Override
-  public void add(Instance row) throws InterruptedException {
-    local.add(row);
-    blend = null;
+  private Dataset dataset() throws InterruptedException {
+    Settings settings = Settings.forBlend(training.rows(), training::attributeOf, threads.slots());
+    return training.inCore(settings);
   }
 
   private int rows() {
-    return local.training().rows().size();
-  }
-
-  /** Reads what {@link #write} wrote after the kind. */
-  public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
-    int members = in.readInt();
-    Neighbourhood ofGuest = in.readBoolean() ? Neighbourhood.read(in) : null;
-    Fit fit = new Fit(in.readBlock(), in.readText(), in.readInt(), in.readBoolean());
-    return local ->
-        new BlendModel(local, members, ofGuest == null ? null : new Guest(local, ofGuest), fit);
-  }
-
-  @Override
-  public synchronized void write(RecordOutput out) throws IOException {
-    out.writeText(KIND);
-    out.writeInt(members);
-    out.writeBoolean(guest != null);
-    if (guest != null) {
-      guest.neighbourhood().write(out);
-    }
-    out.writeBlock(fit.state);
-    out.writeText(fit.report);
-    out.writeInt(fit.rows);
-    out.writeBoolean(fit.hasGuest);
-  }
-
-  @Override
-  public LocalLearner local() {
-    return local;
-  }
-
-  @Override
-  public void prepare(Reporter reporter) throws Exception {
-    if (isOutgrown()) {
-      refit(reporter);
-    }
-  }
-
-  private boolean isOutgrown() {
-    return blend == null && rows() >= GROWTH_BEFORE_REFIT * fit.rows;
+    return training.rows().size();
   }
 
   private Blend blend() throws InterruptedException {
@@ -162,22 +127,109 @@ public final class BlendModel implements Model {
 
   private synchronized Blend restore() throws InterruptedException {
     if (blend == null) {
-      unload();
-      blend = Blend.restore(local.dataset(), fit.state);
+      blend = Blend.restore(dataset(), state, members, seed, fittedRows);
+      state = null;
     }
     return blend;
   }
 
-  /** The current fit, ready for queries. */
-  private BlendQueries queries() throws InterruptedException {
-    return new BlendQueries(local, blend(), fit.hasGuest ? guest : null);
+  @Override
+  public synchronized void add(Instance given) throws Exception {
+    // An incremental loader may reuse the row's array, so copy it.
+    Instance row = TrainingSet.withOwnValues(given);
+    Instance inputs = training.inputsOf(row);
+    if (training.keeps(row)) {
+      blend().dataset().add(List.of(inputs), training.groupOf(row), number -> training.nextName());
+      explainer = null;
+    }
+    if (guest == null) {
+      training.offer(row);
+    } else {
+      guest.local.add(row);
+    }
+    // Whether the data is sparse shows only with its first row.
+    if (rows() == 1) {
+      refit(new Reporter("LazyBlend"));
+    }
+  }
+
+  @Override
+  public synchronized void refit(Reporter reporter) throws Exception {
+    if (fittedRows != rows() || isOutOfStep()) {
+      fitted(reporter);
+    }
+  }
+
+  /** Thread.stop() may land between the core's taking a row and Java's. */
+  private boolean isOutOfStep() {
+    return blend != null && blend.dataset().size() != rows();
+  }
+
+  private boolean isOutgrown() throws InterruptedException {
+    return isOutOfStep() || fittedRows != rows() && blend().isOutgrown();
+  }
+
+  @Override
+  public void prepare(Reporter reporter) throws Exception {
+    if (isOutgrown()) {
+      refit(reporter);
+    }
+  }
+
+  /** Reads what {@link #write} wrote after the kind. */
+  public static Basis.Awaited read(RecordInput in) throws IOException {
+    int members = in.readInt();
+    Neighbourhood ofGuest = in.readBoolean() ? Neighbourhood.read(in) : null;
+    byte[] state = in.readBlock();
+    String report = in.readText();
+    int fittedRows = in.readInt();
+    boolean guestHasShare = in.readBoolean();
+    return basis -> {
+      Guest guest = ofGuest == null ? null : new Guest(basis.local(), ofGuest);
+      BlendModel model = new BlendModel(basis.training, members, basis.seed, guest);
+      model.state = state;
+      model.report = report;
+      model.fittedRows = fittedRows;
+      model.guestHasShare = guestHasShare;
+      return model;
+    };
+  }
+
+  @Override
+  public synchronized void write(RecordOutput out) throws IOException {
+    out.writeText(KIND);
+    out.writeInt(members);
+    out.writeBoolean(guest != null);
+    if (guest != null) {
+      guest.neighbourhood.write(out);
+    }
+    out.writeBlock(blend == null ? state : blend.state());
+    out.writeText(report);
+    out.writeInt(fittedRows);
+    out.writeBoolean(guestHasShare);
+  }
+
+  @Override
+  public Basis basis() throws IOException {
+    return new Basis(
+        training, guest == null ? new ZeroR() : guest.local.learner().copy(), Metric.SCALED, seed);
+  }
+
+  @Override
+  public TrainingSet training() {
+    return training;
+  }
+
+  @Override
+  public Threads threads() {
+    return threads;
   }
 
   @Override
   public double[] predict(Instance query, Reporter reporter) throws Exception {
     prepare(reporter);
     double[][] results = new double[1][];
-    local.threads().here(() -> queries().predict(QueryRows.of(query), 0, 1, results, reporter));
+    threads.here(() -> predict(QueryRows.of(query), 0, 1, results, reporter));
     return results[0];
   }
 
@@ -188,18 +240,32 @@ public final class BlendModel implements Model {
     try (Progress progress = reporter.progress("predicting", queries.size())) {
       Workers.Chunk chunk =
           (from, to) -> {
-            queries().predict(QueryRows.of(queries), from, to, results, reporter);
+            predict(QueryRows.of(queries), from, to, results, reporter);
             progress.rowsDone(to - from);
           };
-      local.threads().overRows(queries.size(), () -> Dataset.TILE, !fit.hasGuest, progress, chunk);
+      threads.overRows(queries.size(), () -> Dataset.TILE, !guestHasShare, progress, chunk);
     }
     return results;
   }
 
-  @Override
-  public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
-    prepare(reporter);
-    return queries().explain(query);
+  private void predict(QueryRows queries, int from, int to, double[][] results, Reporter reporter)
+      throws Exception {
+    Answer[] ofGuest = askGuest(queries, from, to);
+    Stream.of(ofGuest).forEach(answer -> new Notices(guest.local, reporter).noted(answer));
+    QueryRows inputs = training.inputsOf(queries.part(from, to));
+    Columns.Predictions found =
+        blend().predict(inputs, distributions(ofGuest), Queries.names(queries, from));
+    System.arraycopy(found.distributions, 0, results, from, to - from);
+    Arrays.stream(found.localSizes)
+        .forEach(size -> threads.measures().addAnswer(size, size, false, false));
+  }
+
+  private Answer[] askGuest(QueryRows queries, int from, int to) throws Exception {
+    return guestHasShare ? guest.answer(queries, from, to) : new Answer[0];
+  }
+
+  private static double[][] distributions(Answer[] answers) {
+    return Stream.of(answers).map(Answer::distribution).toArray(double[][]::new);
   }
 
   @Override
@@ -209,47 +275,129 @@ public final class BlendModel implements Model {
 
   @Override
   public List<Outline> outline(QueryRows queries, double confidence) throws Exception {
-    return queries().outline(queries, confidence);
+    double[][] ofGuest = distributions(askGuest(queries, 0, queries.size()));
+    Columns.Outlines found =
+        blend().outline(training.inputsOf(queries), ofGuest, confidence, Outline.CASES);
+    boolean numeric = training.rows().classAttribute().isNumeric();
+    List<Outline> outlines = new ArrayList<>();
+    for (int query = 0; query < queries.size(); query++) {
+      outlines.add(
+          new Outline(
+              found.distributions[query],
+              cases(found.caseRows[query], null, found.caseWeights[query]),
+              numeric ? found.intervals[query] : null,
+              numeric ? null : found.labelSets[query]));
+    }
+    return outlines;
+  }
+
+  /** {@code distances} is null for cases from several spaces. */
+  private List<Explanation.Neighbour> cases(int[] rows, double[] distances, double[] weights) {
+    List<Explanation.Neighbour> cases = new ArrayList<>();
+    for (int rank = 0; rank < rows.length; rank++) {
+      cases.add(
+          Cases.of(
+              training,
+              rows[rank],
+              distances == null ? Double.NaN : distances[rank],
+              1,
+              weights[rank]));
+    }
+    return cases;
   }
 
   @Override
-  public List<double[]> sketch(QueryRows queries) throws Exception {
-    List<double[]> rough = blend().sketch(local.training().inputsOf(queries));
-    return rough.isEmpty() ? Model.super.sketch(queries) : rough;
+  public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
+    prepare(reporter);
+    Answer[] ofGuest = askGuest(query, 0, 1);
+    QueryRows inputs = training.inputsOf(query);
+    Columns.Parts found = blend().parts(inputs, distributions(ofGuest));
+    List<Explanation.Part> parts = new ArrayList<>();
+    for (int part = 0; part < found.names.length; part++) {
+      boolean isGuest = found.names[part] == null;
+      parts.add(
+          new Explanation.Part(
+              isGuest ? guest.toString() : found.names[part],
+              found.shares[part],
+              found.distributions[part],
+              isGuest
+                  ? new Cases(guest.local, query).evidence(guest.member(), ofGuest[0])
+                  : evidence(found, part)));
+    }
+    double[] answer =
+        blend().predict(inputs, distributions(ofGuest), Dataset.QUERY).distributions[0];
+    return guest == null
+        ? new Explanation(training.schema().header(), answer, this::byZeroR, parts)
+        : new Cases(guest.local, query).of(answer, parts);
   }
 
-  /** The rows are not left out, because that would mean learning the spaces again. */
-  @Override
-  public QueryRows probes(int... places) {
-    return QueryRows.of(Model.super.probes(places).rows());
+  /** Without a guest, the base learner is ZeroR. */
+  private double[] byZeroR() throws Exception {
+    ZeroR eager = new ZeroR();
+    eager.buildClassifier(training.rows());
+    return eager.distributionForInstance(null);
+  }
+
+  private Explanation.Evidence evidence(Columns.Parts parts, int part) {
+    String text =
+        String.format(
+            "Kernel ridge regression on the %s nearest rows in the %s.\n"
+                + "It adds up their classes by their weights, which sum to 1.",
+            parts.caseRows[part].length, parts.names[part]);
+    return new Explanation.Evidence(
+        cases(parts.caseRows[part], parts.caseDistances[part], parts.caseWeights[part]),
+        new FixedAnswer(parts.distributions[part], text),
+        true,
+        null,
+        Double.NaN);
   }
 
   @Override
-  public double[] plane(List<Instance> rows, int basis) throws Exception {
-    double[] own = blend().plane(local.training().inputsOf(rows), basis);
-    return own.length == 0 ? Model.super.plane(rows, basis) : own;
+  public Explainer explainer() throws Exception {
+    Explainer known = explainer;
+    if (known == null) {
+      known =
+          guestHasShare
+              ? Explainer.of(blend().dataset(), seed, new ModelProbes(this))
+              : blend().explainer();
+      explainer = known;
+    }
+    return known;
+  }
+
+  @Override
+  public double[] plane(List<Instance> rows, int basis) throws InterruptedException {
+    double[] own = blend().plane(training.inputsOf(rows), basis);
+    return own.length == 0 ? guest.local.plane(rows, basis) : own;
+  }
+
+  /** The core's model of some rows, with the default options, to judge their classes by. */
+  public static Blend judgeOf(TrainingSet training, int seed) throws Exception {
+    return fit(training, MEMBERS, seed, 0, new Reporter("LazyBlend")).blend;
   }
 
   @Override
   public String describe() {
-    return (guest == null ? "" : "Base learner:   " + local.learner() + "\n")
+    return (guest == null ? "" : "Base learner:   " + guest.local.learner() + "\n")
         + "\n"
-        + fit.report
-        + (isOutgrown() ? "" : importance());
+        + report
+        + importance();
   }
 
   private String importance() {
     try {
-      return new Assessor(this)
-          .importance().entrySet().stream()
-              .limit(MOST_RANKED)
-              .map(
-                  entry ->
-                      String.format(
-                          Locale.ROOT, "%6.1f %%  %s\n", 100 * entry.getValue(), entry.getKey()))
-              .collect(
-                  Collectors.joining(
-                      "", "\nAttributes, by their share in moving the answers:\n\n", ""));
+      return isOutgrown()
+          ? ""
+          : new Assessments(this)
+              .importance().entrySet().stream()
+                  .limit(MOST_RANKED)
+                  .map(
+                      each ->
+                          String.format(
+                              Locale.ROOT, "%6.1f %%  %s\n", 100 * each.getValue(), each.getKey()))
+                  .collect(
+                      Collectors.joining(
+                          "", "\nAttributes, by their share in moving the answers:\n\n", ""));
     } catch (Exception e) {
       return "\nThe attributes could not be ranked: " + e + "\n";
     }

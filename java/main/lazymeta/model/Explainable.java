@@ -1,26 +1,30 @@
 package lazymeta.model;
 
 import java.util.List;
-import java.util.stream.Collectors;
+import lazymeta.core.Explainer;
 import lazymeta.core.QueryRows;
+import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Outline;
-import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
+import lazymeta.work.Threads;
 import weka.core.Instance;
 
-/** A model that can show the cases behind its answers. All calls work on the caller's thread. */
+/** A model that can show the cases behind its answers. */
 public interface Explainable {
-  /** Its rows, base learner and threads. */
-  LocalLearner local();
+  /** Its rows. */
+  TrainingSet training();
 
-  /** Predicts one query the usual way, and keeps what went into the answer. */
+  /** The threads that work for it. */
+  Threads threads();
+
+  /** Predicts one query as always, and keeps what went into the answer. */
   Explanation explain(QueryRows query, Reporter reporter) throws Exception;
 
   /** Does any pending fit now, so that the workers do not have to. */
   void prepare(Reporter reporter) throws Exception;
 
-  /** Answers some queries, after {@link #prepare}. */
+  /** Answers some queries on the caller's thread, after {@link #prepare}. */
   List<Outline> outline(QueryRows queries) throws Exception;
 
   /** The same, with any interval or set of labels at another confidence. */
@@ -28,24 +32,12 @@ public interface Explainable {
     return outline(queries);
   }
 
-  /** The training rows at some places, as the queries whose reasons rank the attributes. */
-  default QueryRows probes(int... places) {
-    return local().training().leftOut(places);
-  }
-
-  /**
-   * Approximate distributions, for comparing one row with another. A model may have a faster way to
-   * get them.
-   */
-  default List<double[]> sketch(QueryRows queries) throws Exception {
-    return outline(queries).stream().map(Outline::distribution).collect(Collectors.toList());
-  }
+  /** The source of its reasons and unusualness. It is made when first needed, and never saved. */
+  Explainer explainer() throws Exception;
 
   /**
    * For a plot: two coordinates for each row, along the directions in which the first {@code basis}
-   * rows spread most. A model without a learned space has one learned for this.
+   * rows vary most. A model without a learned space has one learned for this.
    */
-  default double[] plane(List<Instance> rows, int basis) throws Exception {
-    return local().plane(rows, basis);
-  }
+  double[] plane(List<Instance> rows, int basis) throws Exception;
 }

@@ -1,7 +1,7 @@
 package lazymeta.model;
 
 import java.util.List;
-import lazymeta.core.Blend;
+import lazymeta.core.Columns;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.kernel.Kernel;
@@ -23,8 +23,8 @@ final class Guest {
   /** In large nominal data, a good share of all rows can tie with the k-th. */
   private static final int MOST_ROWS = 1000;
 
-  private final LocalLearner local;
-  private final Neighbourhood neighbourhood;
+  final LocalLearner local;
+  final Neighbourhood neighbourhood;
 
   Guest(LocalLearner local, Neighbourhood neighbourhood) {
     this.local = local;
@@ -37,24 +37,19 @@ final class Guest {
         local, Neighbourhood.nearest(NEAREST, Kernel.LINEAR, weights).atMost(MOST_ROWS));
   }
 
-  Neighbourhood neighbourhood() {
-    return neighbourhood;
-  }
-
   Member member() throws InterruptedException {
     return new Member(local.dataset(), neighbourhood);
   }
 
   /** Its answers for the blend's validation rows. */
-  double[][] validate(Reporter reporter) throws Exception {
-    int[] places = Blend.validationRows(local.dataset(), local.seed());
-    double[][] distributions = new double[places.length][];
-    try (Progress progress = reporter.progress("tuning", places.length);
-        Folds folds = new Folds(local, places, Folds.countFor(places.length, local.training()))) {
+  double[][] validate(Columns.HeldOut heldOut, Reporter reporter) throws Exception {
+    double[][] distributions = new double[heldOut.rows.length][];
+    try (Progress progress = reporter.progress("tuning", distributions.length);
+        Folds folds = new Folds(local, heldOut)) {
       folds.answer(
           List.of(neighbourhood),
           0,
-          places.length,
+          distributions.length,
           false,
           progress,
           (index, answers) -> distributions[index] = answers[0].distribution());
@@ -65,8 +60,7 @@ final class Guest {
   /** Its answers for some of the queries, worked out on the caller's thread. */
   Answer[] answer(QueryRows queries, int from, int to) throws Exception {
     Answer[] found = new Answer[to - from];
-    // If the learner fails, the other members still answer, so training an eager model is not worth
-    // it.
+    // If the learner fails, the other members still answer, so an eager model is not worth it.
     Queries asked = Queries.withoutEager(local, queries, List.of(member()));
     local.answer(asked, from, to, (index, answers) -> found[index - from] = answers[0]);
     return found;

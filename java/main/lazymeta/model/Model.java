@@ -8,12 +8,6 @@ import weka.core.Instances;
 
 /** A built classifier. It predicts from any number of threads, and reading it changes nothing. */
 public interface Model extends Explainable {
-  /**
-   * Refit when the rows have grown by this factor. Refitting after every update would cost far too
-   * much.
-   */
-  double GROWTH_BEFORE_REFIT = 1.5;
-
   /** Predicts one query on the caller's thread. */
   double[] predict(Instance query, Reporter reporter) throws Exception;
 
@@ -21,7 +15,7 @@ public interface Model extends Explainable {
   double[][] predict(Instances queries, Reporter reporter) throws Exception;
 
   /** Adds a training row, or refuses it and changes nothing. No query runs meanwhile. */
-  void add(Instance row) throws InterruptedException;
+  void add(Instance row) throws Exception;
 
   /** Fits and tunes again, as a new build on all rows so far would. */
   void refit(Reporter reporter) throws Exception;
@@ -29,6 +23,9 @@ public interface Model extends Explainable {
   /** The lines of the classifier's text that tell how it predicts. */
   String describe();
 
-  /** Writes its kind, and then what it has beyond its {@link #local} learner. */
+  /** What a saved record holds of any model. */
+  Basis basis() throws IOException;
+
+  /** Writes its kind, and then what it has beyond its {@link #basis}. */
   void write(RecordOutput out) throws IOException;
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
+import lazymeta.core.Blend;
 import lazymeta.core.EnumNames;
 import lazymeta.core.LearnedSpace;
 import lazymeta.core.Neighbourhood;
@@ -16,7 +16,7 @@ import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.kernel.SpaceKind;
 import lazymeta.local.Answer;
-import lazymeta.local.Explainer;
+import lazymeta.local.Cases;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Member;
 import lazymeta.local.Queries;
@@ -27,11 +27,10 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /** LazyMeta's model: the paper's method, with one neighbourhood in one space. */
-public final class PaperModel implements Model {
+public final class PaperModel extends LearnerModel implements Model {
   /** Its name in a saved record. */
   public static final String KIND = "paper";
 
-  private final LocalLearner local;
   private final Neighbourhood asked;
   private final SpaceKind space;
   private volatile Choice choice;
@@ -41,7 +40,7 @@ public final class PaperModel implements Model {
    * tuning.
    */
   public PaperModel(LocalLearner local, Neighbourhood asked, SpaceKind space, Choice choice) {
-    this.local = local;
+    super(local);
     this.asked = asked;
     this.space = space;
     this.choice = choice;
@@ -69,12 +68,13 @@ public final class PaperModel implements Model {
   }
 
   /** Reads what {@link #write} wrote after the kind. */
-  public static Function<LocalLearner, Model> read(RecordInput in) throws IOException {
+  public static Basis.Awaited read(RecordInput in) throws IOException {
     Neighbourhood asked = Neighbourhood.read(in);
     SpaceKind space = SpaceKind.valueOf(in.readUTF());
     byte[] state = in.readBlock();
     Choice choice = new Choice(Neighbourhood.read(in), in.readText(), in.readInt());
-    return local -> {
+    return basis -> {
+      LocalLearner local = basis.local();
       local.setSpace(state.length == 0 ? null : new LearnedSpace(state));
       return new PaperModel(local, asked, space, choice);
     };
@@ -91,11 +91,6 @@ public final class PaperModel implements Model {
     out.writeInt(choice.rows());
   }
 
-  @Override
-  public LocalLearner local() {
-    return local;
-  }
-
   /** The neighbourhood in use. */
   public Neighbourhood neighbourhood() {
     return choice.neighbourhood();
@@ -104,12 +99,14 @@ public final class PaperModel implements Model {
   @Override
   public void add(Instance row) throws InterruptedException {
     local.add(row);
+    forgetExplainer();
   }
 
   @Override
   public synchronized void refit(Reporter reporter) throws Exception {
     if (rows() != choice.rows()) {
       choice = choose(local, asked, space, reporter);
+      forgetExplainer();
     }
   }
 
@@ -118,7 +115,7 @@ public final class PaperModel implements Model {
   }
 
   private Member member(Reporter reporter) throws Exception {
-    if (rows() > 0 && rows() >= GROWTH_BEFORE_REFIT * choice.rows()) {
+    if (Blend.hasOutgrown(rows(), choice.rows())) {
       refit(reporter);
     }
     return new Member(local.dataset(), choice.neighbourhood());
@@ -151,14 +148,14 @@ public final class PaperModel implements Model {
   public Explanation explain(QueryRows query, Reporter reporter) throws Exception {
     Member member = member(reporter);
     Answer answer = local.answerOne(query, List.of(member))[0];
-    Explainer explainer = new Explainer(local, query);
+    Cases finder = new Cases(local, query);
     Explanation.Part only =
         new Explanation.Part(
             member.neighbourhood().toString(),
             1,
             answer.distribution(),
-            explainer.evidence(member, answer));
-    return explainer.of(answer.distribution(), List.of(only));
+            finder.evidence(member, answer));
+    return finder.of(answer.distribution(), List.of(only));
   }
 
   @Override
@@ -176,17 +173,9 @@ public final class PaperModel implements Model {
             outlines.add(
                 new Outline(
                     answers[0].distribution(),
-                    null,
-                    new Explainer(local, queries.one(index))
+                    new Cases(local, queries.one(index))
                         .weightiest(member, answers[0], Outline.CASES))));
     return outlines;
-  }
-
-  @Override
-  public List<double[]> sketch(QueryRows queries) throws Exception {
-    List<double[]> distributions = new ArrayList<>();
-    answer(queries, (index, answers) -> distributions.add(answers[0].distribution()));
-    return distributions;
   }
 
   private void answer(QueryRows queries, LocalLearner.Sink sink) throws Exception {

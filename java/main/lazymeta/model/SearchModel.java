@@ -14,7 +14,7 @@ import lazymeta.data.Groups;
 import lazymeta.data.RowKey;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Outline;
-import lazymeta.local.Explainer;
+import lazymeta.local.Cases;
 import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
 import lazymeta.work.Reporter;
@@ -28,11 +28,10 @@ import weka.core.Instances;
 import weka.core.neighboursearch.NearestNeighbourSearch;
 
 /** Makes IBk or LWL explainable, by showing the rows that its neighbour search finds. */
-public final class SearchModel implements Explainable {
+public final class SearchModel extends LearnerModel {
   private final Classifier classifier;
   private final NearestNeighbourSearch search;
   private final int k;
-  private final LocalLearner local;
 
   /**
    * The training rows' indices, by their values. The search returns copies, so values are all that
@@ -48,15 +47,15 @@ public final class SearchModel implements Explainable {
 
   private SearchModel(Classifier classifier, NearestNeighbourSearch search, int k, Instances given)
       throws Exception {
-    this.classifier = classifier;
-    this.search = search;
-    local =
+    super(
         LocalLearner.of(
             given != null ? given : search.getInstances(),
             Groups.NONE,
             new ZeroR(),
             Metric.SCALED,
-            1);
+            1));
+    this.classifier = classifier;
+    this.search = search;
     Instances rows = local.training().rows();
     this.k = k > 0 ? k : Math.max(1, rows.size());
     IntStream.range(0, rows.size())
@@ -96,11 +95,6 @@ public final class SearchModel implements Explainable {
   }
 
   @Override
-  public LocalLearner local() {
-    return local;
-  }
-
-  @Override
   public void prepare(Reporter reporter) {
     // Each query widens the search's ranges, so their order must not depend on threads.
     local.threads().setSlots(1);
@@ -113,13 +107,7 @@ public final class SearchModel implements Explainable {
         (query, row) ->
             new Outline(
                 classifier.distributionForInstance(row),
-                null,
                 neighbours(query, row).stream().limit(Outline.CASES).collect(Collectors.toList())));
-  }
-
-  @Override
-  public List<double[]> sketch(QueryRows queries) throws Exception {
-    return ask(queries, (query, row) -> classifier.distributionForInstance(row));
   }
 
   @Override
@@ -132,7 +120,7 @@ public final class SearchModel implements Explainable {
     Classifier model = new FixedAnswer(distribution, classifier.toString());
     Explanation.Evidence evidence =
         new Explanation.Evidence(neighbours(query, row), model, true, null, Double.NaN);
-    return new Explainer(local, query)
+    return new Cases(local, query)
         .of(
             distribution,
             List.of(new Explanation.Part("the nearest rows", 1, distribution, evidence)));
@@ -187,7 +175,7 @@ public final class SearchModel implements Explainable {
     Instances found =
         search.kNearestNeighbours(row, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
     double[] distances = search.getDistances();
-    Explainer explainer = new Explainer(local, query);
+    Cases finder = new Cases(local, query);
     Map<Object, Iterator<Integer>> unused = new HashMap<>();
     List<Explanation.Neighbour> neighbours = new ArrayList<>();
     for (int rank = 0; rank < found.size(); rank++) {
@@ -199,7 +187,7 @@ public final class SearchModel implements Explainable {
                       .filter(place -> place != query.place(0))
                       .iterator());
       if (twins.hasNext()) {
-        neighbours.add(explainer.neighbour(twins.next(), distances[rank], 1, Double.NaN));
+        neighbours.add(finder.neighbour(twins.next(), distances[rank], 1, Double.NaN));
       }
     }
     neighbours.sort(Comparator.comparingDouble(Explanation.Neighbour::distance));

@@ -41,7 +41,7 @@ public final class ScoreSheet {
   /** Writes the file that LazyPredict would, with the rows at these indices in this order. */
   public static void export(RowList list, String file, int[] order, Logger log) throws Exception {
     WholeFile.checkTargets(list.sources(), file);
-    List<Assessment> assessments = list.assess(true, log);
+    List<Assessment> assessments = list.assess(log);
     WholeFile.write(
         file,
         out -> {

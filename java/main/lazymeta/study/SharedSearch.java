@@ -14,6 +14,7 @@ import lazymeta.local.Answer;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.model.Notices;
+import lazymeta.model.PaperModel;
 import lazymeta.model.Wrappers;
 import lazymeta.tuning.Choice;
 import lazymeta.work.Measures;
@@ -78,7 +79,9 @@ final class SharedSearch implements AutoCloseable {
     if (!learnersByName.containsKey(name)) {
       Classifier untuned = new Extent(Extent.Kind.RADIUS, 0).applyTo(scheme);
       learnersByName.put(
-          name, ((LazyMeta) Wrappers.build(untuned, training, reporter.log())).model().local());
+          name,
+          ((PaperModel) ((LazyMeta) Wrappers.build(untuned, training, reporter.log())).model())
+              .local());
     }
     LocalLearner local = learnersByName.get(name);
     Neighbourhood chosen = Choice.of(local, scheme.neighbourhood(), reporter).neighbourhood();

@@ -10,6 +10,7 @@ import lazymeta.LazyClassifier;
 import lazymeta.core.Dataset;
 import lazymeta.data.Rows;
 import lazymeta.local.LocalLearner;
+import lazymeta.model.PaperModel;
 import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.tuning.Radii;
@@ -103,7 +104,7 @@ public final class Sweep {
     if (!hasRadius()) {
       return List.of(EAGER);
     }
-    LocalLearner local = ((LazyMeta) built).model().local();
+    LocalLearner local = ((PaperModel) ((LazyMeta) built).model()).local();
     Instances rows = local.training().rows();
     int[] sample = Rows.evenlySpaced(rows.size(), ROWS_FOR_RADII).toArray();
     List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());

@@ -3,103 +3,45 @@ package lazymeta.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.core.Columns;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.Truth;
-import lazymeta.data.RowKey;
-import lazymeta.data.TrainingSet;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Progress;
 import lazymeta.work.Threads;
-import lazymeta.work.Workers;
 import weka.core.Instance;
-import weka.core.Instances;
 
-/**
- * Validation folds: some training rows, each predicted by a learner that has not seen it.
- *
- * <p>A row's group is hidden with it. So are its exact copies, such as resampling makes, because a
- * tiny neighbourhood would win just by finding them. Equal rows with different classes are real
- * evidence, and are not hidden.
- */
+/** Validation folds: some training rows, each predicted by a learner that has not seen it. */
 public final class Folds implements AutoCloseable {
-  /** The most folds. Each then lacks about one row in this many. */
-  public static final int MOST = 10;
-
   /** The rows that one worker answers at a time. */
   private static final int CHUNK = 16;
 
   private final LocalLearner whole;
   private final List<Instance> rows = new ArrayList<>();
   private final int[] foldOf;
-  private final int[] clusters;
+  private final Truth truth;
   private final List<LocalLearner> learners = new ArrayList<>();
 
-  /** Divides the training rows at these indices among at most {@code count} folds. */
-  public Folds(LocalLearner whole, int[] places, int count) throws Exception {
+  /** Makes a learner for each fold that the core has chosen. */
+  public Folds(LocalLearner whole, Columns.HeldOut heldOut) {
     this.whole = whole;
-    Arrays.stream(places).forEach(place -> rows.add(whole.training().rows().get(place)));
-    List<List<Integer>> together = together(whole.training(), places);
-    clusters = together.stream().mapToInt(hiddenWith -> hiddenWith.get(0)).toArray();
-    Map<Integer, Integer> foldOfFirst = new HashMap<>();
-    List<BitSet> hidden = new ArrayList<>();
-    foldOf = new int[places.length];
-    for (int index = 0; index < places.length; index++) {
-      int next = foldOfFirst.size() % count;
-      if (foldOfFirst.putIfAbsent(clusters[index], next) == null) {
-        if (next == hidden.size()) {
-          hidden.add(new BitSet());
-        }
-        together.get(index).forEach(hidden.get(next)::set);
-      }
-      foldOf[index] = foldOfFirst.get(clusters[index]);
-    }
-    for (BitSet ofFold : hidden) {
-      learners.add(whole.without(ofFold));
-    }
-  }
-
-  /** How many folds it takes for each to hide no more than a tenth of the training rows. */
-  public static int countFor(int rows, TrainingSet training) {
-    // One row hides its whole group.
-    return training.groups().exist()
-        ? MOST
-        : (int) Math.max(1, (MOST * (long) rows - 1) / Math.max(1, training.rows().size()) + 1);
-  }
-
-  /** For each of the given rows, the rows that are hidden with it, including itself. */
-  private static List<List<Integer>> together(TrainingSet training, int[] places)
-      throws InterruptedException {
-    Instances all = training.rows();
-    int[] groups = training.groups().exist() ? training.groups().numbers() : null;
-    IntFunction<Object> key = row -> groups == null ? new RowKey(all.get(row)) : groups[row];
-    Map<Object, List<Integer>> found = new HashMap<>();
-    Arrays.stream(places).forEach(place -> found.put(key.apply(place), new ArrayList<>()));
-    for (int row = 0; row < all.size(); row++) {
-      Workers.checkStop();
-      List<Integer> others = found.get(key.apply(row));
-      if (others != null) {
-        others.add(row);
+    truth = new Truth(whole.training().rows(), heldOut);
+    Arrays.stream(heldOut.rows).forEach(place -> rows.add(whole.training().rows().get(place)));
+    foldOf = new int[rows.size()];
+    for (int[] places : heldOut.hidden) {
+      BitSet hidden = new BitSet();
+      Arrays.stream(places).forEach(hidden::set);
+      IntStream.range(0, foldOf.length)
+          .filter(index -> hidden.get(heldOut.rows[index]))
+          .forEach(index -> foldOf[index] = learners.size());
+      if (places.length > 0) {
+        learners.add(whole.without(hidden));
       }
     }
-    if (groups == null) {
-      found
-          .values()
-          .removeIf(
-              twins ->
-                  twins.stream()
-                      .anyMatch(
-                          row -> all.get(row).classValue() != all.get(twins.get(0)).classValue()));
-    }
-    return Arrays.stream(places)
-        .mapToObj(place -> found.getOrDefault(key.apply(place), List.of(place)))
-        .collect(Collectors.toList());
   }
 
   /** The validation rows. */
@@ -109,7 +51,7 @@ public final class Folds implements AutoCloseable {
 
   /** The true classes of the validation rows, for scoring predictions. */
   Truth truth() {
-    return new Truth(rows, clusters);
+    return truth;
   }
 
   /** The learner of each fold. */

@@ -6,11 +6,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lazymeta.core.Columns;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
@@ -90,21 +90,14 @@ final class Race {
 
   static Choice run(LocalLearner local, Neighbourhood asked, Reporter reporter) throws Exception {
     int rows = local.training().rows().size();
-    if (rows < FEWEST_ROWS) {
+    Costs costs = rows < FEWEST_ROWS ? null : new Costs(local);
+    Columns.HeldOut heldOut = costs == null ? null : heldOut(local, costs);
+    if (heldOut == null || heldOut.rows.length == 0) {
       return new Choice(
           asked.withRadius(0), "There are too few rows to validate a neighbourhood.\n", rows);
     }
-    Costs costs = new Costs(local);
-    // The eager models get a third of the budget at most, and then hide up to a fifth of the rows.
-    int count = Folds.countFor(Math.min(rows, MOST_ROWS), local.training());
-    count = (int) Math.max(1, Math.min(count, costs.budget() / 3 / costs.eager()));
-    int[] places =
-        shuffled(
-            rows,
-            Math.min(MOST_ROWS, Math.min(rows, count * (rows / 5))),
-            new Random(local.seed()));
-    try (Progress progress = reporter.progress("tuning", places.length);
-        Folds folds = new Folds(local, places, count)) {
+    try (Progress progress = reporter.progress("tuning", heldOut.rows.length);
+        Folds folds = new Folds(local, heldOut)) {
       Race race = new Race(folds, costs, asked, progress);
       local
           .threads()
@@ -133,15 +126,19 @@ final class Race {
     }
   }
 
-  private static int[] shuffled(int rows, int count, Random random) {
-    int[] order = IntStream.range(0, rows).toArray();
-    for (int next = 0; next < count; next++) {
-      int place = next + random.nextInt(rows - next);
-      int taken = order[place];
-      order[place] = order[next];
-      order[next] = taken;
-    }
-    return Arrays.copyOf(order, count);
+  /**
+   * Each fold hides up to a tenth of the rows. If the eager models would then take over a third of
+   * the budget, there are fewer folds, which hide up to a fifth.
+   */
+  private static Columns.HeldOut heldOut(LocalLearner local, Costs costs)
+      throws InterruptedException {
+    double wanted =
+        local.training().groups().exist()
+            ? 1
+            : Math.min(1, (double) MOST_ROWS / local.training().rows().size());
+    int folds =
+        (int) Math.max(1, Math.min(Math.ceil(10 * wanted), costs.budget() / 3 / costs.eager()));
+    return local.heldOut(folds, Math.min(wanted, folds / 5.0), MOST_ROWS);
   }
 
   /** Finds the candidates and their costs. The core does both, and trains nothing. */

@@ -25,6 +25,11 @@ public final class Threads {
     this.measures = measures;
   }
 
+  /** What they have done. */
+  public Measures measures() {
+    return measures;
+  }
+
   /** The most threads for one batch; 0 means all cores. */
   public int slots() {
     return slots;

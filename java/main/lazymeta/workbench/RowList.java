@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.core.Blend;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.files.RowIds;
-import lazymeta.model.Assessor;
-import lazymeta.suspicion.Suspicion;
+import lazymeta.model.Assessments;
+import lazymeta.model.BlendModel;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.core.Attribute;
@@ -67,8 +68,8 @@ public final class RowList {
   }
 
   /** An assessment of each row. Progress goes to the log. */
-  public List<Assessment> assess(boolean withReasons, Logger log) throws Exception {
-    Assessor assessor = new Assessor(model.subject().model());
+  public List<Assessment> assess(Logger log) throws Exception {
+    Assessments assessments = new Assessments(model.subject().model());
     Reporter reporter = new Reporter("Lazy");
     reporter.setLog(log);
     Assessment[] all = new Assessment[rows.size()];
@@ -84,10 +85,7 @@ public final class RowList {
                 ? QueryRows.leftOut(values, Arrays.stream(some).map(this::place).toArray())
                 : QueryRows.of(values);
         IntFunction<Collection<String>> unseen = index -> rows.get(some[index]).unseen.keySet();
-        List<Assessment> found =
-            withReasons
-                ? assessor.assess(queries, unseen, progress)
-                : assessor.assessBriefly(queries, unseen, progress);
+        List<Assessment> found = assessments.of(queries, unseen, progress);
         IntStream.range(0, some.length).forEach(index -> all[some[index]] = found.get(index));
       }
     }
@@ -105,14 +103,15 @@ public final class RowList {
         .toArray();
   }
 
-  /** For each row its {@link Suspicion}, as LazyClean gives it; NaN where it has no class. */
+  /** For each row its suspicion, as LazyClean gives it; NaN where it has no class. */
   public double[] suspicion() throws Exception {
     TrainingSet training = model.subject().training();
+    Blend judge = BlendModel.judgeOf(training, 1);
     double[] all = new double[rows.size()];
     Arrays.fill(all, Double.NaN);
     int[] learned = those(true);
     if (learned.length > 0) {
-      double[] byPlace = Suspicion.of(training.rows(), 1);
+      double[] byPlace = judge.suspicion();
       Arrays.stream(learned).forEach(row -> all[row] = byPlace[place(row)]);
     }
     int[] others =
@@ -125,7 +124,7 @@ public final class RowList {
         classed.add(training.masked(training.inputsOf(rows.get(row).values())));
         classed.get(classed.size() - 1).setClassValue(rows.get(row).classValue());
       }
-      double[] found = Suspicion.against(training.rows(), classed, 1);
+      double[] found = judge.suspicion(classed);
       IntStream.range(0, others.length).forEach(index -> all[others[index]] = found[index]);
     }
     return all;

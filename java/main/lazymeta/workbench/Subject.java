@@ -9,7 +9,7 @@ import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
-import lazymeta.model.Assessor;
+import lazymeta.model.Assessments;
 import lazymeta.model.Explainable;
 import lazymeta.model.SearchModel;
 import lazymeta.model.Wrappers;
@@ -71,7 +71,7 @@ public final class Subject {
 
   /** The training rows of the innermost scheme. */
   public TrainingSet training() {
-    return model.local().training();
+    return model.training();
   }
 
   /** A row after the wrappers' filters and mappings, as the innermost scheme gets it. */
@@ -123,6 +123,6 @@ public final class Subject {
 
   public List<Assessment> assess(
       QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
-    return new Assessor(model).assess(rows, unseen, progress);
+    return new Assessments(model).of(rows, unseen, progress);
   }
 }

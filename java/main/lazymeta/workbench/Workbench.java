@@ -19,7 +19,7 @@ import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
 import lazymeta.files.TrainingFile;
-import lazymeta.model.Assessor;
+import lazymeta.model.Assessments;
 import lazymeta.model.Explainable;
 import lazymeta.model.PaperModel;
 import lazymeta.model.Wrappers;
@@ -135,7 +135,8 @@ public final class Workbench {
   }
 
   private boolean hasSeenLeftOutRows() {
-    return model.subject().model().local().space().isPresent()
+    Explainable inner = model.subject().model();
+    return inner instanceof PaperModel && ((PaperModel) inner).local().space().isPresent()
         || Wrappers.of(model.classifier()).stream()
             .anyMatch(
                 wrapper ->
@@ -265,7 +266,7 @@ public final class Workbench {
 
   /** Each attribute's share in moving the answers, the largest first. */
   public Map<String, Double> importance() throws Exception {
-    return new Assessor(model.subject().model()).importance();
+    return new Assessments(model.subject().model()).importance();
   }
 
   /** {@link Explainable#plane} of the model. */

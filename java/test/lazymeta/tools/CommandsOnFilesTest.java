@@ -65,11 +65,11 @@ class CommandsOnFilesTest {
         row -> row / 3 + ",s" + row / 6 + "," + row % 7 + "," + row % 5);
     String scores = predict("-t @visits.csv -T @visits.csv -id subject -d @m.model");
     assertEquals("subject", saved("m.model").getGroup());
-    assertEquals(3, saved("m.model").model().local().training().rows().numAttributes());
+    assertEquals(3, saved("m.model").model().training().rows().numAttributes());
     assertEquals(scores, predict("-l @m.model -T @visits.csv"));
     predict("-t @visits.csv -id subject -group 2 -d @m.model");
     assertEquals("site", saved("m.model").getGroup());
-    assertEquals(2, saved("m.model").model().local().training().rows().numAttributes());
+    assertEquals(2, saved("m.model").model().training().rows().numAttributes());
     assertEquals(61, predict("-t @visits.csv -T @visits.csv -id subject -W IBk").lines().count());
     assertThrows(
         IllegalArgumentException.class,
@@ -169,7 +169,7 @@ class CommandsOnFilesTest {
     files.write("m.model", "earlier");
     Files.setPosixFilePermissions(model, PosixFilePermissions.fromString("rw-r-----"));
     predict("-t @fruit.csv -d @m.model");
-    assertEquals(4, saved("m.model").model().local().training().rows().size());
+    assertEquals(4, saved("m.model").model().training().rows().size());
     assertEquals("rw-r-----", PosixFilePermissions.toString(Files.getPosixFilePermissions(model)));
   }
 
@@ -181,7 +181,7 @@ class CommandsOnFilesTest {
         150,
         row -> row % 9 + (row < 120 ? ",York," : ",Bath,") + (row % 9 < 4));
     LazyBlend.main(files.words("-t @late.csv -no-cv -o -v -d @m.model"));
-    assertEquals(150, saved("m.model").model().local().training().rows().size());
+    assertEquals(150, saved("m.model").model().training().rows().size());
     assertEquals(151, predict("-l @m.model -T @late.csv").lines().count());
   }
 

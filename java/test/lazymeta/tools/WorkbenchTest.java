@@ -11,12 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import lazymeta.Generated;
 import lazymeta.bench.Data;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.render.ScoreSheet;
-import lazymeta.suspicion.Suspicion;
 import lazymeta.workbench.ExplainedRow;
 import lazymeta.workbench.RowList;
 import lazymeta.workbench.Workbench;
@@ -57,7 +58,7 @@ class WorkbenchTest {
     data.set(79, data.get(0).copy(new double[] {1, 1, 1, 1}));
     Workbench bench = bench(scheme, data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(false, null);
+    List<Assessment> all = list.assess(null);
     assertEquals(80, all.size());
     for (int row = 0; row < 80; row += 1 + row) {
       Instances others = new Instances(data);
@@ -90,7 +91,7 @@ class WorkbenchTest {
     Instances noise = Data.uniform(120, 200, 1);
     Random random = new Random(2);
     noise.forEach(row -> row.setClassValue(random.nextInt(3)));
-    List<Assessment> all = bench(scheme, noise).trainingRows().assess(false, null);
+    List<Assessment> all = bench(scheme, noise).trainingRows().assess(null);
     long right =
         IntStream.range(0, 120)
             .filter(
@@ -106,7 +107,7 @@ class WorkbenchTest {
     data.add(data.get(0));
     Workbench bench = bench("LazyBlend", data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(false, null);
+    List<Assessment> all = list.assess(null);
     assertTrue(all.get(7).unusualness() >= Assessment.UNUSUAL);
     assertTrue(all.stream().filter(each -> each.unusualness() >= Assessment.UNUSUAL).count() <= 6);
     assertArrayEquals(all.get(0).distribution(), all.get(300).distribution());
@@ -116,7 +117,24 @@ class WorkbenchTest {
         copy.explanation().parts().stream()
             .flatMap(part -> part.neighbours().stream())
             .noneMatch(each -> each.number() == 1));
-    assertArrayEquals(Suspicion.of(data, 1), list.suspicion());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"LazyBlend", "LazyMeta -K 9"})
+  void suspectsTheRowsWhoseLabelsWereFlipped(String scheme) throws Exception {
+    Instances data =
+        Generated.table(300, 2, 2, 1, (x, random) -> (x[0] += x[0] < 0.5 ? 0 : 1) < 1 ? 0 : 1);
+    data.get(3).setClassMissing();
+    List<Integer> flipped = List.of(10, 99, 250);
+    flipped.forEach(row -> data.get(row).setClassValue(1 - data.get(row).classValue()));
+    double[] suspicion = bench(scheme, data).trainingRows().suspicion();
+    assertEquals(
+        flipped,
+        IntStream.range(0, 300)
+            .filter(row -> suspicion[row] > 0.5)
+            .boxed()
+            .collect(Collectors.toList()));
+    assertEquals(Double.NaN, suspicion[3]);
   }
 
   @Test

@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 import lazymeta.LazyClassifier;
 import lazymeta.core.Metric;
 import lazymeta.core.QueryRows;
-import lazymeta.local.LocalLearner;
+import lazymeta.data.Groups;
+import lazymeta.data.TrainingSet;
+import lazymeta.engine.Outline;
 import lazymeta.model.BlendModel;
 import lazymeta.model.Model;
 import lazymeta.options.Options;
@@ -29,9 +31,8 @@ import weka.core.Option;
  */
 public class LazyBlend extends LazyClassifier implements IntervalEstimator {
   private static final long serialVersionUID = 1L;
-  private static final int DEFAULT_MEMBERS = 5;
 
-  private int numMembers = DEFAULT_MEMBERS;
+  private int numMembers = BlendModel.MEMBERS;
 
   /** Blends the core's own local models, and no WEKA learner's. */
   public LazyBlend() {
@@ -69,6 +70,8 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
 
   private Optional<String> refusalOf(Instances data) {
     Capabilities ofLearner = super.getCapabilities();
+    // A group may be a string, but by now it is gone.
+    ofLearner.disable(Capability.STRING_ATTRIBUTES);
     if (m_Classifier.getClass() == ZeroR.class || ofLearner.test(inputsOf(data))) {
       return Optional.empty();
     }
@@ -84,6 +87,7 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
             Capability.NOMINAL_ATTRIBUTES,
             Capability.NUMERIC_ATTRIBUTES,
             Capability.DATE_ATTRIBUTES,
+            Capability.STRING_ATTRIBUTES,
             Capability.MISSING_VALUES,
             Capability.NOMINAL_CLASS,
             Capability.UNARY_CLASS,
@@ -96,46 +100,59 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
 
   @Override
   protected Model fit(Instances data) throws Exception {
-    LocalLearner local = localLearner(data, Metric.SCALED);
     refusalOf(data).ifPresent(cause -> reporter().once(data.relationName() + cause, () -> cause));
-    return BlendModel.fit(
-        local, numMembers, learnerFor(data).getClass() != ZeroR.class, reporter());
-  }
-
-  /** One conformal interval, which is wider where the neighbours are far or disagree. */
-  @Override
-  public double[][] predictIntervals(Instance query, double confidence) throws Exception {
-    return new double[][] {certainty(query, confidence, true)};
+    if (learnerFor(data).getClass() != ZeroR.class) {
+      return BlendModel.fit(localLearner(data, Metric.SCALED), numMembers, reporter());
+    }
+    TrainingSet training = TrainingSet.of(data, false, Groups.find(getGroup(), data));
+    return BlendModel.fit(training, numMembers, getSeed(), getNumSlots(), reporter());
   }
 
   /**
-   * The indices of the labels in the conformal set. The confidence holds for each label separately.
+   * False for a numeric class, because WEKA's evaluation asks for intervals only when it goes row
+   * by row. {@link #distributionsForInstances} is parallel all the same.
+   */
+  @Override
+  public boolean implementsMoreEfficientBatchPrediction() {
+    return !hasModel() || model().training().rows().classAttribute().isNominal();
+  }
+
+  /** One conformal interval, which is wider where the answer is expected to be further off. */
+  @Override
+  public double[][] predictIntervals(Instance query, double confidence) throws Exception {
+    // A model of release 0.1.0, or of the class alone, can rule nothing out.
+    return new double[][] {
+      outline(query, confidence, true)
+          .interval()
+          .map(ends -> Double.isFinite(ends[1]) ? schema().onClockOf(query, ends) : ends)
+          .orElse(new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY})
+    };
+  }
+
+  /**
+   * The indices of the likeliest labels, ascending. They hold the true one for about this share of
+   * all rows, and always hold the predicted one.
    */
   public int[] predictLabels(Instance query, double confidence) throws Exception {
-    return Arrays.stream(certainty(query, confidence, false))
-        .mapToInt(label -> (int) label)
+    return outline(query, confidence, false)
+        .labelSet()
+        .map(Arrays::stream)
+        .orElse(IntStream.range(0, model().training().rows().numClasses()))
+        .sorted()
         .toArray();
   }
 
-  private double[] certainty(Instance query, double confidence, boolean numeric) throws Exception {
+  private Outline outline(Instance query, double confidence, boolean numeric) throws Exception {
     if (!(confidence > 0 && confidence < 1)) {
       throw new IllegalArgumentException(
           "The confidence must lie between 0 and 1, not at " + confidence + ".");
     }
-    if (model().local().training().rows().classAttribute().isNumeric() != numeric) {
+    if (model().training().rows().classAttribute().isNumeric() != numeric) {
       throw new IllegalStateException(
           "A numeric class has predictIntervals, and a nominal one predictLabels.");
     }
     model().prepare(reporter());
-    Optional<double[]> own = model().outline(QueryRows.of(query), confidence).get(0).certainty();
-    if (own.isPresent()) {
-      return own.get();
-    }
-    // A model of release 0.1.0, or of the class alone, can rule nothing out.
-    int labels = model().local().training().rows().numClasses();
-    return numeric
-        ? new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY}
-        : IntStream.range(0, labels).asDoubleStream().toArray();
+    return model().outline(QueryRows.of(query), confidence).get(0);
   }
 
   @Override
@@ -145,7 +162,7 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
 
   @Override
   public void setOptions(String[] options) throws Exception {
-    setNumMembers(Options.whole("M", options, DEFAULT_MEMBERS));
+    setNumMembers(Options.whole("M", options, BlendModel.MEMBERS));
     super.setOptions(options);
   }
 

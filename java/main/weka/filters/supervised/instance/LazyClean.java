@@ -1,14 +1,19 @@
 package weka.filters.supervised.instance;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import lazymeta.core.Blend;
+import lazymeta.data.Groups;
+import lazymeta.data.TrainingSet;
+import lazymeta.data.WallClock;
+import lazymeta.model.BlendModel;
 import lazymeta.options.Options;
-import lazymeta.suspicion.Suspicion;
 import lazymeta.tools.CleanCommand;
 import weka.classifiers.meta.LazyBlend;
 import weka.core.Attribute;
@@ -30,6 +35,9 @@ public class LazyClean extends SimpleBatchFilter
   private double percent = DEFAULT_PERCENT;
   private boolean remove;
   private int seed = 1;
+
+  /** Null for none. */
+  private String group;
 
   /** Flags up to 5 % of the rows. */
   public LazyClean() {}
@@ -73,17 +81,18 @@ public class LazyClean extends SimpleBatchFilter
 
   @Override
   protected Instances process(Instances input) throws Exception {
-    double[] suspicion =
-        isFirstBatchDone()
-            ? input.stream().mapToDouble(row -> Double.NaN).toArray()
-            : Suspicion.of(input, seed);
+    double[] suspicion = new double[input.size()];
+    Arrays.fill(suspicion, Double.NaN);
     BitSet suspect = new BitSet();
-    IntStream.range(0, suspicion.length)
-        .filter(row -> suspicion[row] > Suspicion.CONTRADICTED)
-        .boxed()
-        .sorted(Comparator.comparingDouble(row -> -suspicion[row]))
-        .limit(Math.round(percent / 100 * suspicion.length))
-        .forEach(suspect::set);
+    if (!isFirstBatchDone()) {
+      TrainingSet training =
+          TrainingSet.of(WallClock.of(input), false, Groups.find(getGroup(), input));
+      Blend judge = BlendModel.judgeOf(training, seed);
+      double[] found = judge.suspicion();
+      int[] numbers = training.numbers();
+      IntStream.range(0, found.length).forEach(row -> suspicion[numbers[row] - 1] = found[row]);
+      Arrays.stream(judge.suspects(found, percent)).forEach(row -> suspect.set(numbers[row] - 1));
+    }
     Instances output = determineOutputFormat(input);
     for (int row = 0; row < suspicion.length; row++) {
       Instance copy = (Instance) input.get(row).copy();
@@ -106,6 +115,7 @@ public class LazyClean extends SimpleBatchFilter
     List<Option> options = new ArrayList<>();
     options.add(Options.describe("P", "percent", percentTipText() + " (default 5)"));
     options.add(Options.describe("remove", "", removeTipText()));
+    options.add(Options.describe("group", "attribute", groupTipText() + " (default none)"));
     options.add(Options.describe("S", "number", seedTipText() + " (default 1)"));
     options.addAll(Collections.list(super.listOptions()));
     return Collections.enumeration(options);
@@ -120,6 +130,7 @@ public class LazyClean extends SimpleBatchFilter
       throw Options.refusal("P", "from 0 to 100", given);
     }
     setRemove(Utils.getFlag("remove", options));
+    setGroup(Options.text("group", options, ""));
     setSeed(Options.whole("S", options, 1));
     super.setOptions(options);
     Utils.checkForRemainingOptions(options);
@@ -129,6 +140,9 @@ public class LazyClean extends SimpleBatchFilter
   public String[] getOptions() {
     List<String> options =
         new ArrayList<>(List.of("-P", Double.toString(percent), "-S", Integer.toString(seed)));
+    if (!getGroup().isEmpty()) {
+      Collections.addAll(options, "-group", group);
+    }
     if (remove) {
       options.add("-remove");
     }
@@ -137,8 +151,8 @@ public class LazyClean extends SimpleBatchFilter
   }
 
   public String percentTipText() {
-    return "The most rows that count as suspect, in percent. A row that is not contradicted never"
-        + " does.";
+    return "The most rows of each label that count as suspect, in percent. A row that is not"
+        + " contradicted never does.";
   }
 
   public double getPercent() {
@@ -162,6 +176,19 @@ public class LazyClean extends SimpleBatchFilter
 
   public void setRemove(boolean remove) {
     this.remove = remove;
+  }
+
+  public String groupTipText() {
+    return "An attribute, by name or number from 1, whose value tells which rows belong together,"
+        + " such as a subject. They never vouch for each other.";
+  }
+
+  public String getGroup() {
+    return Objects.requireNonNullElse(group, "");
+  }
+
+  public void setGroup(String group) {
+    this.group = group;
   }
 
   public String seedTipText() {

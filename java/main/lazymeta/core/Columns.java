@@ -1,0 +1,73 @@
+package lazymeta.core;
+
+/**
+ * The core's results. It fills in these fields by name, each with one entry for each query, member
+ * or fold. Rows and attributes are given by their places in the training set.
+ */
+public final class Columns {
+  private Columns() {}
+
+  /** Plain answers. */
+  public static final class Predictions {
+    public double[][] distributions;
+
+    /** The number of rows in each local model of all queries. */
+    public int[] localSizes;
+  }
+
+  /** Answers with how sure they are. Either the intervals or the sets of labels are empty. */
+  public static final class Outlines {
+    public double[][] distributions;
+    public double[][] intervals;
+    public int[][] labelSets;
+    public int[][] caseRows;
+    public double[][] caseWeights;
+  }
+
+  /** The members' parts in one answer, each with its cases, nearest first. */
+  public static final class Parts {
+    /** Null for the guest. */
+    public String[] names;
+
+    public double[] shares;
+    public double[][] distributions;
+    public int[][] caseRows;
+    public double[][] caseDistances;
+    public double[][] caseWeights;
+  }
+
+  /** How unusual rows are, from 0 to 100, and the attributes that make them so. */
+  public static final class Unusualness {
+    public double[] percents;
+    public int[][] blamed;
+  }
+
+  /** Lists of effects, the strongest first. */
+  public static final class Effects {
+    public int[][] attributes;
+    public double[][] typicalValues;
+    public double[][] sizes;
+  }
+
+  /** Validation rows in random order, each to be predicted without the fold that hides it. */
+  public static final class HeldOut {
+    public int[] rows;
+    public double[] weights;
+
+    /** Rows with the same number are not independent. */
+    public int[] clusters;
+
+    /** The rows that each fold hides, ascending. */
+    public int[][] hidden;
+  }
+
+  /** Validation scores. A blend has one for each candidate, and last its own. */
+  static final class Scores {
+    /** Null for the guest. */
+    String[] names;
+
+    double[] shares;
+    double[] correct;
+    double[] losses;
+  }
+}

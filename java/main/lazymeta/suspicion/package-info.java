@@ -1,2 +1,0 @@
-/** How strongly a row's neighbours contradict its class. */
-package lazymeta.suspicion;

@@ -1,0 +1,127 @@
+//! Explains any model's answers: how unusual a query is, and what each of its values contributes.
+
+mod correlations;
+mod effects;
+mod extents;
+mod isolation;
+mod novelty;
+mod players;
+mod probes;
+
+use std::sync::atomic::AtomicBool;
+
+use effects::Surrogate;
+use novelty::Novelty;
+pub use novelty::Unusualness;
+pub use probes::Probes;
+
+use crate::dataset::Dataset;
+use crate::error::{Result, require};
+use crate::features::{Response, Sample};
+use crate::memory;
+use crate::numeric::argmax;
+use crate::rows::Rows;
+use crate::training::{Examples, Training};
+use crate::validation::shuffled;
+
+const MOST_REASONS: usize = 4;
+/// An effect below this share of the strongest is no reason.
+const LEAST_SHARE: f64 = 0.1;
+
+/// What one attribute adds to an answer: its Shapley value.
+#[derive(Clone, Copy)]
+pub struct Effect {
+    /// Its place in the row. It also stands for its near copies.
+    pub attribute: usize,
+    /// Its median or commonest value in training; NaN for a text.
+    pub typical: f64,
+    /// The change in the number, or in a label's probability.
+    pub size: f64,
+}
+
+/// An answer taken apart. The average and the effects add up to it.
+#[derive(Default)]
+pub struct Effects {
+    /// The label whose probability is explained; 0 for a number.
+    pub label: usize,
+    /// The model's mean answer on the training rows.
+    pub average: f64,
+    /// The strongest first.
+    pub effects: Vec<Effect>,
+}
+
+impl Effects {
+    /// The few effects that are worth telling.
+    pub fn reasons(&self) -> &[Effect] {
+        let is_notable = |it: &&Effect| it.size.abs() > LEAST_SHARE * self.effects[0].size.abs();
+        &self.effects[..self.effects.iter().take(MOST_REASONS).take_while(is_notable).count()]
+    }
+}
+
+/// It keeps what it needs of the rows, so the dataset may be dropped afterwards.
+pub struct Explainer {
+    width: usize,
+    examples: Examples,
+    /// `None` without training rows.
+    novelty: Option<Novelty>,
+    surrogate: Option<Surrogate>,
+}
+
+impl Explainer {
+    /// Learns from the rows that have a class and a weight. `predict` is called once, on this
+    /// thread, and gives the model's answer for each probe in turn. Setting `stop` ends the work.
+    pub fn fit<E: From<crate::error::Error>>(
+        dataset: &Dataset,
+        seed: i64,
+        stop: &AtomicBool,
+        predict: impl FnOnce(&Probes) -> std::result::Result<Vec<f64>, E>,
+    ) -> std::result::Result<Self, E> {
+        let (examples, width) = (Examples::of(dataset)?, dataset.rows().width);
+        if examples.is_empty() {
+            return Ok(Self { width, examples, novelty: None, surrogate: None });
+        }
+        let training = Training::new(dataset, &examples, stop);
+        let order = shuffled(training, seed)?;
+        let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
+        let (novelty, players) = (Novelty::fit(&sample.uniform(None))?, players::of(&sample));
+        let probes = Probes::draw(&sample, &players)?;
+        let surrogate = Surrogate::fit(&sample, players, &probes, &predict(&probes)?)?;
+        Ok(Self { width, examples, novelty: Some(novelty), surrogate: Some(surrogate) })
+    }
+
+    /// A label may be a number that the attribute does not have, for an unseen one. `own` is empty,
+    /// or gives for each query the training row that it is.
+    pub fn unusualness(&self, queries: Rows, own: &[u32]) -> Result<Vec<Unusualness>> {
+        self.check(queries)?;
+        let own = self.examples.of_rows(own, queries.len())?;
+        memory::collect(queries.iter().enumerate().map(|(number, row)| match &self.novelty {
+            Some(novelty) => novelty.of(row, own.get(number).copied()),
+            None => Unusualness { percent: 100.0, attributes: Vec::new() },
+        }))
+    }
+
+    /// Takes the model's answer for each query in turn, and explains its likeliest label.
+    pub fn effects(&self, queries: Rows, answers: &[f64]) -> Result<Vec<Effects>> {
+        self.check(queries)?;
+        let outputs = self.examples.class.outputs();
+        require!(
+            answers.len() == queries.len() * outputs,
+            "each query needs an answer of {outputs} numbers"
+        );
+        memory::collect(queries.iter().zip(answers.chunks_exact(outputs)).map(|(row, answer)| {
+            let label = argmax(answer);
+            let nothing = || Effects { label, average: answer[label], effects: Vec::new() };
+            self.surrogate.as_ref().map_or_else(nothing, |it| it.effects(row, label, answer[label]))
+        }))
+    }
+
+    /// Each attribute's mean absolute effect on the training rows, the largest first.
+    pub fn importance(&self) -> Vec<Effect> {
+        self.surrogate.as_ref().map_or_else(Vec::new, Surrogate::importance)
+    }
+
+    fn check(&self, queries: Rows) -> Result<()> {
+        require!(queries.width == self.width, "this model takes rows of {} attributes", self.width);
+        Ok(())
+    }
+}

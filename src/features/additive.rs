@@ -1,0 +1,95 @@
+//! Chooses the terms of an additive model: the columns that matter, where each of them bends, and
+//! which two of them act together.
+//!
+//! A bend is a number that is clipped at one of its quantiles. Terms join one at a time, the most
+//! telling first, for as long as chance cannot explain what they add.
+
+use faer::Mat;
+
+use super::{Coding, Column, Sample, Source};
+use crate::numeric::{algebra, argmax, quantile, sorted};
+
+const MOST_COLUMNS: usize = 100;
+const MOST_BENT: usize = 30;
+const MOST_CROSSED: usize = 16;
+const KNOTS: [f64; 7] = [0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95];
+const MOST_TERMS: usize = 60;
+/// The squared t-statistic that a term must reach.
+const LEAST_GAIN: f64 = 7.0;
+
+/// The sample with the chosen terms as its columns.
+pub fn terms_of<'a>(sample: &Sample<'a>) -> Sample<'a> {
+    let mut candidates: Vec<_> = sample.columns.iter().take(MOST_COLUMNS).cloned().collect();
+    let numbers = sample.columns.iter().enumerate().filter(|it| it.1.is_number());
+    for (number, column) in numbers.take(MOST_BENT) {
+        candidates
+            .extend(bends(column, &sorted(sample.values.col_as_slice(number).iter().copied())));
+    }
+    let crossed = &sample.columns[..sample.columns.len().min(crate::knob("CROSS", 16.0) as usize)];
+    for (number, first) in crossed.iter().enumerate() {
+        let product = |second: &Column| Column {
+            source: Source::Product(Box::new([first.clone(), second.clone()])),
+            ..*first
+        };
+        candidates.extend(
+            crossed[..number]
+                .iter()
+                .filter(|it| it.attribute != first.attribute || !it.is_label())
+                .map(product),
+        );
+    }
+    let all = sample.with_columns(candidates);
+    sample.with_columns(
+        forward_selection(&all).into_iter().map(|at| all.columns[at].clone()).collect(),
+    )
+}
+
+fn bends(column: &Column, ascending: &[f64]) -> Vec<Column> {
+    let Source::Number { low, median, high } = column.source else { return Vec::new() };
+    let mut knots = KNOTS.map(|share| quantile(ascending, share)).to_vec();
+    knots.dedup();
+    knots.retain(|&knot| ascending[0] < knot && knot < ascending[ascending.len() - 1]);
+    // Each keeps the shorter side, so that it changes the fit only there.
+    let bend = |knot: f64| {
+        let (low, high) = if knot < median { (low, knot) } else { (knot, high) };
+        Column {
+            source: Source::Number { low, median: median.clamp(low, high), high },
+            ..column.clone()
+        }
+    };
+    knots.into_iter().map(bend).collect()
+}
+
+/// Each chosen column is projected out of the others and of the targets, in their Gram matrices.
+fn forward_selection(sample: &Sample) -> Vec<usize> {
+    let code = |row, at: usize| sample.columns[at].code(sample.values[(row, at)], Coding::Standard);
+    let mut values = Mat::from_fn(sample.len(), sample.columns.len(), code);
+    algebra::centre(&mut values, &sample.weights);
+    let weighted = algebra::scale_rows(values.as_ref(), &sample.weights);
+    let (mut gram, mut overlaps) =
+        (weighted.transpose() * &values, weighted.transpose() * &sample.targets);
+    let (total, targets) = (sample.weights.iter().sum::<f64>(), sample.targets.ncols() as f64);
+    let mut unexplained =
+        algebra::scatter(sample.targets.as_ref(), &sample.weights).diagonal().column_vector().sum();
+    // By chance, a term explains one row's share of the variance. With several targets it varies less.
+    let rows = total * total / sample.weights.iter().map(|it| it * it).sum::<f64>();
+    let least = 1.0 + (crate::knob("GAIN", LEAST_GAIN) - 1.0) / targets.sqrt();
+    let mut chosen = Vec::new();
+    while chosen.len() < MOST_TERMS.min(sample.columns.len()).min(sample.len() / 10) {
+        // Rounded, so that of two equivalent terms every processor takes the first.
+        let gain = |at: usize| {
+            f64::from((overlaps.row(at).squared_norm_l2() / (gram[(at, at)] + 1e-4 * total)) as f32)
+        };
+        let gains = Vec::from_iter((0..gram.nrows()).map(gain));
+        let best = argmax(&gains);
+        if gains[best] <= (least * unexplained / rows).max(1e-9 * total) {
+            break;
+        }
+        let along = gram.col(best) / gram[(best, best)];
+        unexplained -= gains[best];
+        overlaps -= &along * overlaps.row(best).to_owned();
+        gram -= &along * gram.row(best).to_owned();
+        chosen.push(best);
+    }
+    chosen
+}
