@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const STACK: [&str; 24] = [
+const STACK: [&str; 25] = [
     "error",
     "memory",
     "threads",
@@ -15,6 +15,7 @@ const STACK: [&str; 24] = [
     "rows",
     "nearest",
     "loss",
+    "race",
     "scaled",
     "index",
     "select",

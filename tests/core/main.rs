@@ -9,5 +9,6 @@ mod layers;
 mod local_sets;
 mod nearest;
 mod plain;
+mod race;
 mod refusals;
 mod tables;

@@ -2,11 +2,12 @@
 
 use jni::objects::{JClass, JDoubleArray, JIntArray, JObject};
 use jni::sys::{jdouble, jint, jlong};
-use jni::{Env, EnvUnowned, jni_mangle};
+use jni::{Env, EnvUnowned, JValue, jni_mangle, jni_sig, jni_str};
 
 use super::columns::store;
-use super::{Outcome, guard, handles, read, read_numbers};
+use super::{Outcome, guard, handles, read, read_numbers, write};
 use crate::loss::Truth;
+use crate::race::{Budget, Race, Standings};
 use crate::validation::HeldOut;
 
 #[jni_mangle("lazymeta.core.Native")]
@@ -34,48 +35,40 @@ pub fn store_held_out(env: &mut Env, out: &JObject, held_out: HeldOut) -> Outcom
     store!(env, out, { "rows": rows, "weights": weights, "clusters": clusters, "hidden": hidden })
 }
 
-fn truth(
-    env: &Env,
-    labels: jint,
-    classes: &JDoubleArray,
-    weights: &JDoubleArray,
-) -> Outcome<Truth> {
-    Ok(Truth::new(labels.max(0) as usize, read(env, classes)?.into_iter().zip(read(env, weights)?)))
-}
-
+/// `learner` is a `lazymeta.core.Race`, whose exceptions are passed on.
 #[jni_mangle("lazymeta.core.Native")]
-pub fn score(
-    env: EnvUnowned,
-    _: JClass,
-    labels: jint,
-    classes: JDoubleArray,
-    weights: JDoubleArray,
-    answers: JDoubleArray,
-    out: JObject,
-) {
-    guard(env, |env| {
-        let score = truth(env, labels, &classes, &weights)?.score(&read(env, &answers)?);
-        store!(env, &out, { "correct": [score.correct], "losses": [score.loss] })
-    });
-}
-
-#[jni_mangle("lazymeta.core.Native")]
-pub fn gain(
+pub fn race(
     env: EnvUnowned,
     _: JClass,
     labels: jint,
     classes: JDoubleArray,
     weights: JDoubleArray,
     clusters: JIntArray,
-    ours: JDoubleArray,
-    theirs: JDoubleArray,
-    in_standard_errors: jni::sys::jboolean,
-) -> jdouble {
+    total: jdouble,
+    search: jdouble,
+    candidates: JDoubleArray,
+    learner: JObject,
+    out: JObject,
+) -> jint {
     guard(env, |env| {
-        let (ours, theirs, clusters) =
-            (read(env, &ours)?, read(env, &theirs)?, read_numbers(env, &clusters)?);
-        let (absolute, relative) =
-            truth(env, labels, &classes, &weights)?.gain(&ours, &theirs, &clusters);
-        Ok(if in_standard_errors { relative } else { absolute })
+        let rows = read(env, &classes)?.into_iter().zip(read(env, &weights)?);
+        let truth = Truth::new(labels.max(0) as usize, rows);
+        let budget = Budget { total, search, candidates: read(env, &candidates)? };
+        let race = Race::new(truth, read_numbers(env, &clusters)?, budget);
+        let Standings { winner, scores } = race.run(|asked, rows| {
+            let asked = write(env, &Vec::from_iter(asked.iter().map(|&it| it as jint)))?;
+            let (from, to) = (JValue::Int(rows.start as jint), JValue::Int(rows.end as jint));
+            let arguments = [(&asked).into(), from, to];
+            let answers =
+                env.call_method(&learner, jni_str!("answer"), jni_sig!("([III)[D"), &arguments)?;
+            let answers = env.cast_local::<JDoubleArray>(answers.l()?)?;
+            read(env, &answers)
+        })?;
+        let stored: Outcome<()> = store!(env, &out, {
+            "rows": scores.iter().map(|(rows, _)| *rows as u32),
+            "correct": scores.iter().map(|(_, score)| score.correct),
+            "losses": scores.iter().map(|(_, score)| score.loss),
+        });
+        stored.map(|()| winner as jint)
     })
 }

@@ -69,5 +69,8 @@ public final class Columns {
     double[] shares;
     double[] correct;
     double[] losses;
+
+    /** In a race, the number of rows that each candidate predicted. */
+    int[] rows;
   }
 }

@@ -51,17 +51,18 @@ final class Native {
   static native void heldOut(
       long handle, int folds, double hidden, int rows, long seed, Columns.HeldOut out);
 
-  static native void score(
-      int labels, double[] classes, double[] weights, double[] answers, Columns.Scores out);
-
-  static native double gain(
+  /** Returns the winner's place. It passes on whatever the learner throws. */
+  static native int race(
       int labels,
       double[] classes,
       double[] weights,
       int[] clusters,
-      double[] ours,
-      double[] theirs,
-      boolean inStandardErrors);
+      double budget,
+      double search,
+      double[] costs,
+      Race learner,
+      Columns.Scores out)
+      throws Exception;
 
   /**
    * Returns the fitted state of a space, which is empty without rows. If the kind is "null",

@@ -24,7 +24,7 @@ public final class Choice {
   public static Choice of(LocalLearner local, Neighbourhood asked, Reporter reporter)
       throws Exception {
     return asked.isOpen()
-        ? Race.run(local, asked, reporter)
+        ? Tuner.choose(local, asked, reporter)
         : new Choice(asked, "", local.training().rows().size());
   }
 

@@ -8,7 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Columns;
 import lazymeta.core.Neighbourhood;
-import lazymeta.core.Truth;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Progress;
@@ -23,13 +22,11 @@ public final class Folds implements AutoCloseable {
   private final LocalLearner whole;
   private final List<Instance> rows = new ArrayList<>();
   private final int[] foldOf;
-  private final Truth truth;
   private final List<LocalLearner> learners = new ArrayList<>();
 
   /** Makes a learner for each fold that the core has chosen. */
   public Folds(LocalLearner whole, Columns.HeldOut heldOut) {
     this.whole = whole;
-    truth = new Truth(whole.training().rows(), heldOut);
     Arrays.stream(heldOut.rows).forEach(place -> rows.add(whole.training().rows().get(place)));
     foldOf = new int[rows.size()];
     for (int[] places : heldOut.hidden) {
@@ -47,11 +44,6 @@ public final class Folds implements AutoCloseable {
   /** The validation rows. */
   List<Instance> rows() {
     return rows;
-  }
-
-  /** The true classes of the validation rows, for scoring predictions. */
-  Truth truth() {
-    return truth;
   }
 
   /** The learner of each fold. */
