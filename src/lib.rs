@@ -22,6 +22,7 @@
 mod blend;
 #[cfg(any(feature = "c", feature = "java"))]
 mod bridge;
+pub mod cells;
 mod dataset;
 mod distance;
 mod error;

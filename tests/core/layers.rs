@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const STACK: [&str; 25] = [
+const STACK: [&str; 26] = [
     "error",
     "memory",
+    "cells",
     "threads",
     "isa",
     "distance",

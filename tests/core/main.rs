@@ -2,6 +2,7 @@
 
 mod awkward;
 mod blend;
+mod cells;
 mod certainty;
 mod columns;
 mod effects;

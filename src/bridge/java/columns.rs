@@ -69,6 +69,14 @@ impl Cell for u32 {
     }
 }
 
+impl Cell for bool {
+    const COLUMN: FieldSignature<'static> = jni_sig!("[Z");
+
+    fn column<'local>(env: &mut Env<'local>, cells: &[Self]) -> Outcome<JObject<'local>> {
+        Ok(write(env, cells)?.into())
+    }
+}
+
 impl Cell for Vec<f64> {
     const COLUMN: FieldSignature<'static> = jni_sig!("[[D");
 
@@ -92,6 +100,18 @@ impl Cell for Option<String> {
         objects!(JString, env, cells, |cell| match cell {
             Some(text) => env.new_string(text)?,
             None => JString::default(),
+        })
+    }
+}
+
+impl Cell for Vec<String> {
+    const COLUMN: FieldSignature<'static> = jni_sig!("[[Ljava/lang/String;");
+
+    fn column<'local>(env: &mut Env<'local>, cells: &[Self]) -> Outcome<JObject<'local>> {
+        objects!(JObjectArray<JString>, env, cells, |texts| {
+            let texts = Vec::from_iter(texts.iter().cloned().map(Some));
+            let column = Cell::column(env, &texts)?;
+            env.cast_local::<JObjectArray<JString>>(column)?
         })
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use crate::cells::Survey;
 use crate::dataset::Dataset;
 use crate::error::{Error, Result};
 use crate::explain::Explainer;
@@ -14,6 +15,7 @@ pub enum Held {
     Dataset(Box<Dataset>),
     Model(Box<Model>),
     Explainer(Arc<Explainer>),
+    Survey(Box<Survey>),
     /// What is left of a dataset whose fit failed.
     Nothing,
 }
@@ -75,6 +77,13 @@ pub fn explainer(handle: i64) -> Result<Arc<Explainer>> {
         Held::Explainer(explainer) => Ok(explainer.clone()),
         _ => Err(mistaken()),
     }
+}
+
+pub fn survey<T>(handle: i64, action: impl FnOnce(&mut Survey) -> Result<T>) -> Result<T> {
+    write(handle, |held| match held {
+        Held::Survey(survey) => action(survey),
+        _ => Err(mistaken()),
+    })
 }
 
 pub fn write<T>(handle: i64, action: impl FnOnce(&mut Held) -> Result<T>) -> Result<T> {

@@ -1,6 +1,7 @@
 //! The native methods of `lazymeta.core.Native`, where their formats are described.
 
 mod batch;
+mod cells;
 mod columns;
 mod dataset;
 mod explain;

@@ -73,4 +73,35 @@ public final class Columns {
     /** In a race, the number of rows that each candidate predicted. */
     int[] rows;
   }
+
+  /** Where the table is in some samples of a file. It has one entry, or none without a record. */
+  public static final class Layout {
+    public int[] samples;
+    public int[] names;
+    public boolean[] lacksFirstName;
+  }
+
+  /** What the cells of a file say of each of its columns. */
+  public static final class Findings {
+    int[] types;
+
+    /** The cells that spoil a column of numbers or dates, or null. */
+    public String[] flaws;
+
+    /** How many cells are no gaps, and how many of those are no numbers. */
+    public int[] filled;
+
+    public int[] nonNumbers;
+    public String[] units;
+    public boolean[] hasTimes;
+
+    /** The cells that are gaps even among labels. */
+    public String[][] missingLabels;
+  }
+
+  /** A column's notation if it is known, or else a cell for which it matters, if there is one. */
+  static final class Settled {
+    int[] known;
+    String[] ambiguous;
+  }
 }

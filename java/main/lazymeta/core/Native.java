@@ -129,4 +129,27 @@ final class Native {
       long handle, int width, Batch rows, double[] answers, Columns.Effects out);
 
   static native void importance(long handle, Columns.Effects out);
+
+  static native void layout(String[][][] samples, Columns.Layout out);
+
+  /** Returns the handle of a survey. Enums travel as ordinals, and rows as joined cells. */
+  static native long survey(int width, char separator, int[] notations);
+
+  static native void see(long handle, String row, int[] lengths, long line);
+
+  static native void findings(long handle, Columns.Findings out);
+
+  static native void compare(long handle, int column, int trained);
+
+  static native void settle(
+      long handle, int column, boolean dates, int trained, String unit, Columns.Settled out);
+
+  static native double[] quantities(long handle, String row, int[] lengths);
+
+  static native boolean isGap(String cell);
+
+  static native boolean isBare(String cell, boolean date);
+
+  static native int identity(
+      String name, double[] values, boolean nominal, double[] classes, int labels);
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import lazymeta.core.EnumNames;
+import lazymeta.kernel.Notation;
 import lazymeta.options.Options;
 import weka.core.Option;
 import weka.core.Utils;

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
+import lazymeta.core.Columns;
+import lazymeta.core.Survey.Type;
 import lazymeta.data.WallClock;
 import lazymeta.files.ColumnChoices.Use;
-import lazymeta.files.CsvColumn.Type;
 import lazymeta.report.PlainText;
 import lazymeta.work.Workers;
 import weka.core.Attribute;
@@ -21,10 +21,8 @@ import weka.core.ProtectedProperties;
  * Reads a whole CSV file, with one attribute for each column. Its metadata tell how it was read.
  */
 final class CsvRows {
-  private static final String COLUMN = "lazymeta.column";
-  private static final String LENIENT = "lazymeta.lenient";
-
   private final CsvTable table;
+  private final Columns.Findings findings;
   private final Map<Integer, Use> uses;
   private final int target;
   private final ArrayList<Attribute> attributes = new ArrayList<>();
@@ -35,24 +33,9 @@ final class CsvRows {
   /** {@code target} is the place of the class. */
   CsvRows(CsvTable table, Map<Integer, Use> uses, int target) {
     this.table = table;
+    findings = table.findings;
     this.uses = uses;
     this.target = target;
-  }
-
-  /** Whether {@code -numeric} made gaps of the attribute's other cells. */
-  static boolean isLenient(Attribute attribute) {
-    return attribute.getMetadata() != null && attribute.getMetadata().containsKey(LENIENT);
-  }
-
-  static boolean hasRead(Attribute attribute) {
-    return attribute.getMetadata() != null && attribute.getMetadata().containsKey(COLUMN);
-  }
-
-  /** The place that an attribute had in its file. */
-  static int columnOf(Attribute attribute) {
-    return hasRead(attribute)
-        ? Integer.parseInt(attribute.getMetadata().getProperty(COLUMN))
-        : attribute.index();
   }
 
   Instances read(String relation) throws IOException, InterruptedException {
@@ -88,28 +71,38 @@ final class CsvRows {
     if (use != null) {
       return use == Use.NUMERIC ? Type.NUMBERS : use == Use.TEXT ? Type.TEXT : Type.LABELS;
     }
-    Type type = table.column(column).type(column, table.names());
+    Type type = Type.of(findings, column);
+    // As labels, all values of a column with a slip would be equally far apart.
+    if (findings.flaws[column] != null) {
+      boolean numeric = type == Type.NUMBERS;
+      String argument = ColumnChoices.argument(column, table.names());
+      throw new IOException(
+          String.format(
+              "Column '%s' looks like %s, but holds %s. Correct that or leave it empty,%s or give"
+                  + " -nominal %s to read the column as labels.",
+              table.names().get(column),
+              numeric ? "numbers" : "dates",
+              findings.flaws[column],
+              numeric ? " give -numeric " + argument + " to take what numbers there are," : "",
+              argument));
+    }
     return type == Type.TEXT && column == target ? Type.LABELS : type;
   }
 
   private Attribute attributeOf(int column, Type type) throws IOException {
     String name = table.names().get(column);
-    CsvColumn cells = table.column(column);
-    Properties notes = new Properties();
-    notes.setProperty(COLUMN, Integer.toString(column));
-    if (uses.get(column) == Use.NUMERIC) {
-      notes.setProperty(LENIENT, "");
-    }
-    if (type == Type.NUMBERS || type == Type.DATES) {
-      table.quantities().settle(column, type == Type.DATES ? cells.dates : cells.numbers, notes);
-    }
-    ProtectedProperties metadata = new ProtectedProperties(notes);
+    ProtectedProperties metadata =
+        Provenance.of(
+            column,
+            uses.get(column) == Use.NUMERIC,
+            type == Type.NUMBERS || type == Type.DATES ? table.settle(column, type) : null,
+            type == Type.NUMBERS ? findings.units[column] : null);
     switch (type) {
       case NUMBERS:
         return new Attribute(name, metadata);
       case DATES:
         return new Attribute(
-            name, cells.holdsTimes() ? "yyyy-MM-dd HH:mm:ss" : "yyyy-MM-dd", metadata);
+            name, findings.hasTimes[column] ? "yyyy-MM-dd HH:mm:ss" : "yyyy-MM-dd", metadata);
       case TEXT:
         return new Attribute(name, true, metadata);
       default:
@@ -124,7 +117,8 @@ final class CsvRows {
       return Double.NaN;
     }
     if (attribute.isNominal()) {
-      if (!uses.containsKey(column) && table.column(column).isMissingLabel(text)) {
+      if (!uses.containsKey(column)
+          && Arrays.asList(findings.missingLabels[column]).contains(text)) {
         return Double.NaN;
       }
       Map<String, Integer> known = labels.get(column);
@@ -147,7 +141,7 @@ final class CsvRows {
             .toArray();
     if (found.length == 2
         && Arrays.stream(found).allMatch(value -> value == Math.rint(value))
-        && table.column(target).numbers.unit().isEmpty()) {
+        && findings.units[target].isEmpty()) {
       labels.get(target).put(PlainText.exact(found[0]), 0);
       labels.get(target).put(PlainText.exact(found[1]), 1);
       for (double[] values : rows) {

@@ -3,12 +3,18 @@ package lazymeta.files;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import lazymeta.core.Columns;
+import lazymeta.core.Survey;
+import lazymeta.core.Survey.Type;
+import lazymeta.data.WallClock;
 import lazymeta.files.CsvFile.Line;
+import lazymeta.kernel.Notation;
 import lazymeta.work.Workers;
 import weka.core.Attribute;
 
@@ -21,50 +27,52 @@ final class CsvTable implements Table {
   private final CsvLayout layout;
   private final Line header;
   private final List<String> names = new ArrayList<>();
-  private final List<CsvColumn> columns = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final CsvQuantities quantities;
+  private final Survey survey;
+  final Columns.Findings findings;
 
   /** A row has at least this many cells. Some programs end only the names with a separator. */
   private int named;
 
   private CsvFile.Lines lines;
   private Line row;
+
+  /** The row's numbers and dates, once one has been asked for. */
+  private double[] quantities;
+
   private int size;
   private int read;
 
   /** {@code notations} are those that the user has named. */
   CsvTable(File path, Set<Notation> notations) throws IOException, InterruptedException {
     file = new CsvFile(path);
-    layout = CsvLayout.of(file);
-    header = layout.names();
-    if (layout.lacksFirstName(header)) {
+    layout = new CsvLayout(file);
+    header = layout.names;
+    if (layout.lacksFirstName) {
       names.add("");
     }
     for (String name : header.cells) {
       names.add(Spellings.composed(name));
       named = name.isEmpty() ? named : names.size();
     }
-    names.forEach(name -> columns.add(new CsvColumn()));
-    try {
-      start();
-      survey();
-    } finally {
-      close();
+    survey = new Survey(names.size(), layout.separator, notations);
+    try (CsvFile.Lines first = file.lines(layout.separator)) {
+      start(first);
+      surveyRows();
     }
+    findings = survey.findings();
     settleNames();
-    quantities = new CsvQuantities(names, columns, layout.separator, notations);
-    start();
+    start(file.lines(layout.separator));
   }
 
-  private void start() throws IOException {
-    lines = file.lines(layout.separator);
+  private void start(CsvFile.Lines pass) throws IOException {
+    lines = pass;
     do {
       row = lines.next();
     } while (row.number < header.number);
   }
 
-  private void survey() throws IOException, InterruptedException {
+  private void surveyRows() throws IOException, InterruptedException {
     int rows = 0;
     Line last = header;
     while (advance()) {
@@ -74,11 +82,7 @@ final class CsvTable implements Table {
         size = rows;
         last = row;
       }
-      for (int column = 0; column < names.size(); column++) {
-        if (text(column) != null) {
-          columns.get(column).see(text(column), row.number);
-        }
-      }
+      survey.see(cells(), row.number);
       if (notes.isEmpty() && seemsToSwallowRows()) {
         notes.add(
             String.format(
@@ -128,9 +132,8 @@ final class CsvTable implements Table {
   }
 
   private void settleNames() throws IOException {
-    while (names.size() > named && columns.get(names.size() - 1).isEmpty()) {
+    while (names.size() > named && isEmpty(names.size() - 1)) {
       names.remove(names.size() - 1);
-      columns.remove(names.size());
     }
     Set<String> taken = new HashSet<>();
     for (int column = 0; column < names.size(); column++) {
@@ -143,12 +146,14 @@ final class CsvTable implements Table {
     }
   }
 
-  CsvColumn column(int column) {
-    return columns.get(column);
+  /** Whether a column has nothing but gaps, however they are written. */
+  boolean isEmpty(int column) {
+    return findings.filled[column] == 0;
   }
 
-  CsvQuantities quantities() {
-    return quantities;
+  /** Settles how a column of a training file is read. Null if the notation does not matter. */
+  Notation settle(int column, Type type) throws IOException {
+    return survey.settle(column, names.get(column), type, null, null);
   }
 
   @Override
@@ -168,11 +173,21 @@ final class CsvTable implements Table {
 
   @Override
   public void follow(Map<Integer, Attribute> trained) throws IOException {
-    quantities.follow(trained);
+    trained.forEach((column, attribute) -> survey.compare(column, Provenance.notation(attribute)));
+    for (int column : trained.keySet()) {
+      Attribute wanted = trained.get(column);
+      survey.settle(
+          column,
+          names.get(column),
+          wanted.isDate() ? Type.DATES : Type.NUMBERS,
+          Provenance.notation(wanted),
+          Provenance.unit(wanted));
+    }
   }
 
   @Override
   public boolean next() throws IOException {
+    quantities = null;
     return read++ < size && advance();
   }
 
@@ -181,21 +196,36 @@ final class CsvTable implements Table {
     return "line: " + row.number;
   }
 
+  private String cell(int column) {
+    return column < row.cells.length && !row.cells[column].equals("?") ? row.cells[column] : "";
+  }
+
+  private String[] cells() {
+    String[] cells = new String[names.size()];
+    Arrays.setAll(cells, this::cell);
+    return cells;
+  }
+
   @Override
   public String text(int column) {
-    String cell = column < row.cells.length ? row.cells[column] : "";
-    return cell.isEmpty() || cell.equals("?") ? null : cell;
+    String cell = cell(column);
+    return cell.isEmpty() ? null : cell;
   }
 
   @Override
   public double quantity(int column, Attribute wanted) {
-    return quantities.value(text(column), column, wanted);
+    if (quantities == null) {
+      quantities = survey.quantities(cells());
+    }
+    // Only an old model counts in a zone. A time with an offset is the same instant there.
+    boolean isLocal =
+        wanted.isDate() && !WallClock.isUsedBy(wanted) && Survey.isBare(cell(column), Type.DATES);
+    return isLocal ? WallClock.write(wanted, quantities[column]) : quantities[column];
   }
 
   @Override
   public void close() throws IOException {
-    if (lines != null) {
-      lines.close();
-    }
+    survey.free();
+    lines.close();
   }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lazymeta.core.Identity;
 import lazymeta.data.WallClock;
 import lazymeta.files.ColumnChoices.Use;
 import lazymeta.options.Options;
@@ -57,7 +58,7 @@ public final class DataFiles {
     }
     Attribute target = header.classAttribute();
     List<String> ways =
-        new ArrayList<>(List.of("", target.name(), "" + (CsvRows.columnOf(target) + 1)));
+        new ArrayList<>(List.of("", target.name(), "" + (Provenance.column(target) + 1)));
     ways.add(
         target.index() == 0 ? "first" : target.index() == header.numAttributes() - 1 ? "last" : "");
     if (ways.stream().noneMatch(choices.target::equalsIgnoreCase)) {
@@ -95,7 +96,7 @@ public final class DataFiles {
     try (CsvTable table = new CsvTable(path, choices.notations)) {
       List<String> names = table.names();
       requireRows(table.size());
-      Roles roles = new Roles(names, choices, group, column -> table.column(column).isEmpty());
+      Roles roles = new Roles(names, choices, group, table::isEmpty);
       roles.checkNamesOf(table);
       Map<Integer, Use> uses = new HashMap<>(roles.uses);
       IntStream.of(roles.id, roles.group)
@@ -106,18 +107,18 @@ public final class DataFiles {
       List<String> notes = new ArrayList<>(table.notes());
       roles.uses.forEach(
           (column, use) -> {
-            if (use == Use.NUMERIC && table.column(column).unreadable() > 0) {
+            if (use == Use.NUMERIC && table.findings.nonNumbers[column] > 0) {
               notes.add(
                   String.format(
                       "Cells of '%s' that are no numbers, and count as gaps: %d.",
-                      names.get(column), table.column(column).unreadable()));
+                      names.get(column), table.findings.nonNumbers[column]));
             }
           });
       TrainingFile file = roles.assignIn(name, data, notes);
-      file.leaveOut(attribute -> table.column(attribute.index()).isEmpty(), empty -> "empty");
+      file.leaveOut(attribute -> table.isEmpty(attribute.index()), empty -> "empty");
       file.leaveOut(
           attribute ->
-              !uses.containsKey(attribute.index()) && Identifiers.isCounter(attribute, data),
+              !uses.containsKey(attribute.index()) && Identity.of(attribute, data).countsRows(),
           counter ->
               String.format(
                   "it counts the rows; -%s %s keeps it",

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import lazymeta.core.Survey;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -85,7 +86,7 @@ public final class NewRows {
       values[index] = text == null ? Double.NaN : value(wanted);
       if (Double.isNaN(values[index])) {
         gaps[index]++;
-        if (text != null && !text.isEmpty() && !Numerals.isGap(text)) {
+        if (text != null && !text.isEmpty() && !Survey.isGap(text)) {
           meetUnknown(wanted, text, unseen);
         }
       }
@@ -99,8 +100,8 @@ public final class NewRows {
   private void meetUnknown(Attribute wanted, String text, Map<String, String> unseen) {
     if (wanted.isNominal()) {
       unseen.put(wanted.name(), text);
-    } else if (!CsvRows.isLenient(wanted)) {
-      String unit = CsvQuantities.unitOf(wanted);
+    } else if (!Provenance.isLenient(wanted)) {
+      String unit = Provenance.unit(wanted);
       throw new IllegalArgumentException(
           String.format(
               "The test data has '%s' for '%s' (%s), where the training data has %s. Correct it, or"

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import lazymeta.core.Survey;
+import lazymeta.core.Survey.Type;
 import lazymeta.files.ColumnChoices.Use;
 import weka.core.Instances;
 
@@ -55,22 +57,20 @@ final class Roles {
   void checkNamesOf(CsvTable table) throws IOException {
     int[] numeric =
         IntStream.range(0, names.size())
-            .filter(column -> table.column(column).holdsOnly(table.column(column).numbers))
+            .filter(column -> Type.of(table.findings, column) == Type.NUMBERS)
+            .filter(column -> table.findings.flaws[column] == null)
             .toArray();
     if (numeric.length > 0
         && IntStream.of(numeric)
-            .allMatch(column -> isBareNumber(names.get(column)) && !uses.containsKey(column))) {
+            .allMatch(
+                column ->
+                    Survey.isBare(names.get(column), Type.NUMBERS) && !uses.containsKey(column))) {
       throw new IOException(
           "Its first row looks like data. Put a row of names above it. If these are its names,"
               + " say so with -numeric "
               + ColumnChoices.argument(numeric[0], names)
               + ".");
     }
-  }
-
-  private static boolean isBareNumber(String name) {
-    Quantity number = Numerals.read(name);
-    return number != null && number.unit.isEmpty();
   }
 
   TrainingFile assignIn(String name, Instances data, List<String> notes) {

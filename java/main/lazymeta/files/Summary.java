@@ -7,6 +7,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lazymeta.core.EnumNames;
+import lazymeta.core.Identity;
+import lazymeta.kernel.Notation;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -76,14 +79,16 @@ final class Summary {
   }
 
   private static String describe(Attribute attribute) {
-    Notation notation = Notation.of(attribute);
+    Notation notation = Provenance.notation(attribute);
     String details =
         Stream.of(
                 !attribute.isNominal()
                     ? ""
                     : attribute.numValues() == 1 ? "1 label" : attribute.numValues() + " labels",
-                CsvQuantities.unitOf(attribute),
-                notation == null || notation == Notation.DECIMAL_POINT ? "" : notation.toString())
+                Provenance.unit(attribute),
+                notation == null || notation == Notation.DECIMAL_POINT
+                    ? ""
+                    : EnumNames.of(notation))
             .filter(detail -> !detail.isEmpty())
             .collect(Collectors.joining(", "));
     return attribute.name() + (details.isEmpty() ? "" : " (" + details + ")");
@@ -91,7 +96,7 @@ final class Summary {
 
   private void warnOfAnId(Attribute attribute) {
     if (data.firstInstance() instanceof DenseInstance
-        && Identifiers.looksLikeAnId(attribute, data)) {
+        && Identity.of(attribute, data).tellsRowsApart()) {
       warn(
           "'%s' looks like an ID, and is learned from. Name it with -id or -ignore.",
           attribute.name());

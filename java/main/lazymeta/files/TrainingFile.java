@@ -92,7 +92,7 @@ public final class TrainingFile {
   /** For a CSV file, a sentence on how to read the class as labels. Otherwise nothing. */
   public String adviceForLabels() {
     String column = ColumnChoices.argument(all.classIndex(), new LoadedTable(all).names());
-    return CsvRows.hasRead(all.classAttribute())
+    return Provenance.isFromCsv(all.classAttribute())
         ? " If its numbers are labels, give -nominal " + column + "."
         : "";
   }

@@ -10,11 +10,11 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lazymeta.core.Identity;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.files.DataFiles;
-import lazymeta.files.Identifiers;
 import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
@@ -277,7 +277,7 @@ public final class Workbench {
   /** The first column that is surely an ID, if any. A model loses nothing without it. */
   public static Optional<Attribute> likelyId(Instances data) {
     return Collections.list(data.enumerateAttributes()).stream()
-        .filter(attribute -> Identifiers.isSurelyAnId(attribute, data))
+        .filter(attribute -> Identity.of(attribute, data).isCertain())
         .findFirst();
   }
 }

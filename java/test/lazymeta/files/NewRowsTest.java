@@ -105,4 +105,12 @@ class NewRowsTest {
     Instances data = csv.write("x,y\n1,a\nmany,b\n").training("-numeric x").rows();
     assertArrayEquals(new double[] {Double.NaN, 2}, csv.write("x\nfew\n2\n").newValues(data, 0));
   }
+
+  @Test
+  void cellsOfAnyCharactersLeaveTheirNeighboursAlone() throws Exception {
+    csv.write("mood,size,y\n\ud83d\ude00é,12,a\nx\0y,34.5,b\n");
+    Instances training = csv.rows();
+    assertArrayEquals(new double[] {12, 34.5}, training.attributeToDoubleArray(1));
+    assertArrayEquals(new double[] {12, 34.5}, csv.newValues(training, 1));
+  }
 }
