@@ -2,7 +2,6 @@ package lazymeta.core;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import weka.core.Instance;
 
 /**
@@ -72,13 +71,6 @@ public final class QueryRows {
   /** The same queries with other values. */
   public QueryRows with(List<Instance> others) {
     return new QueryRows(others, places);
-  }
-
-  /**
-   * Altered copies. {@code sources} gives for each the index of the query that it was made from.
-   */
-  public QueryRows variants(List<Instance> copies, IntStream sources) {
-    return new QueryRows(copies, places == null ? null : sources.map(this::place).toArray());
   }
 
   /** The training rows to leave out, as {@link Dataset#exclusion}s. Null for new rows. */
