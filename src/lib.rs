@@ -64,10 +64,3 @@ pub use settings::{Attribute, Class, IndexKind, MAX_ATTRIBUTES, MAX_ROWS, Rules,
 pub use space::SpaceKind;
 pub use threads::help_received;
 pub use validation::HeldOut;
-fn knob(n: &str, d: f64) -> f64 {
-    static V: std::sync::LazyLock<std::collections::BTreeMap<String, f64>> =
-        std::sync::LazyLock::new(|| {
-            std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
-        });
-    V.get(n).copied().unwrap_or(d)
-}

@@ -19,7 +19,7 @@ const LARGE: usize = 50_000;
 const NEGLIGIBLE: usize = 8;
 
 /// More effort must lower a member's squared error by this share.
-const LEAST_GAIN: f64 = 0.01;
+const LEAST_GAIN: f64 = 0.003;
 
 /// Learns members from some of the examples.
 pub struct Learner<'a> {
@@ -46,7 +46,7 @@ impl<'a> Learner<'a> {
         let (training, all) = (self.training, &folds.order[..]);
         let visible = folds.all_visible()?;
         let samples = self.samples(&visible)?;
-        let recipes = Recipe::pool(training, self.responses.len() > 1);
+        let recipes = Recipe::pool(training, self.responses.len() > 1, self.ahead);
         let (mut tried, mut members) = self.validate(&recipes, folds, &samples)?;
         self.train_longer((&mut tried, &mut members), folds, &samples)?;
         let recipes: Vec<_> = tried.iter().flat_map(|it| it.recipe).collect();
@@ -81,7 +81,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Raises the effort for as long as validation gains. The member with the largest share goes
-    /// first, and only if it gains do the others follow.
+    /// first, and only if it gains do the others follow. A few periods are too little evidence for it.
     fn train_longer(
         &self,
         (tried, members): (&mut [Tried], &mut [Member]),
@@ -91,7 +91,7 @@ impl<'a> Learner<'a> {
         let has_more_rows = samples.first().is_some_and(|it| 2 * it.visible.len() > 3 * it.len());
         let efforts =
             [Effort::Longer].into_iter().chain(has_more_rows.then_some(Effort::LongerOnMoreRows));
-        for effort in efforts.filter(|_| folds.count > 0) {
+        for effort in efforts.filter(|_| folds.count > 0 && !self.ahead) {
             let candidates = self.weighed(tried, folds);
             let leader = argmax(&Vec::from_iter(candidates.iter().map(|it| it.share)));
             let others =
@@ -110,7 +110,7 @@ impl<'a> Learner<'a> {
                     let ratio = scored.score.loss / candidates[number].score.loss;
                     let squared =
                         if self.training.class.labels == 0 { ratio * ratio } else { ratio };
-                    if squared < 1.0 - crate::knob("LG", LEAST_GAIN) {
+                    if squared < 1.0 - LEAST_GAIN {
                         (tried[number], members[number]) = (longer, member);
                     } else if number == leader {
                         return Ok(());
@@ -126,12 +126,12 @@ impl<'a> Learner<'a> {
             plan::truth(self.training, &folds.validated),
             Vec::from_iter(0..folds.validated.len()),
         );
-        plan::weighed(self.training, tried, (&truth, &rows), tried.len())
+        plan::weighed(self.training, tried, (&truth, &rows), (tried.len(), self.ahead))
     }
 
     /// The kind of space whose kernel models validate best.
     pub fn best_space(&self) -> Result<SpaceKind> {
-        let folds = Folds::for_blend(self.training, self.seed)?;
+        let folds = Folds::for_blend(self.training, self.seed, false)?;
         let kinds = SpaceKind::ALL.into_iter().filter(|kind| kind.suits(self.training));
         let (recipes, visible) = (Vec::from_iter(kinds.map(Recipe::plain)), folds.all_visible()?);
         let (tried, _) = self.validate(&recipes, &folds, &self.samples(&visible)?)?;

@@ -4,10 +4,10 @@
 //! on them. A later row has no such neighbours. So forecasts have a blend of their own, whose
 //! shares and intervals come from predicting the latest rows by the earlier ones.
 
-use super::{Blend, Learner};
+use super::{Answer, Blend, Learner};
 use crate::error::Result;
 use crate::features::{Column, Sample, Source};
-use crate::numeric::{quantile, sorted};
+use crate::numeric::{quantile, range, sorted};
 use crate::rows::Row;
 use crate::settings::Attribute;
 use crate::training::Training;
@@ -26,6 +26,8 @@ pub struct Forecast {
     pub attribute: usize,
     /// The latest training date.
     pub latest: f64,
+    /// How far ahead validation has looked.
+    pub horizon: f64,
     pub blend: Blend,
 }
 
@@ -42,7 +44,17 @@ impl Forecast {
         };
         let folds = Folds::for_forecasts(training, attribute, seed)?;
         let (blend, _) = Learner::new(training, seed, true).blend(&folds, most, None)?;
-        Ok(Some(Self { attribute, latest, blend }))
+        let (first, last) =
+            range(folds.validated.iter().map(|it| training.row(it.example).value(attribute)));
+        Ok(Some(Self { attribute, latest, horizon: (last - first) / folds.count as f64, blend }))
+    }
+
+    /// Beyond the horizon, the error is taken to grow as that of a random walk.
+    pub fn widen(&self, row: Row, answer: &mut Answer) {
+        if self.horizon > 0.0 {
+            answer.scale *=
+                ((row.value(self.attribute) - self.latest) / self.horizon).max(1.0).sqrt();
+        }
     }
 
     pub fn takes(&self, row: Row) -> bool {
@@ -82,9 +94,8 @@ pub fn with_recent_as_one<'a>(sample: &Sample<'a>) -> Sample<'a> {
             let times = sorted(sample.values.col_as_slice(number).iter().copied());
             let is_date = sample.training.attributes()[column.attribute] == Attribute::Date;
             let latest_start = times[times.len() - 1] - if is_date { RECENT_SPAN } else { 0.0 };
-            *high = quantile(&times, 1.0 - crate::knob("RECENT", RECENT_SHARE))
-                .min(latest_start)
-                .max(quantile(&times, 0.5));
+            *high =
+                quantile(&times, 1.0 - RECENT_SHARE).min(latest_start).max(quantile(&times, 0.5));
         }
     }
     sample.with_columns(columns)

@@ -17,7 +17,7 @@ use crate::validation::Thinning;
 
 const NEIGHBOURS: usize = 112;
 /// Training longer takes this many times the steps.
-const LONGER: f64 = 3.0;
+const LONGER: f64 = 4.0;
 /// The rows that one job evaluates a trend on.
 const PIECE: usize = 4096;
 
@@ -43,8 +43,7 @@ impl Fit {
         });
         let residuals = trend.as_ref().map(|trend| trend.residuals(for_space));
         let targets = residuals.as_ref().unwrap_or(&for_space.targets);
-        let effort =
-            if recipe.effort == Effort::Normal { 1.0 } else { crate::knob("LONG", LONGER) };
+        let effort = if recipe.effort == Effort::Normal { 1.0 } else { LONGER };
         let space = Space::learn(recipe.space, for_space, targets.as_ref(), effort)?;
         Ok(Self { recipe, space, trend, response: for_space.response, neighbours: NEIGHBOURS })
     }
@@ -269,24 +268,47 @@ impl Member {
         let answer = (trend[0] + dot(self.weights(solution), responses)).max(low).min(high);
         let deviation = response.class(answer + solution.deviation) / 2.0
             - response.class(answer - solution.deviation) / 2.0;
-        Opinion { scores: vec![response.class(answer)], deviation, extrapolation, correction: Vec::new() }
+        Opinion {
+            scores: vec![response.class(answer)],
+            deviation,
+            extrapolation,
+            correction: Vec::new(),
+        }
     }
 
-    fn on_labels(&self, training: Training, query: Query, neighbours: &[Near], weights: &[f64]) -> Opinion {
+    fn on_labels(
+        &self,
+        training: Training,
+        query: Query,
+        neighbours: &[Near],
+        weights: &[f64],
+    ) -> Opinion {
         let (recipe, outputs) = (self.fit.recipe, self.fit.trend_outputs());
-        let (mut local, mut here, mut there) = (vec![0.0; training.class.labels], vec![0.0; outputs], vec![0.0; outputs]);
+        let (mut local, mut here, mut there) =
+            (vec![0.0; training.class.labels], vec![0.0; outputs], vec![0.0; outputs]);
         self.fit.trend.iter().for_each(|trend| trend.apply(query, &mut here));
         for (near, weight) in neighbours.iter().zip(weights) {
             local[training.label_of(self.points.example(near.point))] += weight;
-            there.iter_mut().zip(self.trend_at(near)).for_each(|(sum, &it)| *sum -= weight * f64::from(it));
+            there
+                .iter_mut()
+                .zip(self.trend_at(near))
+                .for_each(|(sum, &it)| *sum -= weight * f64::from(it));
         }
         add_targets(&mut local, &there);
         let mut opinion = Opinion { scores: local.clone(), ..Opinion::default() };
         add_targets(&mut opinion.scores, &here);
         if recipe.trusts_trend() {
-            let (base_rate, mass) = (Thinning::base_rate(recipe.thinning, training.examples.base_rate()), weights.iter().sum::<f64>());
-            opinion.scores.iter_mut().zip(&base_rate).for_each(|(score, share)| *score += (1.0 - mass) * share);
-            opinion.correction = local.iter().zip(base_rate).map(|(score, share)| score - mass * share).collect();
+            let (base_rate, mass) = (
+                Thinning::base_rate(recipe.thinning, training.examples.base_rate()),
+                weights.iter().sum::<f64>(),
+            );
+            opinion
+                .scores
+                .iter_mut()
+                .zip(&base_rate)
+                .for_each(|(score, share)| *score += (1.0 - mass) * share);
+            opinion.correction =
+                local.iter().zip(base_rate).map(|(score, share)| score - mass * share).collect();
         }
         opinion
     }

@@ -14,10 +14,12 @@ const COMMON_SHARE: f64 = 0.25;
 const KNOTS: [f64; 9] = [0.01, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.99];
 const MOST_RAMPS: usize = 10;
 const MOST_SIGNALS: usize = 200;
+/// The squared z-score that a further ramp of the same signal must reach.
+const KNOWN_SIGNAL: f64 = 5.0;
 /// An outlier counts as a residual of this many scales, so that it cannot earn a ramp alone.
 const MOST_RATIO: f64 = 8.0;
 /// One ramp changes the log of the scale by no more than this.
-const MOST_RISE: f64 = 2.5;
+const MOST_RISE: f64 = 4.0;
 
 #[derive(Clone, Default)]
 pub struct NoiseModel {
@@ -86,17 +88,19 @@ impl NoiseModel {
         };
         let mut ratios: Vec<_> = residuals.iter().zip(answers).map(ratio).collect();
         // The best of so many squared z-scores rarely gets this far by chance.
-        let by_chance = 2.0 * (signals.len() as f64).ln() + 9.0;
+        let mut by_chance = vec![2.0 * (signals.len() as f64).ln() + 9.0; signals.len()];
         let per_row = (independent / queries.len() as f64).sqrt();
         for _ in 0..MOST_RAMPS {
             let excess = centred(&ratios);
-            let best = signals.iter().filter_map(|it| Some((it.best_ramp(&excess)?, it)));
-            let Some(((score, ends), binned)) = best.max_by(|a, b| a.0.0.total_cmp(&b.0.0)) else {
-                break;
+            let lead = |(number, binned): (usize, &Binned)| {
+                let (score, ends) = binned.best_ramp(&excess)?;
+                (score * per_row >= by_chance[number]).then_some((score, ends, number))
             };
-            if score * per_row < by_chance {
-                break;
-            }
+            let best =
+                signals.iter().enumerate().filter_map(lead).max_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((_, ends, number)) = best else { break };
+            let binned = &signals[number];
+            by_chance[number] = KNOWN_SIGNAL;
             let heights: Vec<_> = binned.values.iter().map(|&value| height(value, ends)).collect();
             let rise = fit_rise(&heights, &mut ratios);
             model.ramps.push(Ramp {

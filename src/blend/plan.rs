@@ -80,7 +80,7 @@ impl Plan {
         let half_of = |row: usize| inner_fold(training.cluster_of(validated[row].example), 2);
         let halves = [0, 1].map(|half| {
             let others: Vec<_> = (0..validated.len()).filter(|&row| half_of(row) != half).collect();
-            weighed(training, tried, (&truth, &others), most)
+            weighed(training, tried, (&truth, &others), (most, folds.are_periods))
         });
         let mixture = |row: usize| {
             let opinions = halves[half_of(row)].iter().zip(tried).filter(|it| it.0.share > 0.0);
@@ -112,7 +112,7 @@ impl Plan {
                 training,
                 tried,
                 (&truth, &Vec::from_iter(0..validated.len())),
-                most,
+                (most, folds.are_periods),
             ),
             score: truth.score(&answers),
             validation_rows: validated.len(),
@@ -145,16 +145,18 @@ pub fn truth(training: Training, validated: &[Validated]) -> Truth {
     Truth::new(training.class.labels, validated.iter().map(case))
 }
 
-/// Calibrates the candidates and finds their shares, by some of the validation rows.
+/// Calibrates the candidates and finds their shares, by some of the validation rows. At most
+/// `most` get one. `ahead` tells whether they are for forecasts.
 pub fn weighed(
     training: Training,
     tried: &[Tried],
     (truth, rows): (&Truth, &[usize]),
-    most: usize,
+    (most, ahead): (usize, bool),
 ) -> Vec<Candidate> {
     let (truth, base_rate) = (truth.part(rows), training.examples.base_rate());
     let calibrated = |Tried { recipe, opinions }: &Tried| {
-        let (opinions, thinning) = (rows.iter().map(|&row| &opinions[row]), recipe.and_then(|it| it.thinning));
+        let (opinions, thinning) =
+            (rows.iter().map(|&row| &opinions[row]), recipe.and_then(|it| it.thinning));
         let shrinkage = shrinkage(opinions.clone(), &truth, thinning);
         let mut scores: Vec<_> = opinions.flat_map(|it| it.shrunk(shrinkage)).collect();
         let calibration = if truth.labels > 0 {
@@ -166,13 +168,23 @@ pub fn weighed(
         };
         scores.chunks_exact_mut(training.class.outputs()).for_each(|row| calibration.apply(row));
         (
-            Candidate { recipe: *recipe, shrinkage, calibration, score: truth.score(&scores), share: 0.0 },
+            Candidate {
+                recipe: *recipe,
+                shrinkage,
+                calibration,
+                score: truth.score(&scores),
+                share: 0.0,
+            },
             scores,
         )
     };
     let (candidates, answers): (Vec<_>, Vec<_>) = tried.iter().map(calibrated).unzip();
-    let truth = if Thinning::of(training).is_some() { shares::by_precision(truth, &answers, &base_rate) } else { truth };
-    let shares = shares::choose(&answers, &truth, most);
+    let truth = if Thinning::of(training).is_some() {
+        shares::by_precision(truth, &answers, &base_rate)
+    } else {
+        truth
+    };
+    let shares = shares::choose(&answers, &truth, most, ahead);
     candidates
         .into_iter()
         .zip(shares)
@@ -181,11 +193,17 @@ pub fn weighed(
 }
 
 /// The least squares solution, among the rows as the member sees them.
-fn shrinkage<'a>(opinions: impl Iterator<Item = &'a Opinion>, truth: &Truth, thinning: Option<Thinning>) -> f64 {
+fn shrinkage<'a>(
+    opinions: impl Iterator<Item = &'a Opinion>,
+    truth: &Truth,
+    thinning: Option<Thinning>,
+) -> f64 {
     let (mut overlap, mut squares) = (0.0, f64::MIN_POSITIVE);
     for ((opinion, &class), weight) in opinions.zip(&truth.classes).zip(&truth.weights) {
         let weight = weight * Thinning::share_of(thinning, class as usize);
-        for (label, (score, correction)) in opinion.scores.iter().zip(&opinion.correction).enumerate() {
+        for (label, (score, correction)) in
+            opinion.scores.iter().zip(&opinion.correction).enumerate()
+        {
             overlap += weight * correction * (score - f64::from(label == class as usize));
             squares += weight * correction * correction;
         }

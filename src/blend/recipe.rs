@@ -9,6 +9,9 @@ use crate::validation::Thinning;
 const FEW_TARGETS: usize = 4;
 const MOST_TREND_VALUES: usize = 1 << 22;
 
+/// Where thinning keeps less than this share, unthinned neighbours would have too few rare rows.
+const VERY_RARE: f64 = 0.1;
+
 /// What makes one member differ from another.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Recipe {
@@ -41,8 +44,9 @@ impl Recipe {
         Self { space, trend: None, logarithmic: false, thinning: None, effort: Effort::Normal }
     }
 
-    /// The members that are worth trying. `skewed` tells whether a logarithm would suit the class.
-    pub fn pool(training: Training, skewed: bool) -> Vec<Self> {
+    /// The members that are worth trying. `skewed` tells whether a logarithm would suit the class,
+    /// and `ahead` whether they are for forecasts.
+    pub fn pool(training: Training, skewed: bool, ahead: bool) -> Vec<Self> {
         use SpaceKind::{Discriminant, Projection, Relevance, Smooth, Word};
         let (plain, labels) = (Self::plain, training.class.labels);
         let affordable = FEW_TARGETS.max(MOST_TREND_VALUES / training.examples.len().max(1));
@@ -54,7 +58,7 @@ impl Recipe {
                 plain(Projection),
                 Self { trend: linear, logarithmic: skewed, ..plain(Smooth) },
                 Self {
-                    trend: linear.filter(|_| skewed && crate::knob("LT", 1.0) > 0.0),
+                    trend: linear.filter(|_| skewed && ahead),
                     logarithmic: skewed,
                     ..plain(Relevance)
                 },
@@ -63,16 +67,13 @@ impl Recipe {
         } else {
             let thinning = Thinning::of(training);
             vec![
-                Self { thinning: thinning.filter(|it| it.share < 0.1), ..plain(Relevance) },
+                Self { thinning: thinning.filter(|it| it.share < VERY_RARE), ..plain(Relevance) },
                 Self { thinning, ..plain(Projection) },
                 Self { trend: linear, thinning, ..plain(Smooth) },
                 Self { thinning, ..plain(Discriminant) },
                 Self { trend: additive, thinning, ..plain(Relevance) },
             ]
         };
-        if crate::knob("ONLY", -1.0) >= 0.0 {
-            pool = vec![pool[crate::knob("ONLY", 0.0) as usize]];
-        }
         pool.dedup();
         pool.push(plain(Word));
         pool.retain(|recipe| recipe.space.suits(training));

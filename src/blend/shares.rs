@@ -7,6 +7,8 @@ use crate::loss::Truth;
 
 /// The shares are shrunk towards equal ones, with the strength of this many rows.
 const PRIOR_ROWS: f64 = 20.0;
+/// Forecasts err together for long stretches, so they count as only this many rows.
+const FORECAST_ROWS: f64 = 40.0;
 /// A member with a smaller share is dropped, since it would cost time and add little.
 const LEAST_SHARE: f64 = 0.04;
 
@@ -14,12 +16,13 @@ const LEAST_SHARE: f64 = 0.04;
 const LEAST_VARIANCE: f64 = 0.1;
 
 /// Takes each member's answers for all rows. At most `most` get a share.
-pub fn choose(answers: &[Vec<f64>], truth: &Truth, most: usize) -> Vec<f64> {
+pub fn choose(answers: &[Vec<f64>], truth: &Truth, most: usize, ahead: bool) -> Vec<f64> {
     let count = answers.len();
     let mut products =
         Mat::from_fn(count, count, |a, b| truth.error_product(&answers[a], &answers[b]));
     let least = (0..count).map(|member| products[(member, member)]).fold(f64::MAX, f64::min);
-    let ridge = least * crate::knob("PR",PRIOR_ROWS) / truth.rows_represented().max(1.0) + 1e-12;
+    let rows = if ahead { FORECAST_ROWS } else { truth.rows_represented().max(1.0) };
+    let ridge = least * PRIOR_ROWS / rows + 1e-12;
     (0..count).for_each(|member| products[(member, member)] += ridge);
 
     let mut members: Vec<_> = (0..count).collect();
@@ -62,7 +65,8 @@ fn on_simplex(products: &Mat<f64>, members: &[usize]) -> Vec<f64> {
 /// the squared error alone would rest on the few rows where that label is likely.
 pub fn by_precision(mut truth: Truth, answers: &[Vec<f64>], base_rate: &[f64]) -> Truth {
     let variance = |shares: &[f64]| shares.iter().map(|it| it * (1.0 - it)).sum::<f64>();
-    let (total, least, labels) = (truth.rows_represented(), crate::knob("LV",LEAST_VARIANCE) * variance(base_rate), truth.labels);
+    let (total, least, labels) =
+        (truth.rows_represented(), LEAST_VARIANCE * variance(base_rate), truth.labels);
     for (row, weight) in truth.weights.iter_mut().enumerate() {
         let sum: f64 = answers.iter().map(|all| variance(&all[row * labels..][..labels])).sum();
         *weight /= (least + sum / answers.len() as f64).max(1e-12);

@@ -7,7 +7,7 @@
 use faer::Mat;
 
 use super::{Coding, Column, Sample, Source};
-use crate::numeric::{algebra, argmax, quantile, sorted};
+use crate::numeric::{algebra, argmax, dot, quantile, sorted};
 
 const MOST_COLUMNS: usize = 100;
 const MOST_BENT: usize = 30;
@@ -25,7 +25,7 @@ pub fn terms_of<'a>(sample: &Sample<'a>) -> Sample<'a> {
         candidates
             .extend(bends(column, &sorted(sample.values.col_as_slice(number).iter().copied())));
     }
-    let crossed = &sample.columns[..sample.columns.len().min(crate::knob("CROSS", 16.0) as usize)];
+    let crossed = &sample.columns[..sample.columns.len().min(MOST_CROSSED)];
     for (number, first) in crossed.iter().enumerate() {
         let product = |second: &Column| Column {
             source: Source::Product(Box::new([first.clone(), second.clone()])),
@@ -69,11 +69,14 @@ fn forward_selection(sample: &Sample) -> Vec<usize> {
     let (mut gram, mut overlaps) =
         (weighted.transpose() * &values, weighted.transpose() * &sample.targets);
     let (total, targets) = (sample.weights.iter().sum::<f64>(), sample.targets.ncols() as f64);
-    let mut unexplained =
-        algebra::scatter(sample.targets.as_ref(), &sample.weights).diagonal().column_vector().sum();
-    // By chance, a term explains one row's share of the variance. With several targets it varies less.
-    let rows = total * total / sample.weights.iter().map(|it| it * it).sum::<f64>();
-    let least = 1.0 + (crate::knob("GAIN", LEAST_GAIN) - 1.0) / targets.sqrt();
+    let squares = Vec::from_iter(sample.targets.row_iter().map(|row| row.squared_norm_l2()));
+    let mut unexplained = dot(&squares, &sample.weights);
+    // By chance, a term explains one row's share of the variance. Heavy rows with a rare class make
+    // that share larger. With several targets it varies less.
+    let heavy: f64 =
+        squares.iter().zip(&sample.weights).map(|(square, weight)| square * weight * weight).sum();
+    let rows = total * unexplained / heavy.max(f64::MIN_POSITIVE);
+    let least = 1.0 + (LEAST_GAIN - 1.0) / targets.sqrt();
     let mut chosen = Vec::new();
     while chosen.len() < MOST_TERMS.min(sample.columns.len()).min(sample.len() / 10) {
         // Rounded, so that of two equivalent terms every processor takes the first.
@@ -82,7 +85,7 @@ fn forward_selection(sample: &Sample) -> Vec<usize> {
         };
         let gains = Vec::from_iter((0..gram.nrows()).map(gain));
         let best = argmax(&gains);
-        if gains[best] <= (least * unexplained / rows).max(1e-9 * total) {
+        if gains[best] <= (least * unexplained / rows.max(1.0)).max(1e-9 * total) {
             break;
         }
         let along = gram.col(best) / gram[(best, best)];

@@ -224,8 +224,14 @@ impl Model {
                 };
                 let guest =
                     numbers.clone().flat_map(|number| &guest[number * width..][..width]).copied();
-                let found = answerer
+                let mut found = answerer
                     .answers(&Vec::from_iter(numbers.clone().map(query)), &Vec::from_iter(guest))?;
+                if let (Route::Forecast, Some(forecast)) = (together[0].0, &self.fitted.forecast) {
+                    numbers
+                        .clone()
+                        .zip(&mut found)
+                        .for_each(|(number, it)| forecast.widen(rows.row(number), it));
+                }
                 answers.extend(
                     numbers.zip(found).map(|(number, answer)| (number, keep(number, answer))),
                 );

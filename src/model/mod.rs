@@ -69,7 +69,7 @@ impl BlendOptions {
 
     /// The rows that a guest must answer before the fit.
     pub fn held_out(self, dataset: &Dataset) -> Result<HeldOut> {
-        HeldOut::of(dataset, GUEST_PARTS, |training| Folds::for_blend(training, self.seed))
+        HeldOut::of(dataset, GUEST_PARTS, |training| Folds::for_blend(training, self.seed, true))
     }
 
     fn fitted(self, dataset: &Dataset, guest: Option<&[f64]>, stop: &AtomicBool) -> Result<Fitted> {
@@ -79,7 +79,7 @@ impl BlendOptions {
         let (blend, imputer) = if examples.is_empty() {
             (Blend::default(), Imputer::default())
         } else {
-            let folds = Folds::for_blend(training, self.seed)?;
+            let folds = Folds::for_blend(training, self.seed, guest.is_some())?;
             Learner::new(training, self.seed, false).blend(&folds, self.members, guest)?
         };
         let forecast = Forecast::fit(training, self.members, self.seed)?;

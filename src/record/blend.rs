@@ -36,6 +36,7 @@ pub struct BlendRecord {
 pub struct ForecastRecord {
     attribute: usize,
     latest: f64,
+    horizon: f64,
     blend: BlendRecord,
 }
 
@@ -77,6 +78,7 @@ impl FitRecord {
             forecast: forecast.as_ref().map(|it| ForecastRecord {
                 attribute: it.attribute,
                 latest: it.latest,
+                horizon: it.horizon,
                 blend: BlendRecord::of(&it.blend, &mut columns),
             }),
             imputer: ImputerRecord {
@@ -92,8 +94,13 @@ impl FitRecord {
     pub fn open(self, dataset: &Dataset) -> Result<Fitted> {
         let (examples, columns) = (self.examples.open(dataset)?, self.columns.open()?);
         let training = Training::new(dataset, &examples, &NEVER);
-        let forecast = |ForecastRecord { attribute, latest, blend }| {
-            blend.open(training, &columns).map(|blend| Forecast { attribute, latest, blend })
+        let forecast = |ForecastRecord { attribute, latest, horizon, blend }| {
+            blend.open(training, &columns).map(|blend| Forecast {
+                attribute,
+                latest,
+                horizon,
+                blend,
+            })
         };
         Ok(Fitted {
             blend: self.blend.open(training, &columns)?,

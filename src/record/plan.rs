@@ -155,7 +155,8 @@ impl CandidateRecord {
         };
         let Score { correct, loss } = candidate.score;
         Self {
-            recipe: candidate.recipe.map(recipe), shrinkage: candidate.shrinkage,
+            recipe: candidate.recipe.map(recipe),
+            shrinkage: candidate.shrinkage,
             calibration,
             correct,
             loss,
@@ -184,6 +185,12 @@ impl CandidateRecord {
             }
         };
         let score = Score { correct: self.correct, loss: self.loss };
-        Candidate { recipe: self.recipe.map(recipe), shrinkage: self.shrinkage, calibration, score, share: self.share }
+        Candidate {
+            recipe: self.recipe.map(recipe),
+            shrinkage: self.shrinkage,
+            calibration,
+            score,
+            share: self.share,
+        }
     }
 }

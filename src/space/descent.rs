@@ -69,18 +69,15 @@ impl<'a> Descent<'a> {
             .sample
             .minority()
             .map_or(1.0, |share| (AMPLE_MINORITY / share).powf(0.25).clamp(1.0, 1.5));
-        let steps = if size < FEWEST_ROWS {
-            0
-        } else {
-            (crate::knob("STEPS", STEPS.0) * effort * growth * rarity) as usize
-        };
+        let steps =
+            if size < FEWEST_ROWS { 0 } else { (STEPS.0 * effort * growth * rarity) as usize };
         let mut parameters = map.parameters();
         parameters.push(Parameter { rate: 0.2, prior_deviation: 5.0 });
         let last = parameters.len() - 1;
         let mut adam = Adam::new(
             parameters,
             steps,
-            (crate::knob("PRIOR", 1.2) * clusters.len() as f64 / size as f64).min(steps as f64),
+            (1.2 * clusters.len() as f64 / size as f64).min(steps as f64),
         );
         let mut all: Vec<_> = clusters.iter().map(|cluster| cluster[0]).collect();
         let (mut random, mut points) = (Random::new(self.sample.seed), Mat::new());

@@ -85,21 +85,11 @@ fn first_twins(dataset: &Dataset, examples: &[Example]) -> Result<Vec<u32>> {
         memory::collect(firsts.iter().map(|&at| (fingerprint(inputs(kinds, row(at))), at)))?;
     sorted.sort_unstable();
     let distinct = sorted.chunk_by(|a, b| a.0 == b.0).count();
-    let occurs = |print: u64| sorted.binary_search_by_key(&print, |it| it.0).is_ok();
-    // Rows that have each value from another example show what chance alone does. Columns that
-    // depend on each other defeat that test, but then a few rows repeat very often.
+    // Columns that depend on each other defeat the second test, but then a few rows repeat often.
     let saturated = || {
-        let mut random = Random::new(1);
-        let mut made_up = || {
-            let mut value = |attribute| {
-                inputs(kinds, row(random.below(examples.len()) as u32)).find(|it| it.0 == attribute)
-            };
-            fingerprint((0..kinds.len()).filter_map(&mut value))
-        };
         examples.len() >= distinct * (distinct / 5).clamp(3, 20)
             || kinds.len() <= MOST_ATTRIBUTES_BY_CHANCE
-                && (0..TRIALS).filter(|_| occurs(made_up())).count() as f64
-                    >= SATURATED * TRIALS as f64
+                && chance_of_a_twin(kinds, &sorted, row) >= SATURATED
     };
     if distinct < examples.len() && !saturated() {
         for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
@@ -109,6 +99,27 @@ fn first_twins(dataset: &Dataset, examples: &[Example]) -> Result<Vec<u32>> {
         }
     }
     Ok(firsts)
+}
+
+/// How often a made-up row, with each value from another example, equals some further example.
+/// `sorted` has the examples with their fingerprints.
+fn chance_of_a_twin<'a>(
+    kinds: &'a [Attribute],
+    sorted: &[(u64, u32)],
+    row: impl Fn(u32) -> Row<'a>,
+) -> f64 {
+    let (mut random, mut found, mut tried) = (Random::new(1), 0.0, f64::MIN_POSITIVE);
+    for _ in 0..TRIALS {
+        let donors = Vec::from_iter(kinds.iter().map(|_| sorted[random.below(sorted.len())]));
+        let value =
+            |attribute: usize| inputs(kinds, row(donors[attribute].1)).find(|it| it.0 == attribute);
+        let made_up = fingerprint((0..kinds.len()).filter_map(value));
+        if donors.iter().all(|donor| donor.0 != made_up) {
+            tried += 1.0;
+            found += f64::from(sorted.binary_search_by_key(&made_up, |it| it.0).is_ok());
+        }
+    }
+    found / tried
 }
 
 /// Disjoint sets of examples. Each example points towards the first of its set.

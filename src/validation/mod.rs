@@ -28,6 +28,8 @@ const MOST_NUMBERS: usize = 2_000_000;
 const BLEND_FOLDS: usize = 3;
 /// A numeric class is stratified by this many quantiles.
 const STRATA: usize = 10;
+/// Forecasts are validated on this many periods, each with this share of the rows.
+const PERIODS: (usize, f64) = (3, 0.2);
 
 /// An example that is predicted in validation.
 #[derive(Clone, Copy)]
@@ -80,8 +82,10 @@ impl Folds {
     }
 
     /// The folds of a blend. They hide as little as yields enough rows, also of the rarer labels.
-    pub fn for_blend(training: Training, seed: i64) -> Result<Self> {
-        let (all, rows) = (training.examples.len(), blend_rows(training));
+    /// A guest's answers are costly, so with one the rows do not grow with the data.
+    pub fn for_blend(training: Training, seed: i64, with_guest: bool) -> Result<Self> {
+        let all = training.examples.len();
+        let rows = blend_rows(training).min(if with_guest { ROWS.0 } else { ROWS.1 });
         let commonest = training.label_counts(training.all()).into_iter().max().unwrap_or(0);
         let clusters = training.all().filter(|&it| training.cluster_of(it) == it).count();
         let mut hidden = rows as f64 / clusters.max(1) as f64;
@@ -107,7 +111,7 @@ impl Folds {
         };
         let (order, positions) =
             (shuffled(training, seed)?, memory::collect(training.all().map(position))?);
-        let (count, width) = (crate::knob("ORIGINS", 3.0) as usize, crate::knob("WINDOW", 0.2));
+        let (count, width) = PERIODS;
         let folds =
             Self { order, positions, width, count, are_periods: true, validated: Vec::new() };
         Ok(folds.validating(training, blend_rows(training), RARE_ROWS))

@@ -9,6 +9,8 @@ const RARE_ROWS: usize = 1000;
 /// Thinning leaves this many rows of the commonest label for each other row, and no fewer than the
 /// second number.
 const THINNED: (usize, usize) = (3, 300);
+/// Thinning that would keep more than this share loses more than it gains.
+const MOST_KEPT: f64 = 0.2;
 
 /// Some examples, in random order, with the weights that they have in a fit.
 pub struct Selection {
@@ -68,8 +70,8 @@ impl Thinning {
             Vec::from_iter(training.label_counts(training.all()).into_iter().map(|it| it as f64));
         let label = argmax(&counts);
         let others = training.examples.len() as f64 - counts[label];
-        let share = (crate::knob("THIN", 3.0) * others).max(THINNED.1 as f64) / counts[label];
-        (others > 0.0 && share < crate::knob("MAXTHIN", 0.4)).then_some(Self { label, share })
+        let share = (THINNED.0 as f64 * others).max(THINNED.1 as f64) / counts[label];
+        (others > 0.0 && share < MOST_KEPT).then_some(Self { label, share })
     }
 
     /// The share of a label's rows that are kept.

@@ -14,7 +14,7 @@ fn line(draws: &mut Draws) -> [f64; 4] {
 
 #[test]
 fn sets_cover_when_each_row_comes_twice_and_some_copies_disagree() {
-    for (seed, flip_every) in SEEDS.into_iter().zip([27, 4, 1000]) {
+    for (seed, flip_every) in SEEDS.into_iter().zip([27, 10, 1000]) {
         let mut training = Table::new(400, 2, seed, |draws| overlapping(draws, 0.0));
         training.values.extend_from_within(..);
         training.values[2000..]

@@ -69,8 +69,6 @@ class RefusalsTest {
     double[][] before = rowByRow(classifier, good);
     Map<Instances, String> causes =
         Map.of(
-            changed(data -> data.insertAttributeAt(new Attribute("note", true), 0)),
-            "string attribute 'note'",
             changed(data -> data.insertAttributeAt(new Attribute("bag", Data.header(1)), 0)),
             "relational attribute 'bag'",
             changed(data -> data.get(2).setWeight(-1)),
@@ -84,6 +82,10 @@ class RefusalsTest {
                 }),
             "row 5");
     causes.forEach((data, cause) -> assertRefused(() -> classifier.buildClassifier(data), cause));
+    if (scheme.startsWith("LazyMeta")) {
+      Instances noted = changed(data -> data.insertAttributeAt(new Attribute("note", true), 0));
+      assertRefused(() -> classifier.buildClassifier(noted), "string attribute 'note'");
+    }
     assertArrayEquals(before, rowByRow(classifier, good));
   }
 

@@ -72,7 +72,7 @@ fn migrated(plan: state::Plan, labels: usize) -> PlanRecord {
                 effort: EffortRecord::Normal,
             }),
             shrinkage: 0.0,
-calibration: calibration.map_or(
+            calibration: calibration.map_or(
                 CalibrationRecord::Factor { factor: 1.0 },
                 |[power, slope]| {
                     let (floors, biases) = (vec![FLOOR / labels as f64; labels], vec![0.0; labels]);

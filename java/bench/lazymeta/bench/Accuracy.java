@@ -12,7 +12,8 @@ import weka.core.Utils;
 /**
  * {@code ./dev accuracy}: the classifiers beside their peers. Takes folders of ARFF files, {@code
  * -only text} for the tables whose title contains that text, {@code -runs n} for fewer than 10
- * cross-validations, and {@code -shuffle} to shuffle the rows before a third is held out.
+ * cross-validations, {@code -seeds n} to average LazyBlend's held-out loss, and {@code -shuffle} to
+ * shuffle the rows before a third is held out.
  */
 public final class Accuracy {
   private static final String BAYES = ".bayes.NaiveBayes";
@@ -23,17 +24,26 @@ public final class Accuracy {
   public static void main(String[] args) throws Exception {
     int runs = Options.whole("runs", args, 10);
     String only = Options.text("only", args, "");
+    int seeds = Options.whole("seeds", args, 1);
     boolean shuffle = Utils.getFlag("shuffle", args);
     List<String> places =
         Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
     List<Instances> nominal = new ArrayList<>();
     List<Instances> numeric = new ArrayList<>();
-    for (Path file : Data.files(places)) {
+    List<Path> files = Data.files(places);
+    if (files.stream().anyMatch(Pairs::isPart) && Pairs.TITLE.contains(only)) {
+      Pairs.print(files, seeds);
+    }
+    files.removeIf(Pairs::isPart);
+    if (files.isEmpty()) {
+      return;
+    }
+    for (Path file : files) {
       Instances data = Data.read(file);
       (data.classAttribute().isNominal() ? nominal : numeric).add(data);
     }
     if (Holdout.TITLE.contains(only)) {
-      new Holdout(shuffle)
+      new Holdout(shuffle, seeds)
           .print(Stream.concat(nominal.stream(), numeric.stream()).collect(Collectors.toList()));
     }
     if (Intervals.TITLE.contains(only) && !numeric.isEmpty()) {

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.meta.LazyBlend;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -62,6 +63,24 @@ final class BlendSpeed {
       double own = Stopwatch.median(() -> Stopwatch.buildAndPredict(blend, training, queries));
       first = first == 0 ? own : first;
       System.out.printf(Locale.ROOT, "%-36s%10.2f%7.1fx%n", entry.getKey(), own, own / first);
+    }
+    updates();
+  }
+
+  /** The rows grow by less than half, so no refit is due. */
+  private static void updates() throws Exception {
+    Instances later = Data.mixed(400, 9, 3, 2);
+    for (int rows : new int[] {1000, 8000, 64_000}) {
+      LazyBlend blend = new LazyBlend();
+      blend.buildClassifier(Data.mixed(rows, 9, 3, 1));
+      long start = System.nanoTime();
+      for (Instance row : later) {
+        blend.distributionForInstance(row);
+        blend.updateClassifier(row);
+      }
+      double millis = (System.nanoTime() - start) / 1e6 / later.size();
+      System.out.printf(
+          Locale.ROOT, "A prediction and an update at %,d rows: %.2f ms%n", rows, millis);
     }
   }
 }

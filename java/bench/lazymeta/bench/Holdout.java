@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -27,10 +28,12 @@ final class Holdout {
   private static final int BLEND = 3;
 
   private final boolean shuffle;
+  private final int seeds;
   private final List<double[]> losses = new ArrayList<>();
   private final List<double[]> seconds = new ArrayList<>();
 
-  Holdout(boolean shuffle) {
+  Holdout(boolean shuffle, int seeds) {
+    this.seeds = seeds;
     this.shuffle = shuffle;
   }
 
@@ -45,7 +48,7 @@ final class Holdout {
         run(data, boosters);
       }
     }
-    print("Geometric mean", "", geometricMeans(losses), geometricMeans(seconds));
+    summarise(losses, seconds);
     System.out.printf(
         Locale.ROOT,
         "LazyBlend is ahead of CatBoost on %d of %d. Its worst loss is %.3f, its longest time %.2f"
@@ -91,7 +94,11 @@ final class Holdout {
       };
       for (int column = 0; column < runs.length; column++) {
         time[column] += runs[column][0] / folds.size();
-        loss[column] += squaredError(runs[column], test);
+        loss[column] += squaredError(runs[column], test) / (column == BLEND ? seeds : 1);
+      }
+      for (int seed = 2; seed <= seeds; seed++) {
+        loss[BLEND] +=
+            squaredError(once(Data.scheme("LazyBlend -S " + seed), training, test), test) / seeds;
       }
       tested += test.size();
     }
@@ -106,21 +113,24 @@ final class Holdout {
 
   /** The seconds of a warm run, and then the distributions. */
   private static double[] run(String scheme, Instances training, Instances test) throws Exception {
-    double[][][] found = new double[1][][];
-    double time =
-        Stopwatch.median(
-            () -> {
-              AbstractClassifier classifier = Data.scheme(scheme);
-              classifier.buildClassifier(training);
-              found[0] = classifier.distributionsForInstances(test);
-            });
-    return DoubleStream.concat(
-            DoubleStream.of(time), Stream.of(found[0]).flatMapToDouble(Arrays::stream))
-        .toArray();
+    double[][] found = new double[1][];
+    double time = Stopwatch.median(() -> found[0] = once(Data.scheme(scheme), training, test));
+    found[0][0] = time;
+    return found[0];
+  }
+
+  /** The same for a single run. */
+  static double[] once(AbstractClassifier classifier, Instances training, Instances test)
+      throws Exception {
+    long start = System.nanoTime();
+    classifier.buildClassifier(training);
+    double[][] found = classifier.distributionsForInstances(test);
+    DoubleStream seconds = DoubleStream.of((System.nanoTime() - start) / 1e9);
+    return DoubleStream.concat(seconds, Stream.of(found).flatMapToDouble(Arrays::stream)).toArray();
   }
 
   /** Summed over the rows, and over the labels of a nominal class. */
-  private static double squaredError(double[] run, Instances test) {
+  static double squaredError(double[] run, Instances test) {
     double sum = 0;
     int next = 1;
     for (Instance row : test) {
@@ -135,17 +145,33 @@ final class Holdout {
     return sum;
   }
 
-  private static double[] geometricMeans(List<double[]> rows) {
-    return IntStream.range(0, NAMES.size())
-        .mapToDouble(
-            column ->
-                Math.exp(
-                    CrossValidation.mean(
-                        rows.stream().mapToDouble(row -> Math.log(row[column])).toArray())))
+  /** Prints the last rows of a table. */
+  static void summarise(List<double[]> losses, List<double[]> seconds) {
+    print(
+        "Geometric mean",
+        "",
+        byColumn(losses, Holdout::geometricMean),
+        byColumn(seconds, Holdout::geometricMean));
+    print("Median", "", byColumn(losses, Holdout::median), byColumn(seconds, Holdout::median));
+  }
+
+  private static double[] byColumn(List<double[]> rows, ToDoubleFunction<double[]> summary) {
+    return IntStream.range(0, rows.get(0).length)
+        .mapToObj(column -> rows.stream().mapToDouble(row -> row[column]).toArray())
+        .mapToDouble(summary)
         .toArray();
   }
 
-  private static void print(String name, String forest, double[] loss, double[] time) {
+  private static double geometricMean(double[] values) {
+    return Math.exp(CrossValidation.mean(Arrays.stream(values).map(Math::log).toArray()));
+  }
+
+  private static double median(double[] values) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+
+  static void print(String name, String forest, double[] loss, double[] time) {
     System.out.printf("%-18s%12s%s  %s%n", name, forest, cells(loss), cells(time));
   }
 

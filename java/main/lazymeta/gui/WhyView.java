@@ -69,12 +69,7 @@ final class WhyView extends JPanel {
     Bars bars = new Bars();
     for (Reason reason : row.assessment().reasons()) {
       Attribute attribute = reason.attribute();
-      String name =
-          PlainText.line(attribute.name())
-              + " = "
-              + row.valueOf(attribute)
-              + " rather than "
-              + PlainText.value(attribute, reason.contrast());
+      String name = PlainText.line(attribute.name()) + " = " + row.valueOf(attribute);
       bars.add(
           name,
           reason.effect() * (target.isNominal() ? 100 : 1),

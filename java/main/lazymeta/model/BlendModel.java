@@ -25,7 +25,6 @@ import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.local.Answer;
 import lazymeta.local.Cases;
-import lazymeta.local.FixedAnswer;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Measures;
@@ -278,32 +277,7 @@ public final class BlendModel implements Model {
     double[][] ofGuest = distributions(askGuest(queries, 0, queries.size()));
     Columns.Outlines found =
         blend().outline(training.inputsOf(queries), ofGuest, confidence, Outline.CASES);
-    boolean numeric = training.rows().classAttribute().isNumeric();
-    List<Outline> outlines = new ArrayList<>();
-    for (int query = 0; query < queries.size(); query++) {
-      outlines.add(
-          new Outline(
-              found.distributions[query],
-              cases(found.caseRows[query], null, found.caseWeights[query]),
-              numeric ? found.intervals[query] : null,
-              numeric ? null : found.labelSets[query]));
-    }
-    return outlines;
-  }
-
-  /** {@code distances} is null for cases from several spaces. */
-  private List<Explanation.Neighbour> cases(int[] rows, double[] distances, double[] weights) {
-    List<Explanation.Neighbour> cases = new ArrayList<>();
-    for (int rank = 0; rank < rows.length; rank++) {
-      cases.add(
-          Cases.of(
-              training,
-              rows[rank],
-              distances == null ? Double.NaN : distances[rank],
-              1,
-              weights[rank]));
-    }
-    return cases;
+    return BlendResults.outlines(training, found);
   }
 
   @Override
@@ -322,7 +296,7 @@ public final class BlendModel implements Model {
               found.distributions[part],
               isGuest
                   ? new Cases(guest.local, query).evidence(guest.member(), ofGuest[0])
-                  : evidence(found, part)));
+                  : BlendResults.evidence(training, found, part)));
     }
     double[] answer =
         blend().predict(inputs, distributions(ofGuest), Dataset.QUERY).distributions[0];
@@ -336,20 +310,6 @@ public final class BlendModel implements Model {
     ZeroR eager = new ZeroR();
     eager.buildClassifier(training.rows());
     return eager.distributionForInstance(null);
-  }
-
-  private Explanation.Evidence evidence(Columns.Parts parts, int part) {
-    String text =
-        String.format(
-            "Kernel ridge regression on the %s nearest rows in the %s.\n"
-                + "It adds up their classes by their weights, which sum to 1.",
-            parts.caseRows[part].length, parts.names[part]);
-    return new Explanation.Evidence(
-        cases(parts.caseRows[part], parts.caseDistances[part], parts.caseWeights[part]),
-        new FixedAnswer(parts.distributions[part], text),
-        true,
-        null,
-        Double.NaN);
   }
 
   @Override

@@ -86,10 +86,8 @@ public final class SummaryText {
     String first =
         PlainText.line(
             String.join(" or ", labels.subList(0, Math.min(MOST_LABELS, labels.size()))));
-    return labels.isEmpty()
-        ? "no label fits well"
-        : first
-            + (labels.size() > MOST_LABELS ? " or " + (labels.size() - MOST_LABELS) + " more" : "");
+    return first
+        + (labels.size() > MOST_LABELS ? " or " + (labels.size() - MOST_LABELS) + " more" : "");
   }
 
   private Stream<Integer> likeliest() {
@@ -131,21 +129,29 @@ public final class SummaryText {
               ? "the chance of "
                   + label(Utils.maxIndex(distribution))
                   + " by about "
-                  + Math.max(1, Math.round(100 * Math.abs(reason.effect())))
+                  + points(reason.effect())
                   + " points"
               : "it by about "
                   + PlainText.signed(Math.abs(reason.effect())).substring(1)
                   + (target.isDate() ? " ms" : "");
       text.append(
           String.format(
-              "  %s = %s (rather than %s) %s %s\n",
+              "  %s = %s%s %s %s\n",
               PlainText.line(reason.attribute().name()),
               row.valueOf(reason.attribute()),
-              PlainText.value(reason.attribute(), reason.contrast()),
+              Double.isNaN(reason.contrast())
+                  ? ""
+                  : " (typically " + PlainText.value(reason.attribute(), reason.contrast()) + ")",
               reason.effect() > 0 ? "raises" : "lowers",
               change));
     }
     return text.toString();
+  }
+
+  /** With a rare label, a fraction of a point matters. */
+  private static String points(double effect) {
+    double points = 100 * Math.abs(effect);
+    return points < 1 ? PlainText.signed(points).substring(1) : Long.toString(Math.round(points));
   }
 
   private String cases() {

@@ -24,7 +24,9 @@ final class Columns {
 
   private Columns() {}
 
-  /** For each attribute but the class, its column as strings if nominal and else as doubles. */
+  /**
+   * For each attribute but the class, its column as strings for labels and texts, else as doubles.
+   */
   static List<Column> features(Instances header, StructType schema) {
     List<String> names = List.of(schema.fieldNames());
     List<Column> features = new ArrayList<>();
@@ -51,7 +53,7 @@ final class Columns {
     if (type.equals(DataTypes.NullType)) {
       return column;
     }
-    if (attribute.isNominal()) {
+    if (attribute.isNominal() || attribute.isString()) {
       return column.cast(DataTypes.StringType);
     }
     if (type instanceof NumericType) {
@@ -72,7 +74,7 @@ final class Columns {
             attribute.name(), type.simpleString(), Attribute.typeToString(attribute)));
   }
 
-  /** The query for one row of {@link #features}. */
+  /** The query for one row of {@link #features}. Its texts are added to the header. */
   static Instance query(Instances header, Row features) {
     double[] values = new double[header.numAttributes()];
     int field = 0;
@@ -86,6 +88,9 @@ final class Columns {
   private static double encode(Attribute attribute, Object value) {
     if (attribute.isNominal()) {
       return numberOf((String) value, attribute);
+    }
+    if (attribute.isString()) {
+      return attribute.addStringValue((String) value);
     }
     double number = (Double) value;
     // The model would refuse it too, but by its place in a chunk, which helps nobody.

@@ -49,11 +49,11 @@ final class ScoredRows implements Iterator<Row> {
   private void scoreChunk() {
     int limit = Math.min(CHUNK_ROWS, 1 + CHUNK_VALUES / header.numAttributes());
     List<Row> rows = new ArrayList<>();
-    Instances queries = new Instances(header, limit);
+    Instances queries = header.stringFreeStructure();
     while (rows.size() < limit && source.hasNext()) {
       Row pair = source.next();
       rows.add(pair.getStruct(0));
-      queries.add(Columns.query(header, pair.getStruct(1)));
+      queries.add(Columns.query(queries, pair.getStruct(1)));
     }
     double[][] distributions = predict(queries);
     for (int index = 0; index < distributions.length; index++) {

@@ -40,6 +40,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.meta.LazyBlend;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instance;
@@ -112,6 +113,33 @@ class SparkScorerTest {
         rows.stream().map(row -> row.<String>getAs("process")).collect(Collectors.toSet());
     assertEquals(2, processes.size());
     assertFalse(processes.contains(System.getProperty("user.dir")));
+  }
+
+  @Test
+  void aBlendReadsTheWordsOfAStringColumn() throws Exception {
+    Instances remarks =
+        new Instances(
+            "remarks",
+            new ArrayList<>(
+                List.of(
+                    new Attribute("remark", true),
+                    new Attribute("class", List.of("calm", "angry")))),
+            0);
+    remarks.setClassIndex(1);
+    for (int row = 0; row < 200; row++) {
+      int text =
+          remarks.attribute(0).addStringValue("w" + row / 2 + (row % 2 == 0 ? " fine" : " awful"));
+      remarks.add(new DenseInstance(1, new double[] {text, row % 2}));
+    }
+    LazyBlend blend = new LazyBlend();
+    blend.buildClassifier(remarks);
+    try (SparkScorer ofTexts = SparkScorer.load(spark, saved(blend, remarks))) {
+      Dataset<Row> two =
+          spark.sql("SELECT * FROM VALUES (0, 'Awful!'), (1, 'all fine') AS t(id, remark)");
+      List<Row> rows = byId(ofTexts.score(two));
+      assertEquals("angry", rows.get(0).getAs(SparkScorer.PREDICTION));
+      assertEquals("calm", rows.get(1).getAs(SparkScorer.PREDICTION));
+    }
   }
 
   @Test
