@@ -9,9 +9,14 @@ use super::noise::NoiseModel;
 use crate::features::Column;
 use crate::loss::Truth;
 use crate::numeric::{argmax, quantile, sorted};
-use crate::training::{Query, Training};
-use crate::validation::{Folds, Validated};
+use crate::training::Training;
+use crate::validation::{Folds, Validated, inner_fold};
 
+/// A class piles up at 0 if this share of the rows has it. An interval that starts just above would
+/// then miss far too often, so it reaches down for answers like those of nearly all such rows.
+const PILE: f64 = 0.1;
+const ZEROS_COVERED: f64 = 0.98;
+const NOISE_FOLDS: usize = 3;
 /// An interval is shifted for skew by half as much as the residuals suggest with this many rows.
 const ROWS_FOR_HALF_SHIFT: f64 = 100.0;
 
@@ -25,6 +30,8 @@ pub struct Conformal {
     pub shift: f64,
     /// The root mean square of the residuals, in scales.
     pub residual_size: f64,
+    /// Where the class piles up at 0: the answer up to which an interval reaches down to it.
+    pub zero_up_to: Option<f64>,
 }
 
 impl Conformal {
@@ -41,11 +48,36 @@ impl Conformal {
         let residuals: Vec<_> =
             answers.iter().zip(&truth.classes).map(|(it, class)| class - it.0).collect();
         let independent = effective_rows(training, validated, |_| 1.0);
-        let noise = NoiseModel::fit(columns, (&queries, answers), &residuals, independent);
-        let scaled = |((&query, &answer), residual): ((&Query, &(f64, f64)), &f64)| {
-            (residual / noise.scale(query, answer)).clamp(-1e100, 1e100)
+        let fit = |is_used: &dyn Fn(usize) -> bool| {
+            let rows = Vec::from_iter((0..validated.len()).filter(|&row| is_used(row)));
+            let queries = Vec::from_iter(rows.iter().map(|&row| queries[row]));
+            let (answers, residuals): (Vec<_>, Vec<_>) =
+                rows.iter().map(|&row| (answers[row], residuals[row])).unzip();
+            NoiseModel::fit(
+                columns,
+                (&queries, &answers),
+                &residuals,
+                independent / validated.len() as f64,
+            )
         };
-        let scaled: Vec<_> = queries.iter().zip(answers).zip(&residuals).map(scaled).collect();
+        // A row is scaled by a noise model that has not seen it, nor the spaces that answered it.
+        let part_of = |row: usize| match folds.count {
+            NOISE_FOLDS => validated[row].fold,
+            _ => inner_fold(training.cluster_of(validated[row].example), NOISE_FOLDS),
+        };
+        let mut models: [_; NOISE_FOLDS] =
+            std::array::from_fn(|part| fit(&|row| part_of(row) != part));
+        let noise = fit(&|_| true);
+        // With a few large clusters, one part may hold all rows.
+        models
+            .iter_mut()
+            .filter(|it| it.ramps.is_empty())
+            .for_each(|it| it.common_deviation = noise.common_deviation);
+        let scaled = |row: usize| {
+            (residuals[row] / models[part_of(row)].scale(queries[row], answers[row]))
+                .clamp(-1e100, 1e100)
+        };
+        let scaled = Vec::from_iter((0..validated.len()).map(scaled));
         if scaled.is_empty() {
             return Self::default();
         }
@@ -55,7 +87,12 @@ impl Conformal {
         let residual_size =
             (scaled.iter().map(|it| it * it).sum::<f64>() / scaled.len() as f64).sqrt();
         let bounds = bounds(training, folds, scaled.iter().map(|it| (it - shift).abs()));
-        Self { bounds, noise, shift, residual_size }
+        let zeros =
+            sorted(answers.iter().zip(&truth.classes).filter(|it| *it.1 == 0.0).map(|it| it.0.0));
+        let is_pile = training.examples.class_range.0 == 0.0
+            && zeros.len() as f64 > PILE * scaled.len() as f64;
+        let zero_up_to = is_pile.then(|| quantile(&zeros, ZEROS_COVERED));
+        Self { bounds, noise, shift, residual_size, zero_up_to }
     }
 
     /// A row's score is minus the probability of its label. The likeliest label is in every set, so
@@ -80,10 +117,13 @@ impl Conformal {
 
     /// It always holds the answer.
     pub fn interval(&self, answer: f64, scale: f64, confidence: f64) -> [f64; 2] {
-        self.bound(confidence).map_or([f64::NEG_INFINITY, f64::INFINITY], |bound| {
-            [(self.shift - bound).min(0.0), (self.shift + bound).max(0.0)]
-                .map(|it| answer + it * scale)
-        })
+        let Some(bound) = self.bound(confidence) else { return [f64::NEG_INFINITY, f64::INFINITY] };
+        let [low, high] = [(self.shift - bound).min(0.0), (self.shift + bound).max(0.0)]
+            .map(|it| answer + it * scale);
+        // A narrow interval that is asked for may well miss the pile.
+        let reaches_zero =
+            confidence >= 1.0 - 2.0 * PILE && self.zero_up_to.is_some_and(|it| answer <= it);
+        [if reaches_zero { low.min(0.0) } else { low }, high]
     }
 
     /// The likeliest labels, in that order, down to the last that `exists` and is likely enough.

@@ -258,7 +258,7 @@ impl Member {
         if let Some(fitted) = &self.fit.trend {
             fitted.apply(query, &mut trend);
             // On a log scale, even a small extrapolation would multiply the answer.
-            if !response.logarithmic {
+            if !response.logarithmic && self.fit.recipe.trend == Some(TrendKind::Linear) {
                 (excess, extrapolation) = (fitted.excess(trend[0]), fitted.extrapolation(trend[0]));
             }
         }

@@ -25,6 +25,8 @@ const MOST_RISE: f64 = 4.0;
 pub struct NoiseModel {
     pub common_deviation: f64,
     pub ramps: Vec<Ramp>,
+    /// Added to the log of the scale, so that the ramps leave it unchanged on average.
+    pub offset: f64,
 }
 
 /// Adds `rise` to the log of the scale, gradually as the signal goes from `start` to `end`.
@@ -62,20 +64,21 @@ impl NoiseModel {
     /// `answer` is the number with the members' deviation.
     pub fn scale(&self, query: Query, answer: (f64, f64)) -> f64 {
         let rise = |it: &Ramp| it.rise * height(it.signal.read(query, answer), (it.start, it.end));
-        (answer.1 + self.common_deviation) * self.ramps.iter().map(rise).sum::<f64>().exp()
+        (answer.1 + self.common_deviation)
+            * (self.offset + self.ramps.iter().map(rise).sum::<f64>()).exp()
     }
 
-    /// The rows count as `independent` ones in the test of each ramp.
+    /// Each row counts as this share of an independent one in the test of a ramp.
     pub fn fit(
         columns: &[Column],
         (queries, answers): (&[Query], &[(f64, f64)]),
         residuals: &[f64],
-        independent: f64,
+        independence: f64,
     ) -> Self {
         let mean_deviation = moments(answers.iter().map(|it| (it.1, 1.0))).0;
         let mut model = Self {
             common_deviation: (COMMON_SHARE * mean_deviation).max(1e-300),
-            ramps: Vec::new(),
+            ..Self::default()
         };
         if queries.is_empty() {
             return model;
@@ -89,7 +92,7 @@ impl NoiseModel {
         let mut ratios: Vec<_> = residuals.iter().zip(answers).map(ratio).collect();
         // The best of so many squared z-scores rarely gets this far by chance.
         let mut by_chance = vec![2.0 * (signals.len() as f64).ln() + 9.0; signals.len()];
-        let per_row = (independent / queries.len() as f64).sqrt();
+        let per_row = independence.sqrt();
         for _ in 0..MOST_RAMPS {
             let excess = centred(&ratios);
             let lead = |(number, binned): (usize, &Binned)| {
@@ -103,6 +106,7 @@ impl NoiseModel {
             by_chance[number] = KNOWN_SIGNAL;
             let heights: Vec<_> = binned.values.iter().map(|&value| height(value, ends)).collect();
             let rise = fit_rise(&heights, &mut ratios);
+            model.offset -= rise * heights.iter().sum::<f64>() / heights.len() as f64;
             model.ramps.push(Ramp {
                 signal: binned.signal.clone(),
                 start: ends.0,

@@ -14,6 +14,7 @@ const MOST_COLUMNS: usize = 48;
 pub struct Isolation {
     columns: Vec<Column>,
     values: Mat<f32>,
+    clusters: Vec<u32>,
     level: Level,
 }
 
@@ -23,11 +24,15 @@ impl Isolation {
         let values = Mat::from_fn(values.nrows(), values.ncols(), |row, column| {
             values[(row, column)] as f32
         });
-        Self { columns, values, level: sample.training.level() }
+        let clusters = sample.examples[..values.nrows()]
+            .iter()
+            .map(|&it| sample.training.cluster_of(it))
+            .collect();
+        Self { columns, values, clusters, level: sample.training.level() }
     }
 
-    /// `place` is that of a row in the sample, and leaves it out.
-    pub fn sign(&self, row: Row, place: Option<usize>) -> Sign {
+    /// A training row's `cluster` is left out.
+    pub fn sign(&self, row: Row, cluster: Option<u32>) -> Sign {
         let known =
             self.columns.iter().enumerate().filter(|it| !row.value(it.1.attribute).is_nan());
         let own: Vec<_> = known
@@ -39,7 +44,7 @@ impl Isolation {
         dispatch!(self.level, _ => for &(at, own) in &own {
             sums.iter_mut().zip(self.values.col_as_slice(at)).for_each(|(sum, value)| *sum += (value - own) * (value - own));
         });
-        let others = sums.iter().enumerate().filter(|it| Some(it.0) != place);
+        let others = sums.iter().enumerate().filter(|it| Some(self.clusters[it.0]) != cluster);
         let Some((nearest, &sum)) = others.min_by_key(|it| it.1.to_bits()) else {
             return Sign::default();
         };

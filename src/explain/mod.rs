@@ -95,7 +95,9 @@ impl Explainer {
         self.check(queries)?;
         let own = self.examples.of_rows(own, queries.len())?;
         memory::collect(queries.iter().enumerate().map(|(number, row)| match &self.novelty {
-            Some(novelty) => novelty.of(row, own.get(number).copied()),
+            Some(novelty) => {
+                novelty.of(row, own.get(number).map(|&it| (it, self.examples.get(it).cluster)))
+            }
             None => Unusualness { percent: 100.0, attributes: Vec::new() },
         }))
     }

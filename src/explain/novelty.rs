@@ -1,15 +1,16 @@
 //! How unusual a row is. Three signs are looked for, each measured against what training rows show
 //! when they are left out in turn, and the strongest counts.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::correlations::Correlations;
 use super::extents::Extents;
 use super::isolation::Isolation;
 use crate::error::Result;
 use crate::features::Sample;
-use crate::numeric::quantile;
+use crate::numeric::{quantile, range};
 use crate::rows::Row;
+use crate::settings::Attribute;
 
 /// The training rows that a query is ranked among.
 const MOST_RANKED: usize = 3000;
@@ -41,22 +42,30 @@ pub struct Novelty {
     units: [f64; 3],
     /// The scores of the training rows, ascending.
     scores: Vec<f64>,
-    /// The place in the sample of each example that is in it.
-    places: HashMap<u32, usize>,
+    /// The examples in the sample.
+    sampled: HashSet<u32>,
+    /// Each date attribute with its latest value. New rows are expected to be later.
+    latest: Vec<(usize, f64)>,
 }
 
 impl Novelty {
     pub fn fit(sample: &Sample) -> Result<Self> {
         let (extents, correlations, isolation) =
             (Extents::of(sample.training)?, Correlations::of(sample), Isolation::of(sample));
-        let places = sample.examples.iter().copied().zip(0..).collect();
+        let (training, sampled) = (sample.training, sample.examples.iter().copied().collect());
+        let dates = (0..training.attributes().len())
+            .filter(|&it| training.attributes()[it] == Attribute::Date);
+        let latest = dates
+            .map(|at| (at, range(training.all().map(|it| training.row(it).value(at))).1))
+            .collect();
         let mut novelty = Self {
             extents,
             correlations,
             isolation,
             units: LEAST_UNITS,
             scores: Vec::new(),
-            places,
+            sampled,
+            latest,
         };
         let ranked = &sample.examples[..sample.examples.len().min(MOST_RANKED)];
         let strengths = sample
@@ -64,7 +73,10 @@ impl Novelty {
             .threads
             .map(ranked.chunks(256).collect(), |rows| {
                 sample.training.check_stop()?;
-                let signs = |&example| novelty.signs(sample.training.row(example), Some(example));
+                let signs = |&example| {
+                    novelty
+                        .signs(training.row(example), Some((example, training.cluster_of(example))))
+                };
                 Ok(rows.iter().map(|row| signs(row).map(|sign| sign.strength)).collect::<Vec<_>>())
             })?
             .concat();
@@ -78,13 +90,13 @@ impl Novelty {
         Ok(novelty)
     }
 
-    /// Where the row is an `example`, it is left out.
-    fn signs(&self, row: Row, example: Option<u32>) -> [Sign; 3] {
-        let place = example.and_then(|it| self.places.get(&it).copied());
+    /// A training row is left out. `example` then has its number and its cluster.
+    fn signs(&self, row: Row, example: Option<(u32, u32)>) -> [Sign; 3] {
+        let is_sampled = example.is_some_and(|it| self.sampled.contains(&it.0));
         [
             self.extents.sign(row, example.is_some()),
-            self.correlations.sign(row, place.is_some()),
-            self.isolation.sign(row, place),
+            self.correlations.sign(row, is_sampled),
+            self.isolation.sign(row, example.map(|it| it.1)),
         ]
     }
 
@@ -92,8 +104,17 @@ impl Novelty {
         strengths.iter().zip(self.units).map(|(strength, unit)| strength / unit).fold(0.0, f64::max)
     }
 
-    pub fn of(&self, row: Row, example: Option<u32>) -> Unusualness {
-        let signs = self.signs(row, example);
+    pub fn of(&self, row: Row, example: Option<(u32, u32)>) -> Unusualness {
+        let no_later = |(attribute, value): (usize, f64)| match self
+            .latest
+            .iter()
+            .find(|it| it.0 == attribute)
+        {
+            Some(&(_, latest)) if value > latest && latest.is_finite() => latest,
+            _ => value,
+        };
+        let signs = self
+            .signs(Row { values: &Vec::from_iter(row.entries().map(no_later)), ..row }, example);
         let score = self.score(signs.each_ref().map(|sign| sign.strength));
         let percent =
             100.0 * self.scores.partition_point(|&it| it < score) as f64 / self.scores.len() as f64;

@@ -7,7 +7,7 @@
 use faer::Mat;
 
 use super::{Coding, Column, Sample, Source};
-use crate::numeric::{algebra, argmax, dot, quantile, sorted};
+use crate::numeric::{algebra, argmax, dot, quantile, range, sorted};
 
 const MOST_COLUMNS: usize = 100;
 const MOST_BENT: usize = 30;
@@ -19,13 +19,15 @@ const LEAST_GAIN: f64 = 7.0;
 
 /// The sample with the chosen terms as its columns.
 pub fn terms_of<'a>(sample: &Sample<'a>) -> Sample<'a> {
-    let mut candidates: Vec<_> = sample.columns.iter().take(MOST_COLUMNS).cloned().collect();
-    let numbers = sample.columns.iter().enumerate().filter(|it| it.1.is_number());
-    for (number, column) in numbers.take(MOST_BENT) {
+    let held = |(number, column)| within_range(column, sample.values.col_as_slice(number));
+    let columns: Vec<_> = sample.columns.iter().enumerate().take(MOST_COLUMNS).map(held).collect();
+    let mut candidates = columns.clone();
+    for (number, column) in columns.iter().enumerate().filter(|it| it.1.is_number()).take(MOST_BENT)
+    {
         candidates
             .extend(bends(column, &sorted(sample.values.col_as_slice(number).iter().copied())));
     }
-    let crossed = &sample.columns[..sample.columns.len().min(MOST_CROSSED)];
+    let crossed = &columns[..columns.len().min(MOST_CROSSED)];
     for (number, first) in crossed.iter().enumerate() {
         let product = |second: &Column| Column {
             source: Source::Product(Box::new([first.clone(), second.clone()])),
@@ -44,6 +46,15 @@ pub fn terms_of<'a>(sample: &Sample<'a>) -> Sample<'a> {
     )
 }
 
+/// A slope that is fitted to the last few rows must not run on beyond them.
+fn within_range(column: &Column, values: &[f64]) -> Column {
+    let mut column = column.clone();
+    if let Source::Number { low, high, .. } = &mut column.source {
+        (*low, *high) = range(values.iter().copied());
+    }
+    column
+}
+
 fn bends(column: &Column, ascending: &[f64]) -> Vec<Column> {
     let Source::Number { low, median, high } = column.source else { return Vec::new() };
     let mut knots = KNOTS.map(|share| quantile(ascending, share)).to_vec();
@@ -53,7 +64,7 @@ fn bends(column: &Column, ascending: &[f64]) -> Vec<Column> {
     let bend = |knot: f64| {
         let (low, high) = if knot < median { (low, knot) } else { (knot, high) };
         Column {
-            source: Source::Number { low, median: median.clamp(low, high), high },
+            source: Source::Number { low, median: median.max(low).min(high), high },
             ..column.clone()
         }
     };

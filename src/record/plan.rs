@@ -27,7 +27,9 @@ pub struct PlanRecord {
     pub confidences: Vec<f64>,
     pub shift: f64,
     pub residual_size: f64,
+    pub zero_up_to: Option<f64>,
     pub common_deviation: f64,
+    pub noise_offset: f64,
     pub ramps: Vec<RampRecord>,
 }
 
@@ -80,7 +82,7 @@ enum SignalRecord {
 
 impl PlanRecord {
     pub fn of<'a>(plan: &'a Plan, columns: &mut ColumnWriter<'a>) -> Self {
-        let Conformal { bounds, noise, shift, residual_size } = &plan.conformal;
+        let Conformal { bounds, noise, shift, residual_size, zero_up_to } = &plan.conformal;
         let ramp = |&Ramp { ref signal, start, end, rise }: &'a Ramp| {
             let signal = match signal {
                 Signal::Answer => SignalRecord::Answer,
@@ -102,7 +104,9 @@ impl PlanRecord {
             confidences,
             shift: *shift,
             residual_size: *residual_size,
+            zero_up_to: *zero_up_to,
             common_deviation: noise.common_deviation,
+            noise_offset: noise.offset,
             ramps: noise.ramps.iter().map(ramp).collect(),
         }
     }
@@ -125,9 +129,14 @@ impl PlanRecord {
             non_negative: self.non_negative,
             conformal: Conformal {
                 bounds: self.nonconformity_scores.into_iter().zip(self.confidences).collect(),
-                noise: NoiseModel { common_deviation: self.common_deviation, ramps },
+                noise: NoiseModel {
+                    common_deviation: self.common_deviation,
+                    ramps,
+                    offset: self.noise_offset,
+                },
                 shift: self.shift,
                 residual_size: self.residual_size,
+                zero_up_to: self.zero_up_to,
             },
         })
     }

@@ -30,6 +30,12 @@ fn daily_and_weekly_cycles_go_on_into_the_future() {
         assert_within(test.rmse(&model), ..6.5, seed);
         assert_within(mean(test.covered(&model)), 0.83..0.97, seed);
         assert_eq!(model.importance().unwrap()[0].attribute, 0);
+        let unusual = model
+            .unusualness(test.rows())
+            .unwrap()
+            .into_iter()
+            .map(|it| f64::from(it.percent >= 99.0));
+        assert_within(mean(unusual), ..0.05, seed);
     }
 }
 

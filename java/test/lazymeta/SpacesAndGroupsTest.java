@@ -61,15 +61,20 @@ class SpacesAndGroupsTest {
   @ParameterizedTest
   @ValueSource(strings = {"LazyMeta%s" + BAYES, "LazyBlend%s"})
   void groupsKeepNearCopiesFromFlatteringSmallNeighbourhoods(String scheme) throws Exception {
-    Instances training = scans(70, 1);
-    Instances test = scans(200, 2);
-    AbstractClassifier grouped = built(String.format(scheme, " -group subject"), training);
-    double withGroups = brier(grouped, test);
-    assertEquals(
-        withGroups, brier((AbstractClassifier) AbstractClassifier.makeCopy(grouped), test));
-    Stream.of(training, test).forEach(data -> data.deleteAttributeAt(0));
-    double without = brier(built(String.format(scheme, ""), training), test);
-    assertTrue(withGroups < 0.9 * without, () -> withGroups + " beside " + without);
+    double withGroups = 0;
+    double without = 0;
+    for (int seed = 1; seed < 8; seed += 2) {
+      Instances training = scans(70, seed);
+      Instances test = scans(200, seed + 1);
+      AbstractClassifier grouped = built(String.format(scheme, " -group subject"), training);
+      double own = brier(grouped, test);
+      assertEquals(own, brier((AbstractClassifier) AbstractClassifier.makeCopy(grouped), test));
+      withGroups += own;
+
+      Stream.of(training, test).forEach(data -> data.deleteAttributeAt(0));
+      without += brier(built(String.format(scheme, ""), training), test);
+    }
+    assertTrue(withGroups < 0.9 * without, withGroups + " beside " + without);
   }
 
   @Test

@@ -99,7 +99,9 @@ fn migrated(plan: state::Plan, labels: usize) -> PlanRecord {
         nonconformity_scores: scores,
         shift: 0.0,
         residual_size: 1.0,
+        zero_up_to: None,
         common_deviation: plan.common_deviation,
+        noise_offset: 0.0,
         ramps: Vec::new(),
     }
 }

@@ -136,12 +136,9 @@ public final class SummaryText {
                   + (target.isDate() ? " ms" : "");
       text.append(
           String.format(
-              "  %s = %s%s %s %s\n",
+              "  %s = %s %s %s\n",
               PlainText.line(reason.attribute().name()),
               row.valueOf(reason.attribute()),
-              Double.isNaN(reason.contrast())
-                  ? ""
-                  : " (typically " + PlainText.value(reason.attribute(), reason.contrast()) + ")",
               reason.effect() > 0 ? "raises" : "lowers",
               change));
     }
