@@ -1,6 +1,8 @@
 //! The outcome of validation: which candidates became members, with what share, and how far their
 //! blend can be trusted.
 
+use std::collections::BTreeSet;
+
 use super::calibration::Calibration;
 use super::conformal::Conformal;
 use super::member::Opinion;
@@ -138,9 +140,15 @@ impl Plan {
     }
 }
 
+/// The weights count a cluster as one row, so that near copies do not outvote the priors.
 pub fn truth(training: Training, validated: &[Validated]) -> Truth {
+    let clusters = BTreeSet::from_iter(validated.iter().map(|it| training.cluster_of(it.example)));
+    let independence = clusters.len() as f64 / validated.len() as f64;
     let case = |it: &Validated| {
-        (training.class_of(it.example), training.weight(it.example) * it.multiplicity)
+        (
+            training.class_of(it.example),
+            training.weight(it.example) * it.multiplicity * independence,
+        )
     };
     Truth::new(training.class.labels, validated.iter().map(case))
 }

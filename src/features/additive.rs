@@ -82,10 +82,15 @@ fn forward_selection(sample: &Sample) -> Vec<usize> {
     let (total, targets) = (sample.weights.iter().sum::<f64>(), sample.targets.ncols() as f64);
     let squares = Vec::from_iter(sample.targets.row_iter().map(|row| row.squared_norm_l2()));
     let mut unexplained = dot(&squares, &sample.weights);
-    // By chance, a term explains one row's share of the variance. Heavy rows with a rare class make
-    // that share larger. With several targets it varies less.
-    let heavy: f64 =
-        squares.iter().zip(&sample.weights).map(|(square, weight)| square * weight * weight).sum();
+    // By chance, a term explains one independent row's share of the variance. Heavy rows with a
+    // rare class make that share larger, as do clusters. With several targets it varies less.
+    let of_cluster = |rows: &Vec<usize>| {
+        let sum = |target: usize| {
+            rows.iter().map(|&row| sample.weights[row] * sample.targets[(row, target)]).sum::<f64>()
+        };
+        (0..sample.targets.ncols()).map(|target| sum(target).powi(2)).sum::<f64>()
+    };
+    let heavy: f64 = sample.clusters().iter().map(of_cluster).sum();
     let rows = total * unexplained / heavy.max(f64::MIN_POSITIVE);
     let least = 1.0 + (LEAST_GAIN - 1.0) / targets.sqrt();
     let mut chosen = Vec::new();
