@@ -10,7 +10,7 @@ pub const FOLDS: usize = 11;
 const LANES: usize = FOLDS + 1;
 const MOST_ROUNDS: usize = 40;
 /// The solver stops when the squared residual has fallen to this share.
-const TOLERANCE: f32 = 1e-4;
+const TOLERANCE: f32 = 1e-6;
 
 type Lanes = [f32; LANES];
 
