@@ -83,7 +83,12 @@ impl Conformal {
         }
         let ascending = sorted(scaled.iter().copied());
         let middle = quantile(&ascending, 0.1).midpoint(quantile(&ascending, 0.9));
-        let shift = middle * independent / (independent + ROWS_FOR_HALF_SHIFT);
+        // The side on which past forecasts erred says little of the next.
+        let shift = if folds.are_periods {
+            0.0
+        } else {
+            middle * independent / (independent + ROWS_FOR_HALF_SHIFT)
+        };
         let residual_size =
             (scaled.iter().map(|it| it * it).sum::<f64>() / scaled.len() as f64).sqrt();
         let bounds = bounds(training, folds, scaled.iter().map(|it| (it - shift).abs()));

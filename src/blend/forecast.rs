@@ -79,7 +79,7 @@ fn time_in(training: Training, attribute: usize) -> Option<(u32, f64)> {
 }
 
 /// Whether a column is the time itself, rather than a part of the calendar.
-pub fn is_time(training: Training, column: &Column) -> bool {
+fn is_time(training: Training, column: &Column) -> bool {
     column.is_number() && time_in(training, column.attribute).is_some()
 }
 

@@ -7,7 +7,7 @@ use super::calibration::Calibration;
 use super::conformal::Conformal;
 use super::member::Opinion;
 use super::recipe::Recipe;
-use super::{forecast, shares};
+use super::shares;
 use crate::features::Sample;
 use crate::loss::{Score, Truth};
 use crate::numeric::{skewness, sorted};
@@ -102,9 +102,10 @@ impl Plan {
         }
         let conformal = if truth.labels == 0 {
             let answers: Vec<_> = answers.iter().copied().zip(deviations).collect();
-            // How one past period's errors compare with another's says little of the next.
+            // Any number may drift with time, and how one past period's errors compare with
+            // another's says little of the next.
             let mut columns = sample.columns.clone();
-            columns.retain(|column| !(folds.are_periods && forecast::is_time(training, column)));
+            columns.retain(|column| !(folds.are_periods && column.is_number()));
             Conformal::of_numbers(training, folds, &truth, &answers, &columns)
         } else {
             Conformal::of_labels(training, folds, &truth, &answers)
