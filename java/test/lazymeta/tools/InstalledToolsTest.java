@@ -24,6 +24,9 @@ class InstalledToolsTest {
   private static final String QUIET =
       "-Dcom.github.fommil.netlib.ARPACK=com.github.fommil.netlib.F2jARPACK";
 
+  /** As the README has it. Without it, Java 24 and later print a warning of their own. */
+  private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
   private static Jvm jvm;
   private static Fixture files;
 
@@ -34,7 +37,8 @@ class InstalledToolsTest {
   }
 
   private static Jvm.Outcome run(int status, String command) throws Exception {
-    ProcessBuilder process = jvm.process(files.words(QUIET + " weka.Run " + command));
+    String line = String.join(" ", QUIET, NATIVE_ACCESS, "weka.Run", command);
+    ProcessBuilder process = jvm.process(files.words(line));
     process.environment().remove("DISPLAY");
     Jvm.Outcome outcome = jvm.run(process);
     assertEquals(status, outcome.status, outcome::toString);
