@@ -11,5 +11,6 @@ mod local_sets;
 mod nearest;
 mod plain;
 mod race;
+mod ranks;
 mod refusals;
 mod tables;

@@ -36,10 +36,10 @@ class PackagesTest {
           "lazymeta",
           "weka.core.neighboursearch",
           "weka.classifiers.meta",
-          "lazymeta.study",
           "lazymeta.files",
           "lazymeta.workbench",
           "lazymeta.render",
+          "lazymeta.study",
           "lazymeta.tools",
           "weka.filters.supervised.instance",
           "lazymeta.gui");

@@ -1,13 +1,14 @@
 //! The native methods that validate a WEKA learner: they choose its rows, and judge its answers.
 
 use jni::objects::{JClass, JDoubleArray, JIntArray, JObject};
-use jni::sys::{jdouble, jint, jlong};
+use jni::sys::{jboolean, jdouble, jint, jlong};
 use jni::{Env, EnvUnowned, JValue, jni_mangle, jni_sig, jni_str};
 
 use super::columns::store;
 use super::{Outcome, guard, handles, read, read_numbers, write};
 use crate::loss::Truth;
 use crate::race::{Budget, Race, Standings};
+use crate::ranks::Ranks;
 use crate::validation::HeldOut;
 
 #[jni_mangle("lazymeta.core.Native")]
@@ -33,6 +34,27 @@ pub fn held_out(
 pub fn store_held_out(env: &mut Env, out: &JObject, held_out: HeldOut) -> Outcome<()> {
     let HeldOut { rows, weights, clusters, hidden } = held_out;
     store!(env, out, { "rows": rows, "weights": weights, "clusters": clusters, "hidden": hidden })
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn ranks(
+    env: EnvUnowned,
+    _: JClass,
+    scores: JDoubleArray,
+    schemes: jint,
+    lower_is_better: jboolean,
+    level: jdouble,
+    out: JObject,
+) {
+    guard(env, |env| {
+        let ranks =
+            Ranks::new(&read(env, &scores)?, schemes.max(0) as usize, lower_is_better, level)?;
+        store!(env, &out, {
+            "means": ranks.means,
+            "friedman": [ranks.friedman],
+            "criticalDifference": [ranks.critical_difference],
+        })
+    });
 }
 
 /// `learner` is a `lazymeta.core.Race`, whose exceptions are passed on.

@@ -13,6 +13,7 @@ import lazymeta.study.Journal;
 import lazymeta.study.Protocol;
 import lazymeta.study.Results;
 import lazymeta.study.Study;
+import lazymeta.study.StudyData;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyMeta;
@@ -47,7 +48,8 @@ public final class PaperTable {
               Map.of(fields[1], learner),
               Extent.parse(Extent.Kind.RADIUS, "R", fields[2]),
               Protocol.repeated(Protocol.TEN, Protocol.TEN));
-      study.run(Data.read(FOLDER.resolve(fields[0] + ".arff")), Journal.none(), 0);
+      StudyData data = new StudyData(Data.read(FOLDER.resolve(fields[0] + ".arff")), "");
+      study.run(List.of(data), Journal.none(), 0, set -> {});
       eager = study.rows().get(0).eager();
       lazy = study.rows().get(0).lazy(0);
     }

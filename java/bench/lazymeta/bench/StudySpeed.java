@@ -8,6 +8,7 @@ import lazymeta.study.Extent;
 import lazymeta.study.Journal;
 import lazymeta.study.Protocol;
 import lazymeta.study.Study;
+import lazymeta.study.StudyData;
 import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.RowList;
 import lazymeta.workbench.Workbench;
@@ -39,7 +40,7 @@ final class StudySpeed {
       Stopwatch.Work ours =
           () ->
               new Study(new LazyMeta(), learners, radii, Protocol.repeated(RUNS, Protocol.TEN))
-                  .run(data, Journal.none(), 0);
+                  .run(List.of(new StudyData(data, "")), Journal.none(), 0, set -> {});
       ours.run();
       double peer =
           Stopwatch.once(

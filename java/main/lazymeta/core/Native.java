@@ -51,6 +51,8 @@ final class Native {
   static native void heldOut(
       long handle, int folds, double hidden, int rows, long seed, Columns.HeldOut out);
 
+  static native void ranks(double[] scores, int schemes, boolean isLoss, double level, Ranks out);
+
   /** Returns the winner's place. It passes on whatever the learner throws. */
   static native int race(
       int labels,

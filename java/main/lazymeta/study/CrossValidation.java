@@ -5,9 +5,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import lazymeta.LazyClassifier;
+import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.study.Splits.Split;
 import lazymeta.work.Measures;
@@ -19,14 +22,20 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /** Cross-validates schemes side by side. Each core takes one fold at a time, with all schemes. */
-public final class CrossValidation {
+final class CrossValidation {
   private final Protocol protocol;
   private final Journal journal;
   private final Reporter reporter;
+  private final boolean areWhole;
   private final Threads threads = new Threads(new Measures());
 
-  /** {@code slots} is the most threads; 0 means all cores. */
-  public CrossValidation(Protocol protocol, Journal journal, Reporter reporter, int slots) {
+  /**
+   * {@code slots} is the most threads; 0 means all cores. Schemes that {@code areWhole} share no
+   * work, and none may fail.
+   */
+  CrossValidation(
+      Protocol protocol, Journal journal, Reporter reporter, int slots, boolean areWhole) {
+    this.areWhole = areWhole;
     this.protocol = protocol;
     this.journal = journal;
     this.reporter = reporter;
@@ -37,16 +46,36 @@ public final class CrossValidation {
    * Cross-validates each of the unbuilt schemes. {@code shareDone} may be called on any thread. An
    * interrupt stops the work.
    */
-  public List<Results> run(Instances data, List<Classifier> schemes, DoubleConsumer shareDone)
+  List<Results> run(StudyData set, List<Classifier> schemes, DoubleConsumer shareDone)
       throws Exception {
+    return run(set, schemes, protocol.runs() * protocol.folds(), shareDone);
+  }
+
+  /** Puts the first folds into the journal, one for each thread, to see that the schemes work. */
+  void begin(StudyData set, List<Classifier> schemes) throws Exception {
+    run(set, schemes, Math.min(threads.count(), protocol.folds()), share -> {});
+  }
+
+  private List<Results> run(
+      StudyData set, List<Classifier> schemes, int count, DoubleConsumer shareDone)
+      throws Exception {
+    Instances data = set.rows;
     protocol.check(data);
     String fingerprint = Journal.fingerprint(data);
     List<String> names = schemes.stream().map(Utils::toCommandLine).collect(Collectors.toList());
-    int count = protocol.runs() * protocol.folds();
+    List<Classifier> prepared = new ArrayList<>();
+    for (Classifier scheme : schemes) {
+      Classifier copy = set.told(scheme);
+      // The folds use up the slots, so the core may add no threads of its own.
+      if (threads.slots() > 0 && Wrappers.innermost(copy) instanceof LazyClassifier) {
+        ((LazyClassifier) Wrappers.innermost(copy)).setNumSlots(1);
+      }
+      prepared.add(copy);
+    }
     List<List<List<String>>> keys = new ArrayList<>(Collections.nCopies(count, null));
-    Splits splits = new Splits(data, protocol);
+    Splits splits = new Splits(set, protocol);
     AtomicInteger done = new AtomicInteger();
-    int rows = Math.toIntExact(protocol.runs() * protocol.scoredRows(data));
+    int rows = Math.toIntExact(count * protocol.scoredRows(data) / protocol.folds());
     try (Progress progress =
         reporter.progress("scoring " + PlainText.line(data.relationName()), rows)) {
       threads.inParallel(
@@ -59,7 +88,7 @@ public final class CrossValidation {
                 names.stream()
                     .map(name -> List.of(fingerprint, split.name, name))
                     .collect(Collectors.toList()));
-            finish(split, schemes, keys.get(split.index));
+            finish(set, split, prepared, keys.get(split.index));
             progress.rowsDone((int) Protocol.scorable(split.test).count());
             shareDone.accept(done.incrementAndGet() / (double) count);
           });
@@ -78,16 +107,21 @@ public final class CrossValidation {
   }
 
   /** Scores the schemes that the journal lacks for this fold. */
-  private void finish(Split split, List<Classifier> schemes, List<List<String>> keys)
+  private void finish(StudyData set, Split split, List<Classifier> schemes, List<List<String>> keys)
       throws Exception {
+    Fold fold = new Fold(set, split, reporter);
     Map<Classifier, List<String>> open = new LinkedHashMap<>();
     for (int place = 0; place < schemes.size(); place++) {
-      if (journal.find(keys.get(place)).isEmpty()) {
+      Optional<Map<Statistic, Double>> known = journal.find(keys.get(place));
+      // A study of radii records a failure as a fold without statistics.
+      if (areWhole && known.orElse(Map.of()).isEmpty()) {
+        journal.add(keys.get(place), fold.scoreWhole(schemes.get(place)));
+      } else if (known.isEmpty()) {
         open.put(schemes.get(place), keys.get(place));
       }
     }
     for (Map.Entry<Classifier, Map<Statistic, Double>> scored :
-        new Fold(split.training, split.test, reporter).score(open.keySet()).entrySet()) {
+        fold.score(open.keySet()).entrySet()) {
       journal.add(open.get(scored.getKey()), scored.getValue());
     }
   }

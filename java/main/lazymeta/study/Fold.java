@@ -16,13 +16,17 @@ import weka.core.Instances;
 
 /** Scores schemes on one training set and its test rows, on the caller's thread. */
 final class Fold {
+  private final StudyData set;
+  private final String name;
   private final Instances training;
   private final Instances test;
   private final Reporter reporter;
 
-  Fold(Instances training, Instances test, Reporter reporter) {
-    this.training = training;
-    this.test = test;
+  Fold(StudyData set, Splits.Split split, Reporter reporter) {
+    this.set = set;
+    name = split.name;
+    training = split.training;
+    test = split.test;
     this.reporter = reporter;
   }
 
@@ -37,7 +41,7 @@ final class Fold {
         if (scheme.getClass() == LazyMeta.class) {
           shared.add((LazyMeta) scheme);
         } else {
-          scores.put(scheme, alone(scheme));
+          scores.put(scheme, unlessItFails(scheme));
         }
       }
       for (SharedSearch.Entry entry : shared.answer(test)) {
@@ -53,31 +57,49 @@ final class Fold {
     return scores;
   }
 
-  /**
-   * Scores a scheme on its own. If it fails, as NaiveBayes does on dates, the fold gets no
-   * statistics and the study continues.
-   */
-  private Map<Statistic, Double> alone(Classifier scheme) throws Exception {
-    Classifier inner = Wrappers.innermost(scheme);
+  /** Scores a scheme on its own. If it fails, the exception says which and where. */
+  Map<Statistic, Double> scoreWhole(Classifier scheme) throws Exception {
     try {
-      Classifier model = Wrappers.build(scheme, new Instances(training), reporter.log());
-      Evaluation evaluation = new Evaluation(training);
-      evaluation.evaluateModel(model, test);
-      Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
-      if (inner instanceof LazyMeta) {
-        AdditionalMeasureProducer built = (LazyMeta) Wrappers.innermost(model);
-        statistics.putAll(
-            Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
-      }
-      return statistics;
+      return alone(scheme);
     } catch (Exception e) {
       Workers.rethrowIfStop(e);
-      String name = inner.getClass().getSimpleName();
+      throw new IllegalArgumentException(
+          String.format(
+              "%s: %s fails in %s: %s",
+              training.relationName(), scheme.getClass().getSimpleName(), name, PlainText.cause(e)),
+          e);
+    }
+  }
+
+  private Map<Statistic, Double> alone(Classifier scheme) throws Exception {
+    Instances seen = set.seenBy(scheme, training);
+    Evaluation evaluation = new Evaluation(seen);
+    Classifier model = Wrappers.build(scheme, seen, reporter.log());
+    evaluation.evaluateModel(model, set.seenBy(scheme, test));
+    Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
+    if (Wrappers.innermost(model) instanceof LazyMeta) {
+      AdditionalMeasureProducer built = (LazyMeta) Wrappers.innermost(model);
+      statistics.putAll(
+          Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
+    }
+    return statistics;
+  }
+
+  /**
+   * If the scheme fails, as NaiveBayes does on dates, the fold gets no statistics and the study
+   * continues.
+   */
+  private Map<Statistic, Double> unlessItFails(Classifier scheme) throws Exception {
+    try {
+      return alone(scheme);
+    } catch (Exception e) {
+      Workers.rethrowIfStop(e);
+      String learner = Wrappers.innermost(scheme).getClass().getSimpleName();
       reporter.once(
-          training.relationName() + name,
+          training.relationName() + learner,
           () ->
               PlainText.line(
-                      name
+                      learner
                           + " fails on a fold of "
                           + training.relationName()
                           + ", which is left out of its score. ")

@@ -1,5 +1,6 @@
 package lazymeta.study;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -8,7 +9,8 @@ import weka.core.Instance;
 import weka.core.Instances;
 
 /**
- * Deals out the folds of repeated cross-validation, one after another, as the Experimenter does.
+ * Deals out the folds of repeated cross-validation, one after another, as the Experimenter does. It
+ * knows no groups, so the core deals those.
  */
 final class Splits {
   /** One fold of one run. */
@@ -30,18 +32,21 @@ final class Splits {
     }
   }
 
+  private final StudyData set;
   private final Instances data;
   private final Protocol protocol;
   private final long scorable;
   private int dealt;
   private Random random;
   private Instances shuffled;
+  private int[][] foldsOfGroups;
 
   /** The scorable rows in this run's earlier folds. */
   private long before;
 
-  Splits(Instances data, Protocol protocol) {
-    this.data = data;
+  Splits(StudyData set, Protocol protocol) {
+    this.set = set;
+    data = set.rows;
     this.protocol = protocol;
     scorable = Protocol.scorable(data).count();
   }
@@ -50,23 +55,38 @@ final class Splits {
    * The next fold. Each draws from its run's random generator, so even folds that are already
    * finished must be generated.
    */
-  synchronized Split next() {
+  synchronized Split next() throws Exception {
     int folds = protocol.folds();
     int fold = dealt % folds;
     int run = protocol.firstRun() + dealt / folds;
+    String name = "run " + run + ", fold " + (fold + 1) + " of " + folds;
     if (fold == 0) {
       random = new Random(run);
-      shuffled = new Instances(data);
-      shuffled.randomize(random);
-      shuffled.stratify(folds);
       before = 0;
+      if (set.hasGroups()) {
+        foldsOfGroups = set.foldsOfGroups(folds, run);
+      } else {
+        shuffled = new Instances(data);
+        shuffled.randomize(random);
+        shuffled.stratify(folds);
+      }
     }
-    String name = "run " + run + ", fold " + (fold + 1) + " of " + folds;
-    return new Split(
-        dealt++,
-        name,
-        shuffled.trainCV(folds, fold, random),
-        sampled(shuffled.testCV(folds, fold)));
+    if (!set.hasGroups()) {
+      return new Split(
+          dealt++,
+          name,
+          shuffled.trainCV(folds, fold, random),
+          sampled(shuffled.testCV(folds, fold)));
+    }
+    Instances training = new Instances(data, data.size());
+    Instances test = new Instances(data, 0);
+    for (int each = 0; each < folds; each++) {
+      Arrays.stream(foldsOfGroups[each])
+          .mapToObj(data::get)
+          .forEach((each == fold ? test : training)::add);
+    }
+    training.randomize(random);
+    return new Split(dealt++, name + " by " + set.group, training, sampled(test));
   }
 
   /** A fold is sorted by class, so an even spread is stratified. */

@@ -142,7 +142,7 @@ public final class StudyFigure implements Drawing {
   public void draw(Graphics2D page) {
     page.setPaint(Color.WHITE);
     page.fillRect(0, 0, width(), height());
-    centre(new TextTitle(criterion + " in " + study.protocol(), Charts.TITLE), page, 8);
+    centre(new TextTitle(criterion + " in " + study.design(), Charts.TITLE), page, 8);
     centre(
         new TextTitle("Points: lazy, \u00b11 standard error. Dashed: eager.", Charts.FONT),
         page,

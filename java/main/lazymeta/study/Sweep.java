@@ -139,7 +139,8 @@ public final class Sweep {
     Protocol used = protocol.within(data);
     int slots = hasRadius() ? ((LazyClassifier) given).getNumSlots() : 0;
     List<Results> results =
-        new CrossValidation(used, Journal.none(), reporter, slots).run(data, schemes, shareDone);
+        new CrossValidation(used, Journal.none(), reporter, slots, false)
+            .run(new StudyData(data, ""), schemes, shareDone);
     return new Curve(
         extents,
         results,

@@ -1,2 +1,2 @@
-/** Cross-validates lazy schemes across radii or values of k, on the Experimenter's folds. */
+/** Cross-validates whole schemes, or lazy ones across radii or values of k. */
 package lazymeta.study;

@@ -47,7 +47,7 @@ public final class Inputs {
   }
 
   /** The scheme that takes a group among the user's columns. A filter would change them. */
-  private static Optional<LazyClassifier> grouped(Classifier scheme) {
+  public static Optional<LazyClassifier> grouped(Classifier scheme) {
     return Optional.of(Wrappers.innermost(scheme))
         .filter(inner -> inner instanceof LazyClassifier && !hasFilter(scheme))
         .map(LazyClassifier.class::cast);
