@@ -129,7 +129,7 @@ public final class DataFiles {
   }
 
   private TrainingFile load(String name, File path, String group) throws Exception {
-    Instances data = WallClock.of(loaderOf(path).getDataSet());
+    Instances data = WallClock.of(loaderOf(path, true).getDataSet());
     requireRows(data.size());
     Roles roles = new Roles(new LoadedTable(data).names(), choices, group, column -> false);
     if (roles.uses.values().stream().anyMatch(use -> use != Use.IGNORE)) {
@@ -149,8 +149,8 @@ public final class DataFiles {
               isCsv(name)
                   ? new CsvTable(file, choices.notations)
                   : DataSource.isArff(name)
-                      ? new LoadedTable(() -> loaderOf(file))
-                      : new LoadedTable(WallClock.of(loaderOf(file).getDataSet()));
+                      ? new LoadedTable(() -> loaderOf(file, false))
+                      : new LoadedTable(WallClock.of(loaderOf(file, true).getDataSet()));
           if (table.size() == 0) {
             table.close();
           }
@@ -188,10 +188,12 @@ public final class DataFiles {
     return loaderChoice.isBlank() && hasCsvName(name);
   }
 
-  private AbstractFileLoader loaderOf(File file) throws Exception {
+  private AbstractFileLoader loaderOf(File file, boolean keepsRows) throws Exception {
     AbstractFileLoader loader = loaderFor(file.getPath());
     loader.setFile(file);
     if (loader instanceof ArffLoader) {
+      // Once asked for its structure, it would overwrite each string with the next row's.
+      ((ArffLoader) loader).setRetainStringVals(keepsRows);
       // In the machine's zone, WEKA would refuse a time that daylight saving skips.
       WallClock.use(loader.getStructure());
     }

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -36,6 +37,15 @@ class TrainingFileTest {
 
   private static String label(int row) {
     return row % 3 == 0 ? "yes" : "no";
+  }
+
+  @Test
+  void eachRowOfAnArffFileKeepsItsOwnString(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("notes.arff");
+    Files.writeString(
+        file, "@relation r\n@attribute s string\n@attribute y {a,b}\n@data\none,a\ntwo,b\n");
+    Instances data = new DataFiles().training(file.toString(), "", true).rows();
+    assertEquals("[one,a, two,b]", List.copyOf(data).toString());
   }
 
   @Test
