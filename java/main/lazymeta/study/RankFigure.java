@@ -52,8 +52,12 @@ public final class RankFigure implements Drawing {
     title = criterion + " in " + study.design();
     standings = new Standings(study, criterion);
     order = standings.order();
-    bars = standings.alike();
-    caption.add("Mean ranks; 1 is the best. A bar joins schemes that the tests do not tell apart.");
+    bars = standings.isTested() ? standings.alike() : List.of();
+    caption.add(
+        "Mean ranks; 1 is the best."
+            + (bars.isEmpty()
+                ? ""
+                : " A bar joins schemes whose ranks do not differ significantly."));
     caption.addAll(standings.verdict());
     // On few data sets, the critical difference is longer than the axis.
     double critical = standings.isTested() ? standings.ranks.criticalDifference() : 1;
@@ -72,14 +76,20 @@ public final class RankFigure implements Drawing {
     bottom = Math.max(ends[0], ends[1]);
   }
 
+  /** The library would break a line between an option's dash and its name. */
   private static TextBlock wrapped(String name) {
-    return TextUtils.createTextBlock(
-        PlainText.line(name),
-        Charts.FONT,
-        Color.BLACK,
-        NAME_WIDTH,
-        (text, from, to) ->
-            (float) Charts.FONT.getStringBounds(text, from, to, METRICS).getWidth());
+    TextBlock block = new TextBlock();
+    for (String rest = PlainText.line(name); !rest.isEmpty(); ) {
+      int end = rest.length();
+      while (Charts.FONT.getStringBounds(rest, 0, end, METRICS).getWidth() > NAME_WIDTH) {
+        end--;
+      }
+      int space = (rest + " ").lastIndexOf(' ', end);
+      end = space > 0 ? space : end;
+      block.addLine(rest.substring(0, end), Charts.FONT, Color.BLACK);
+      rest = rest.substring(end).strip();
+    }
+    return block;
   }
 
   @Override
@@ -122,7 +132,7 @@ public final class RankFigure implements Drawing {
       drawScheme(page, place);
     }
     page.setPaint(Charts.colour(0));
-    page.setStroke(new BasicStroke(4));
+    page.setStroke(new BasicStroke(4, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL));
     for (int bar = 0; bar < bars.size(); bar++) {
       double y = AXIS + BAR * (1.5 + bar);
       page.draw(

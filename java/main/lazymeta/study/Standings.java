@@ -66,7 +66,7 @@ public final class Standings {
   }
 
   private double probability() {
-    return isTested() ? Statistics.chiSquaredProbability(ranks.friedman(), schemes - 1) : 1;
+    return Statistics.chiSquaredProbability(ranks.friedman(), schemes - 1);
   }
 
   /**

@@ -182,7 +182,8 @@ public final class StudyTable {
                 LATEX_WORDS.getOrDefault(
                     letter,
                     ("#$%&_{}".indexOf(letter) < 0 ? "" : "\\") + Character.toString(letter)))
-        .collect(Collectors.joining());
+        .collect(Collectors.joining())
+        .replaceAll("-(?=-)", "-{}");
   }
 
   /** Writes it as CSV, unrounded, with each mean's standard deviation and mark beside it. */

@@ -75,6 +75,16 @@ class LazyStudyTest {
     return Data.read(files.path("out/results.arff"));
   }
 
+  private PairedCorrectedTTester analyseTab() throws Exception {
+    PairedCorrectedTTester analyse = new PairedCorrectedTTester();
+    analyse.setInstances(results());
+    analyse.setDatasetKeyColumns(new Range("1"));
+    analyse.setRunColumn(1);
+    analyse.setFoldColumn(2);
+    analyse.setResultsetKeyColumns(new Range("4-6"));
+    return analyse;
+  }
+
   private Instances experimenter(Classifier scheme, Instances data) throws Exception {
     SplitEvaluator evaluator;
     if (data.classAttribute().isNominal()) {
@@ -110,11 +120,15 @@ class LazyStudyTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "9 | 5 | -W J48 -W NaiveBayes -R 0.1 -K 9",
+        "9 | 10 | -W J48 -W NaiveBayes -R 0.1 -K 9",
         "0 | 3 | -W REPTree -R 0.05 -lazy \"-distance manhattan -weights\"",
-        "9 | 2 | -W \"IBk -K 3\" -K 20 -no-auto -lazy \"-space discriminant\""
+        "9 | 2 | -W \"IBk -K 3\" -K 20 -no-auto -lazy \"-space discriminant\"",
+        "9 | 3 | -scheme LazyBlend -scheme \"RandomForest -I 5\" -scheme \"LWL -K 20\" -num-slots"
+            + " 1",
+        "0 | 2 | -scheme LazyBlend -scheme \"RandomForest -I 5\"",
+        "9 | 2 | -scheme \"LazyMeta -K 5\" -scheme \"LazyMeta -K 5 -distance manhattan\""
       })
-  void everyFoldEqualsTheExperimenters(int classIndex, int columns, String options)
+  void everyFoldEqualsTheExperimenters(int classIndex, int schemes, String options)
       throws Exception {
     Instances glass = Data.paper("glass");
     glass.setClassIndex(classIndex);
@@ -122,7 +136,7 @@ class LazyStudyTest {
     files.write("glass.arff", glass.toString());
     study(SMALL + options + " -c " + (classIndex + 1));
     Instances ours = results();
-    assertEquals(8 * columns * (options.split("-W ").length - 1), ours.size());
+    assertEquals(8 * schemes, ours.size());
     for (int first = 0; first < ours.size(); first += 8) {
       Instance key = ours.get(first);
       Instances theirs =
@@ -151,12 +165,7 @@ class LazyStudyTest {
   })
   void theTableIsTheAnalyseTabs(String score, String field) throws Exception {
     study(SMALL + "-W NaiveBayes -R 0.01,0.1,0.2 -no-auto -score " + score);
-    PairedCorrectedTTester analyse = new PairedCorrectedTTester();
-    analyse.setInstances(results());
-    analyse.setDatasetKeyColumns(new Range("1"));
-    analyse.setRunColumn(1);
-    analyse.setFoldColumn(2);
-    analyse.setResultsetKeyColumns(new Range("4-6"));
+    PairedCorrectedTTester analyse = analyseTab();
     String[] cells = Files.readAllLines(files.path("out/table.csv")).get(1).split(",", -1);
     for (int column = 1; column < 4; column++) {
       PairedStats test =
@@ -168,6 +177,82 @@ class LazyStudyTest {
           List.of("v", "", "*").get(1 + test.differencesSignificance), cells[4 + 3 * column]);
     }
     assertTrue(!score.equals("percent-correct") || cells[13].equals("v"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"percent-correct, Percent_correct, 1", "rmse, Root_mean_squared_error, -1"})
+  void winsAndRanksFollowFromTheAnalyseTab(String score, String field, int better)
+      throws Exception {
+    files.write("bupa.arff", Data.paper("bupa").toString());
+    files.write("balance.arff", Data.paper("balance").toString());
+    String printed =
+        study(
+            SMALL
+                + "-scheme J48 -scheme NaiveBayes -scheme ZeroR -score "
+                + score
+                + " @bupa.arff @balance.arff");
+    PairedCorrectedTTester analyse = analyseTab();
+    int column = results().attribute(field).index();
+    int[][] wins = analyse.multiResultsetWins(column, new int[3][3]);
+    // WEKA counts for how many data sets the second index has the higher score.
+    assertTrue(wins[0][1] > 0 && wins[1][0] > 0);
+    List<String> lines = Files.readAllLines(files.path("out/ranks.csv"));
+    for (int scheme = 1; scheme < 3; scheme++) {
+      int won = better > 0 ? wins[0][scheme] : wins[scheme][0];
+      int lost = better > 0 ? wins[scheme][0] : wins[0][scheme];
+      int beaten = 0;
+      for (int set = 0; set < 3; set++) {
+        for (int other = 0; other < 3; other++) {
+          PairedStats test =
+              analyse.calculateStatistics(
+                  analyse.getInstances().get(24 * set), other, scheme, column);
+          beaten += better * test.differencesStats.mean > 0 ? 1 : 0;
+        }
+      }
+      String[] cells = lines.get(1 + scheme).split(",");
+      String record = won + "/" + (3 - won - lost) + "/" + lost;
+      assertEquals(record, cells[1] + "/" + cells[2] + "/" + cells[3]);
+      assertTrue(printed.contains(record), printed);
+      assertEquals(1 + beaten / 3.0, Double.parseDouble(cells[4]), 1e-12);
+    }
+  }
+
+  @Test
+  void aStudyOfSchemesComputesOnlyWhatIsMissing() throws Exception {
+    String options = SMALL + "-scheme " + Counting.class.getName();
+    Counting.BUILDS.set(0);
+    study(options);
+    assertEquals(8, Counting.BUILDS.getAndSet(0));
+    study(options.replace("-runs 2", "-runs 3") + " -scheme OneR -num-slots 1");
+    assertEquals(4, Counting.BUILDS.get());
+  }
+
+  @Test
+  void aSchemeThatFailsOnTheLastDataSetStopsTheStudyEarly() throws Exception {
+    files.write("numbers.csv", "x,y\n1,1.5\n2,2.5\n3,4.5\n4,0.5\n");
+    Counting.BUILDS.set(0);
+    String options =
+        SMALL + "-num-slots 1 -scheme " + Counting.class.getName() + " -scheme J48 @numbers.csv";
+    String message = assertThrows(Exception.class, () -> study(options)).getMessage();
+    assertTrue(message.matches("numbers: J48 fails in run 1, fold 1 .*numeric class.*"), message);
+    assertEquals(1, Counting.BUILDS.get());
+  }
+
+  @Test
+  void aSchemesNameStaysTextInEveryFile() throws Exception {
+    String name = "FilteredClassifier -F \"AddExpression -E a1^2 -N <b>&%_\" -W J48 -- -U";
+    study(SMALL + Utils.joinOptions(new String[] {"-scheme", "OneR", "-scheme", name}));
+    assertTrue(Files.readString(files.path("out/table.txt")).contains("\n(2) " + name + "\n"));
+    assertTrue(
+        Files.readString(files.path("out/table.tex"))
+            .contains(
+                "a1\\textasciicircum{}2 -N \\textless{}b\\textgreater{}\\&\\%\\_\" -W J48 -{}-"
+                    + " -U"));
+    for (String file : List.of("out/table.csv", "out/ranks.csv")) {
+      assertTrue(
+          Files.readString(files.path(file)).contains('"' + name.replace("\"", "\"\"") + "\","));
+    }
+    assertTrue(svg().getTextContent().contains("<b>&%_"));
   }
 
   @Test
@@ -239,6 +324,23 @@ class LazyStudyTest {
         .getDocumentElement();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "-scheme OneR -scheme J48 @glass.arff",
+    "-scheme ZeroR @glass.arff @same.arff",
+    "-scheme ZeroR -scheme IBk -score auc @same.arff"
+  })
+  void theFigureOfRanksClaimsNoTestWhereThereIsNone(String options) throws Exception {
+    // With rows of only one label there is no AUC.
+    files.write(
+        "same.arff",
+        "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n1,a\n5,a\n2,a\n7,a\n");
+    study("-runs 1 -x 2 -o @out " + options);
+    String svg = Files.readString(files.path("out/figure.svg"));
+    assertTrue(svg.contains("needs two or more"));
+    assertFalse(svg.matches("(?s).*(NaN|Critical|A bar).*"), svg);
+  }
+
   @Test
   void theFigureHasRoomForAnEagerLineFarBelowThePoints() throws Exception {
     study(SMALL + "-W ZeroR -K 3 -no-auto");
@@ -277,6 +379,12 @@ class LazyStudyTest {
         "-t @glass.arff -c 1 -W J48           | cannot predict the numeric class",
         "-t @glass.arff -W LazyMeta           | The study puts LazyMeta around it",
         "-t @glass.arff -lazy \"-R 0.1\"      | -lazy must be without",
+        "-t @glass.arff -scheme J48 -R 0.1    | drop -scheme or -R",
+        "-t @glass.arff -scheme J49           | Cannot use -scheme",
+        "-t @glass.arff -group ward           | -group must be",
+        "-t @fruit.csv -group colour -x 3     | too few groups for 3 folds: 2",
+        "-t @fruit.csv -group colour -x 2     | 4 rows are too few for folds of groups",
+        "-group 1 -lazy \"-group 2\"          | -group must be the same for all",
         "-t @glass.arff -radius 3             | Unknown or repeated",
         "-t @fruit.csv                        | 5 rows are too few for 10 folds",
         "-t @glass.arff -o @fruit.csv         | Cannot make the folder",
