@@ -36,6 +36,7 @@ mod memory;
 mod model;
 mod nearest;
 mod numeric;
+pub mod quality;
 mod race;
 mod ranks;
 mod record;
@@ -48,7 +49,7 @@ mod threads;
 mod training;
 mod validation;
 
-pub use blend::{Answer, Candidate, Case, Part, Plan};
+pub use blend::{Answer, Candidate, Case, Certainty, Part, Plan, Prediction};
 pub use dataset::{Batch, Dataset};
 pub use distance::Distance;
 pub use error::{Error, Result};

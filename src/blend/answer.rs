@@ -43,7 +43,23 @@ pub struct Part {
     pub cases: Vec<Case>,
 }
 
+/// How sure an answer is.
+pub enum Certainty {
+    /// See [`Answer::interval`].
+    Interval([f64; 2]),
+    /// See [`Answer::label_set`].
+    Labels(Vec<u32>),
+}
+
 impl Answer<'_> {
+    /// Its interval or its set of labels, whichever suits the class.
+    pub fn certainty(&self, confidence: f64) -> Certainty {
+        match self.examples.class.labels {
+            0 => Certainty::Interval(self.interval(confidence)),
+            _ => Certainty::Labels(self.label_set(confidence)),
+        }
+    }
+
     /// For a numeric class: an interval that holds the true value for about this share of new rows.
     /// It is infinite if there were too few rows to validate.
     pub fn interval(&self, confidence: f64) -> [f64; 2] {

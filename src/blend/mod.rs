@@ -16,7 +16,7 @@ mod shares;
 mod suspicion;
 mod trend;
 
-pub use answer::{Answer, Answerer, Part};
+pub use answer::{Answer, Answerer, Certainty, Part};
 pub use calibration::{Calibration, LabelTerms};
 pub use conformal::Conformal;
 pub use fitting::{Learner, index};
@@ -24,7 +24,7 @@ pub use forecast::Forecast;
 pub use left_out::LeftOut;
 pub use member::{Case, Fit, Member};
 pub use noise::{NoiseModel, Ramp, Signal};
-pub use plan::{Candidate, Plan};
+pub use plan::{Candidate, Plan, Prediction};
 pub use recipe::{Effort, Recipe, TrendKind};
 pub use suspicion::CONTRADICTED;
 pub use trend::Trend;

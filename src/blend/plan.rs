@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::answer::Answer;
 use super::calibration::Calibration;
 use super::conformal::Conformal;
 use super::member::Opinion;
@@ -11,7 +12,7 @@ use super::shares;
 use crate::features::Sample;
 use crate::loss::{Score, Truth};
 use crate::numeric::{skewness, sorted};
-use crate::training::Training;
+use crate::training::{Examples, Training};
 use crate::validation::{Folds, Thinning, Validated, inner_fold};
 
 /// A class that is never negative means to stay so if its skewness is three standard errors,
@@ -62,6 +63,26 @@ pub struct Plan {
     /// Whether numbers and intervals are kept at 0 or above.
     pub(crate) non_negative: bool,
     pub(crate) conformal: Conformal,
+    pub(crate) predictions: Vec<Prediction>,
+}
+
+/// The blend's answer for one validation row.
+#[derive(Clone)]
+pub struct Prediction {
+    /// Its number in the dataset.
+    pub row: u32,
+    /// Its weight in a score. A rare label's rows are sampled more densely, and weigh less.
+    pub weight: f64,
+    /// Rows with the same number are not independent.
+    pub cluster: u32,
+    pub(crate) values: Vec<f64>,
+    pub(crate) scale: f64,
+}
+
+impl Prediction {
+    pub(crate) fn answer<'a>(&self, plan: &'a Plan, examples: &'a Examples) -> Answer<'a> {
+        Answer { values: self.values.clone(), parts: Vec::new(), plan, scale: self.scale, examples }
+    }
 }
 
 /// Some members' opinions of one query, calibrated and averaged.
@@ -101,7 +122,7 @@ impl Plan {
             answers.iter_mut().for_each(|answer| *answer = answer.max(0.0));
         }
         let conformal = if truth.labels == 0 {
-            let answers: Vec<_> = answers.iter().copied().zip(deviations).collect();
+            let answers: Vec<_> = answers.iter().copied().zip(deviations.iter().copied()).collect();
             // Any number may drift with time, and how one past period's errors compare with
             // another's says little of the next.
             let mut columns = sample.columns.clone();
@@ -110,7 +131,21 @@ impl Plan {
         } else {
             Conformal::of_labels(training, folds, &truth, &answers)
         };
+        let prediction = |((row, values), deviation): ((&Validated, &[f64]), f64)| Prediction {
+            row: training.examples.get(row.example).row,
+            weight: training.weight(row.example) * row.multiplicity,
+            // Forecasts err together for a whole period.
+            cluster: if folds.are_periods {
+                row.fold as u32
+            } else {
+                training.cluster_of(row.example)
+            },
+            values: values.to_vec(),
+            scale: conformal.noise.scale(training.query(row.example), (values[0], deviation)),
+        };
+        let rows = validated.iter().zip(answers.chunks_exact(training.class.outputs()));
         Self {
+            predictions: rows.zip(deviations).map(prediction).collect(),
             candidates: weighed(
                 training,
                 tried,

@@ -38,7 +38,7 @@ type PerProbe = Vec<[f64; 8]>;
 
 pub struct Surrogate {
     space: Space,
-    leaders: Vec<(usize, f64)>,
+    pub players: Players,
     /// Each player's axes.
     axes: Vec<Vec<usize>>,
     /// One row for each probe.
@@ -50,8 +50,8 @@ pub struct Surrogate {
     averages: Vec<f64>,
     /// Each player's mean factor.
     absent: Vec<PerProbe>,
-    /// For each real probe: its weight, its likeliest label, and that one's answer.
-    real: Vec<(f64, usize, f64)>,
+    /// Each real probe's weight and answer.
+    real: Vec<(f64, Vec<f64>)>,
     level: Level,
 }
 
@@ -101,15 +101,14 @@ impl Surrogate {
         for (axis, attribute) in space.attribute_of_each_axis().into_iter().enumerate() {
             axes[players.of_attribute[&attribute]].push(axis);
         }
-        let (leaders, axes) =
-            players.leaders.into_iter().zip(axes).filter(|it| !it.1.is_empty()).unzip();
+
         let real = real_answers()
-            .map(|(it, &weight)| (weight, argmax(it), known(it[argmax(it)])))
+            .map(|(it, &weight)| (weight, it.iter().copied().map(known).collect()))
             .collect();
         let (scale, absent) = (setting.0, Vec::new());
         let surrogate = Self {
             space,
-            leaders,
+            players,
             axes,
             points,
             scale,
@@ -206,11 +205,12 @@ impl Surrogate {
         Effects { label, average: self.averages[label], effects }
     }
 
-    pub fn importance(&self) -> Vec<Effect> {
+    pub fn importance(&self, label: Option<usize>) -> Vec<Effect> {
         let (mut means, total) =
             (vec![0.0; self.axes.len()], self.real.iter().map(|it| it.0).sum::<f64>());
-        for (number, &(weight, label, answer)) in self.real.iter().enumerate() {
-            let values = self.shapley_values(&self.real_point(number), label, answer);
+        for (number, (weight, answer)) in self.real.iter().enumerate() {
+            let label = label.unwrap_or_else(|| argmax(answer));
+            let values = self.shapley_values(&self.real_point(number), label, answer[label]);
             means
                 .iter_mut()
                 .zip(values)
@@ -220,8 +220,9 @@ impl Surrogate {
     }
 
     fn ranked(&self, sizes: Vec<f64>) -> Vec<Effect> {
-        let effect = |(&(attribute, typical), size)| Effect { attribute, typical, size };
-        let mut effects: Vec<_> = self.leaders.iter().zip(sizes).map(effect).collect();
+        let effect =
+            |(&(attribute, typical), size)| Effect { attribute, typical, size, words: Vec::new() };
+        let mut effects: Vec<_> = self.players.leaders.iter().zip(sizes).map(effect).collect();
         effects.sort_by(|a, b| b.size.abs().total_cmp(&a.size.abs()));
         effects
     }

@@ -7,6 +7,7 @@ mod isolation;
 mod novelty;
 mod players;
 mod probes;
+mod words;
 
 use std::sync::atomic::AtomicBool;
 
@@ -14,13 +15,16 @@ use effects::Surrogate;
 use novelty::Novelty;
 pub use novelty::Unusualness;
 pub use probes::Probes;
+use words::TellingWords;
 
 use crate::dataset::Dataset;
 use crate::error::{Result, require};
 use crate::features::{Response, Sample};
 use crate::memory;
 use crate::numeric::argmax;
+use crate::quality::{self, Drift};
 use crate::rows::Rows;
+use crate::settings::Attribute;
 use crate::training::{Examples, Training};
 use crate::validation::shuffled;
 
@@ -29,7 +33,7 @@ const MOST_REASONS: usize = 4;
 const LEAST_SHARE: f64 = 0.1;
 
 /// What one attribute adds to an answer: its Shapley value.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Effect {
     /// Its place in the row. It also stands for its near copies.
     pub attribute: usize,
@@ -37,6 +41,8 @@ pub struct Effect {
     pub typical: f64,
     /// The change in the number, or in a label's probability.
     pub size: f64,
+    /// For a text among the [reasons](Effects::reasons): the few words that push this way most.
+    pub words: Vec<String>,
 }
 
 /// An answer taken apart. The average and the effects add up to it.
@@ -60,11 +66,11 @@ impl Effects {
 
 /// It keeps what it needs of the rows, so the dataset may be dropped afterwards.
 pub struct Explainer {
-    width: usize,
+    attributes: Vec<Attribute>,
     examples: Examples,
     /// `None` without training rows.
     novelty: Option<Novelty>,
-    surrogate: Option<Surrogate>,
+    surrogate: Option<(Surrogate, TellingWords)>,
 }
 
 impl Explainer {
@@ -76,17 +82,20 @@ impl Explainer {
         stop: &AtomicBool,
         predict: impl FnOnce(&Probes) -> std::result::Result<Vec<f64>, E>,
     ) -> std::result::Result<Self, E> {
-        let (examples, width) = (Examples::of(dataset)?, dataset.rows().width);
+        let examples = Examples::of(dataset)?;
+        let attributes = memory::collect(dataset.settings.attributes.iter().copied())?;
         if examples.is_empty() {
-            return Ok(Self { width, examples, novelty: None, surrogate: None });
+            return Ok(Self { attributes, examples, novelty: None, surrogate: None });
         }
         let training = Training::new(dataset, &examples, stop);
         let order = shuffled(training, seed)?;
         let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
         let (novelty, players) = (Novelty::fit(&sample.uniform(None))?, players::of(&sample));
         let probes = Probes::draw(&sample, &players)?;
-        let surrogate = Surrogate::fit(&sample, players, &probes, &predict(&probes)?)?;
-        Ok(Self { width, examples, novelty: Some(novelty), surrogate: Some(surrogate) })
+        let answers = predict(&probes)?;
+        let surrogate = Surrogate::fit(&sample, players, &probes, &answers)?;
+        let surrogate = Some((surrogate, TellingWords::of(&sample, &probes, &answers)));
+        Ok(Self { attributes, examples, novelty: Some(novelty), surrogate })
     }
 
     /// A label may be a number that the attribute does not have, for an unseen one. `own` is empty,
@@ -102,28 +111,60 @@ impl Explainer {
         }))
     }
 
-    /// Takes the model's answer for each query in turn, and explains its likeliest label.
-    pub fn effects(&self, queries: Rows, answers: &[f64]) -> Result<Vec<Effects>> {
+    /// Takes the model's answer for each query in turn. It explains the chance of `label`, or else
+    /// of each query's likeliest.
+    pub fn effects(
+        &self,
+        queries: Rows,
+        answers: &[f64],
+        label: Option<usize>,
+    ) -> Result<Vec<Effects>> {
         self.check(queries)?;
-        let outputs = self.examples.class.outputs();
+        let outputs = self.outputs_with(label)?;
         require!(
             answers.len() == queries.len() * outputs,
             "each query needs an answer of {outputs} numbers"
         );
         memory::collect(queries.iter().zip(answers.chunks_exact(outputs)).map(|(row, answer)| {
-            let label = argmax(answer);
-            let nothing = || Effects { label, average: answer[label], effects: Vec::new() };
-            self.surrogate.as_ref().map_or_else(nothing, |it| it.effects(row, label, answer[label]))
+            let label = label.unwrap_or_else(|| argmax(answer));
+            let Some((surrogate, words)) = &self.surrogate else {
+                return Effects { label, average: answer[label], effects: Vec::new() };
+            };
+            let mut found = surrogate.effects(row, label, answer[label]);
+            let reasons = found.reasons().len();
+            for effect in &mut found.effects[..reasons] {
+                effect.words = words.behind(row, effect.attribute, label, effect.size);
+            }
+            found
         }))
     }
 
-    /// Each attribute's mean absolute effect on the training rows, the largest first.
-    pub fn importance(&self) -> Vec<Effect> {
-        self.surrogate.as_ref().map_or_else(Vec::new, Surrogate::importance)
+    /// Each attribute's mean absolute effect on the training rows, the largest first. For labels,
+    /// that is the effect on `label`, or else on each row's likeliest.
+    pub fn importance(&self, label: Option<usize>) -> Result<Vec<Effect>> {
+        self.outputs_with(label)?;
+        Ok(self.surrogate.as_ref().map_or_else(Vec::new, |it| it.0.importance(label)))
+    }
+
+    /// The other attributes that an effect of this one stands for, ascending.
+    pub fn near_copies(&self, attribute: usize) -> Vec<usize> {
+        self.surrogate.as_ref().map_or_else(Vec::new, |it| it.0.players.near_copies(attribute))
+    }
+
+    /// How new rows differ from some of the training rows.
+    pub fn drift(&self, training: Rows, new: Rows) -> Result<Vec<Drift>> {
+        quality::drift(&self.attributes, training, new)
+    }
+
+    fn outputs_with(&self, label: Option<usize>) -> Result<usize> {
+        let outputs = self.examples.class.outputs();
+        require!(label.is_none_or(|it| it < outputs), "the class has only {outputs} labels");
+        Ok(outputs)
     }
 
     fn check(&self, queries: Rows) -> Result<()> {
-        require!(queries.width == self.width, "this model takes rows of {} attributes", self.width);
+        let width = self.attributes.len();
+        require!(queries.width == width, "this model takes rows of {width} attributes");
         Ok(())
     }
 }

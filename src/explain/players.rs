@@ -19,6 +19,15 @@ pub struct Players {
     pub of_attribute: BTreeMap<usize, usize>,
 }
 
+impl Players {
+    pub fn near_copies(&self, attribute: usize) -> Vec<usize> {
+        let player = self.of_attribute.get(&attribute);
+        let others =
+            self.of_attribute.iter().filter(|it| Some(it.1) == player && *it.0 != attribute);
+        others.map(|it| *it.0).collect()
+    }
+}
+
 pub fn of(sample: &Sample) -> Players {
     let mut players = Players { leaders: Vec::new(), of_attribute: BTreeMap::new() };
     let mut numeric = Vec::<(usize, Vec<f64>)>::new();

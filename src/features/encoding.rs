@@ -64,6 +64,11 @@ impl Encoding {
         }
     }
 
+    /// What a term adds to a text's code, but for a factor that depends on the text's length.
+    pub fn weight_of(&self, term: u32) -> f32 {
+        self.keys.binary_search(&term).map_or(0.0, |at| self.rarities[at] * self.values[at])
+    }
+
     /// The places of a text's known terms, each with its rarity, scaled to a length of 1.
     pub fn tf_idf(&self, text: &Text) -> impl Iterator<Item = (u32, f32)> {
         let places: Vec<_> =

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Model;
-use crate::blend::{Answer, Answerer, CONTRADICTED, LeftOut};
+use crate::blend::{Answer, Answerer, CONTRADICTED, Forecast, LeftOut, Prediction};
 use crate::error::{Result, require};
 use crate::explain::{Effect, Effects, Explainer, Unusualness};
 use crate::memory;
@@ -95,10 +95,15 @@ impl Model {
         )
     }
 
-    /// What each attribute adds to each query's number, or to the probability of its likeliest label.
-    pub fn effects<'a>(&self, queries: impl Into<Queries<'a>>) -> Result<Vec<Effects>> {
+    /// What each attribute adds to each query's number, or to the probability of `label`. Without
+    /// one, it is each query's likeliest.
+    pub fn effects<'a>(
+        &self,
+        queries: impl Into<Queries<'a>>,
+        label: Option<usize>,
+    ) -> Result<Vec<Effects>> {
         let queries = queries.into();
-        self.explainer()?.effects(queries.rows, &self.predict(queries)?)
+        self.explainer()?.effects(queries.rows, &self.predict(queries)?, label)
     }
 
     /// Whether each query is like any training row.
@@ -109,10 +114,22 @@ impl Model {
 
     /// Each attribute's mean absolute effect, the largest first.
     pub fn importance(&self) -> Result<Vec<Effect>> {
-        Ok(self.explainer()?.importance())
+        self.explainer()?.importance(None)
     }
 
-    /// What the three methods above use. A host with a guest fits one itself, since only it can
+    /// The answers for the validation rows, which say how good answers for rows like `new` will be.
+    /// If most of those are forecasts, so are these. There are none if the model has too few rows,
+    /// or was saved by a release before 0.3.0.
+    pub fn validated(&self, new: Rows) -> Result<impl Iterator<Item = (&Prediction, Answer<'_>)>> {
+        self.dataset.input().check(new)?;
+        let takes_most =
+            |it: &&Forecast| 2 * new.iter().filter(|&row| it.takes(row)).count() > new.len();
+        let forecast = self.fitted.forecast.as_ref().filter(takes_most);
+        let plan = &forecast.map_or(&self.fitted.blend, |it| &it.blend).plan;
+        Ok(plan.predictions.iter().map(|it| (it, it.answer(plan, &self.fitted.examples))))
+    }
+
+    /// What [`Self::effects`], [`Self::unusualness`] and [`Self::importance`] use. A host with a guest fits one itself, since only it can
     /// answer the probes.
     pub fn explainer(&self) -> Result<Arc<Explainer>> {
         self.explainer.get(|| {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{ColumnReader, ColumnWriter, SpaceKindRecord, mirror};
 use crate::blend::{
-    Calibration, Candidate, Conformal, Effort, LabelTerms, NoiseModel, Plan, Ramp, Recipe, Signal,
-    TrendKind,
+    Calibration, Candidate, Conformal, Effort, LabelTerms, NoiseModel, Plan, Prediction, Ramp,
+    Recipe, Signal, TrendKind,
 };
 use crate::error::Result;
 use crate::loss::Score;
@@ -31,6 +31,17 @@ pub struct PlanRecord {
     pub common_deviation: f64,
     pub noise_offset: f64,
     pub ramps: Vec<RampRecord>,
+    pub predictions: PredictionsRecord,
+}
+
+/// One entry for each validation row, but `values` has each row's whole answer in turn.
+#[derive(Default, Serialize, Deserialize)]
+pub struct PredictionsRecord {
+    rows: Vec<u32>,
+    weights: Vec<f64>,
+    clusters: Vec<u32>,
+    values: Vec<f64>,
+    scales: Vec<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,6 +119,7 @@ impl PlanRecord {
             common_deviation: noise.common_deviation,
             noise_offset: noise.offset,
             ramps: noise.ramps.iter().map(ramp).collect(),
+            predictions: PredictionsRecord::of(&plan.predictions),
         }
     }
 
@@ -127,6 +139,7 @@ impl PlanRecord {
             validation_rows: self.validation_rows,
             class_range: (self.least_class, self.greatest_class),
             non_negative: self.non_negative,
+            predictions: self.predictions.open(),
             conformal: Conformal {
                 bounds: self.nonconformity_scores.into_iter().zip(self.confidences).collect(),
                 noise: NoiseModel {
@@ -139,6 +152,31 @@ impl PlanRecord {
                 zero_up_to: self.zero_up_to,
             },
         })
+    }
+}
+
+impl PredictionsRecord {
+    fn of(all: &[Prediction]) -> Self {
+        Self {
+            rows: all.iter().map(|it| it.row).collect(),
+            weights: all.iter().map(|it| it.weight).collect(),
+            clusters: all.iter().map(|it| it.cluster).collect(),
+            values: all.iter().flat_map(|it| &it.values).copied().collect(),
+            scales: all.iter().map(|it| it.scale).collect(),
+        }
+    }
+
+    fn open(self) -> Vec<Prediction> {
+        let answers = self.values.chunks((self.values.len() / self.rows.len().max(1)).max(1));
+        let rows = self.rows.into_iter().zip(self.weights).zip(self.clusters).zip(self.scales);
+        let prediction = |((((row, weight), cluster), scale), values): (_, &[f64])| Prediction {
+            row,
+            weight,
+            cluster,
+            values: values.to_vec(),
+            scale,
+        };
+        rows.zip(answers).map(prediction).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const STACK: [&str; 26] = [
+const STACK: [&str; 27] = [
     "error",
     "memory",
     "cells",
@@ -16,6 +16,7 @@ const STACK: [&str; 26] = [
     "rows",
     "nearest",
     "loss",
+    "quality",
     "race",
     "scaled",
     "index",

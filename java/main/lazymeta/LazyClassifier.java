@@ -20,6 +20,7 @@ import lazymeta.data.Schema;
 import lazymeta.data.WallClock;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Policy;
 import lazymeta.kernel.Kernel;
 import lazymeta.kernel.SpaceKind;
 import lazymeta.local.LocalLearner;
@@ -217,10 +218,16 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
 
   /** The answers to some queries, each with how sure it is, why, and how unusual its row is. */
   public List<Assessment> assess(List<Instance> queries) throws Exception {
+    return assess(queries, Policy.DEFAULT);
+  }
+
+  /** The same at a policy's confidence, and with reasons that speak of its positive label. */
+  public List<Assessment> assess(List<Instance> queries, Policy policy) throws Exception {
     model().prepare(reporter);
     List<Instance> rows = queries.stream().map(schema()::onOwnClock).collect(Collectors.toList());
     try (Progress progress = reporter.progress("assessing", queries.size())) {
-      return new Assessments(model()).of(QueryRows.of(rows), index -> List.of(), progress);
+      return new Assessments(model(), policy)
+          .of(QueryRows.of(rows), index -> List.of(), true, progress);
     }
   }
 

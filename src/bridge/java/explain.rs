@@ -62,32 +62,48 @@ pub fn unusualness(
     });
 }
 
+/// A negative label stands for none.
 #[jni_mangle("lazymeta.core.Native")]
-pub fn reasons(
+pub fn effects(
     env: EnvUnowned,
     _: JClass,
     handle: jlong,
     width: jint,
     batch: JObject,
     answers: JDoubleArray,
+    label: jint,
     out: JObject,
 ) {
     guard(env, |env| {
         let (batch, answers) = (Batch::read(env, &batch)?, read(env, &answers)?);
-        let found = handles::explainer(handle)?.effects(batch.rows(width as usize)?, &answers)?;
-        store_effects(env, &out, &Vec::from_iter(found.iter().map(|it| it.reasons())))
+        let rows = batch.rows(width as usize)?;
+        let found = handles::explainer(handle)?.effects(rows, &answers, label.try_into().ok())?;
+        let effects = || found.iter().flat_map(|it| &it.effects);
+        let worded = || (0_u32..).zip(effects()).filter(|it| !it.1.words.is_empty());
+        store!(env, &out, {
+            "labels": found.iter().map(|it| it.label as u32),
+            "averages": found.iter().map(|it| it.average),
+            "reasons": found.iter().map(|it| it.reasons().len() as u32),
+            "attributes": effects().map(|it| it.attribute as u32),
+            "sizes": effects().map(|it| it.size),
+            "worded": worded().map(|it| it.0),
+            "words": worded().map(|it| it.1.words.clone()),
+        })
     });
 }
 
 #[jni_mangle("lazymeta.core.Native")]
-pub fn importance(env: EnvUnowned, _: JClass, handle: jlong, out: JObject) {
-    guard(env, |env| store_effects(env, &out, &[&handles::explainer(handle)?.importance()]));
-}
-
-fn store_effects(env: &mut Env, out: &JObject, lists: &[&[Effect]]) -> Outcome<()> {
-    store!(env, out, {
-        "attributes": lists.iter().map(|list| Vec::from_iter(list.iter().map(|it| it.attribute as u32))),
-        "typicalValues": lists.iter().map(|list| Vec::from_iter(list.iter().map(|it| it.typical))),
-        "sizes": lists.iter().map(|list| Vec::from_iter(list.iter().map(|it| it.size))),
-    })
+pub fn importance(env: EnvUnowned, _: JClass, handle: jlong, label: jint, out: JObject) {
+    guard(env, |env| {
+        let explainer = handles::explainer(handle)?;
+        let effects = explainer.importance(label.try_into().ok())?;
+        let copies =
+            |it: &Effect| explainer.near_copies(it.attribute).into_iter().map(|it| it as u32);
+        store!(env, &out, {
+            "attributes": effects.iter().map(|it| it.attribute as u32),
+            "typicalValues": effects.iter().map(|it| it.typical),
+            "sizes": effects.iter().map(|it| it.size),
+            "nearCopies": effects.iter().map(|it| Vec::from_iter(copies(it))),
+        })
+    });
 }

@@ -7,6 +7,7 @@ mod dataset;
 mod explain;
 mod handles;
 mod model;
+mod quality;
 mod space;
 mod validation;
 

@@ -8,7 +8,7 @@ use super::batch::Batch;
 use super::columns::{numbers, store};
 use super::validation::store_held_out;
 use super::{Outcome, guard, handles, parse, read, read_numbers, write};
-use crate::blend::{Answer, Case, Part};
+use crate::blend::{Answer, Case, Certainty, Part};
 use crate::legacy::format2;
 use crate::model::{self, BlendOptions, Model, Queries};
 
@@ -144,21 +144,63 @@ pub fn outline(
     out: JObject,
 ) {
     guard(env, |env| {
-        let numeric = handles::read(handle, |dataset| dataset.class())?.labels == 0;
-        let found = answers(env, handle, (batch, own, guest), |answer| {
-            let interval = numeric.then(|| answer.interval(confidence).to_vec());
-            let labels = (!numeric).then(|| answer.label_set(confidence));
-            let cases: (Vec<_>, Vec<_>) = answer.cases(cases as usize).into_iter().unzip();
-            (answer.values, interval, labels, cases)
-        })?;
+        let keep = |answer: Answer| (answer.cases(cases as usize), Outline::of(answer, confidence));
+        let (cases, outlines): (Vec<_>, Vec<_>) =
+            answers(env, handle, (batch, own, guest), keep)?.into_iter().unzip();
+        store_outlines(env, &out, outlines)?;
         store!(env, &out, {
-            "distributions": found.iter().map(|it| it.0.clone()),
-            "intervals": found.iter().filter_map(|it| it.1.clone()),
-            "labelSets": found.iter().filter_map(|it| it.2.clone()),
-            "caseRows": found.iter().map(|it| it.3.0.clone()),
-            "caseWeights": found.iter().map(|it| it.3.1.clone()),
+            "caseRows": cases.iter().map(|cases| Vec::from_iter(cases.iter().map(|it| it.0))),
+            "caseWeights": cases.iter().map(|cases| Vec::from_iter(cases.iter().map(|it| it.1))),
         })
     });
+}
+
+#[jni_mangle("lazymeta.core.Native")]
+pub fn validated(
+    env: EnvUnowned,
+    _: JClass,
+    handle: jlong,
+    batch: JObject,
+    confidence: jdouble,
+    held_out: JObject,
+    out: JObject,
+) {
+    guard(env, |env| {
+        let batch = Batch::read(env, &batch)?;
+        let (rows, outlines): (Vec<_>, Vec<_>) = handles::read_model(handle, |model| {
+            let found = model.validated(batch.rows(model.dataset().rows().width)?)?;
+            Ok(found.map(|(row, answer)| (row.clone(), Outline::of(answer, confidence))).unzip())
+        })?;
+        store_outlines(env, &out, outlines)?;
+        store!(env, &held_out, {
+            "rows": rows.iter().map(|it| it.row),
+            "weights": rows.iter().map(|it| it.weight),
+            "clusters": rows.iter().map(|it| it.cluster),
+        })
+    });
+}
+
+struct Outline {
+    certainty: Certainty,
+    values: Vec<f64>,
+}
+
+impl Outline {
+    fn of(answer: Answer, confidence: f64) -> Self {
+        Self { certainty: answer.certainty(confidence), values: answer.values }
+    }
+}
+
+fn store_outlines(env: &mut Env, out: &JObject, outlines: Vec<Outline>) -> Outcome<()> {
+    let (mut distributions, mut intervals, mut sets) = (Vec::new(), Vec::new(), Vec::new());
+    for Outline { certainty, values } in outlines {
+        distributions.push(values);
+        match certainty {
+            Certainty::Interval(ends) => intervals.push(ends.to_vec()),
+            Certainty::Labels(labels) => sets.push(labels),
+        }
+    }
+    store!(env, out, { "distributions": distributions, "intervals": intervals, "labelSets": sets })
 }
 
 #[jni_mangle("lazymeta.core.Native")]

@@ -86,6 +86,7 @@ fn migrated(plan: state::Plan, labels: usize) -> PlanRecord {
     let of_labels = plan.probabilities.into_values().flatten().map(|probability| -probability);
     let scores = sorted(of_labels.chain(plan.nonconformity_scores));
     PlanRecord {
+        predictions: Default::default(),
         candidates: plan.candidates.into_iter().map(candidate).collect(),
         correct: plan.score.0,
         loss: plan.score.1,

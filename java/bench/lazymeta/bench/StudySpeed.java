@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
+import lazymeta.engine.Policy;
 import lazymeta.study.Extent;
 import lazymeta.study.Journal;
 import lazymeta.study.Protocol;
@@ -74,13 +76,13 @@ final class StudySpeed {
           "%,10d%10.2f%10.2f%12.2f%10.2f%10.3f%n",
           size,
           build,
-          Stopwatch.once(() -> list.assess(null)),
+          Stopwatch.once(() -> list.score(IntStream.range(0, size), Policy.DEFAULT, false, null)),
           Stopwatch.once(list::suspicion),
-          Stopwatch.once(bench::importance),
+          Stopwatch.once(() -> bench.model().subject().assessments(Policy.DEFAULT).importance()),
           Stopwatch.once(
                   () -> {
                     for (ListedRow row : list.rows().subList(0, CLICKS)) {
-                      bench.explain(row);
+                      bench.explain(row, Policy.DEFAULT);
                     }
                   })
               / CLICKS);

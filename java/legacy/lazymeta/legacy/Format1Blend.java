@@ -151,7 +151,7 @@ public final class Format1Blend extends LearnerModel implements Model {
   }
 
   @Override
-  public List<Outline> outline(QueryRows queries) throws Exception {
+  public List<Outline> outline(QueryRows queries, double confidence) throws Exception {
     List<Outline> outlines = new ArrayList<>();
     for (int index = 0; index < queries.size(); index++) {
       QueryRows query = queries.one(index);

@@ -104,6 +104,17 @@ public final class Blend {
     return out;
   }
 
+  /**
+   * The answers that validation gave, for rows {@code like} these. It fills in whose they are. They
+   * have no cases.
+   */
+  public Columns.Outlines validated(List<Instance> like, double confidence, Columns.HeldOut rows) {
+    Columns.Outlines out = new Columns.Outlines();
+    dataset.run(
+        Dataset.QUERY, own -> Native.validated(own, dataset.batch(like), confidence, rows, out));
+    return out;
+  }
+
   /** What each member says of one query. */
   public Columns.Parts parts(QueryRows query, double[][] guest) {
     Batch batch = dataset.batch(query.rows());

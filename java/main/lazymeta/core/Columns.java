@@ -42,11 +42,31 @@ public final class Columns {
     public int[][] blamed;
   }
 
-  /** Lists of effects, the strongest first. */
+  /** Answers taken apart. Each query has as many effects as the others, the strongest first. */
   public static final class Effects {
-    public int[][] attributes;
-    public double[][] typicalValues;
-    public double[][] sizes;
+    public int[] labels;
+    public double[] averages;
+
+    /** How many of a query's first effects are worth telling. */
+    public int[] reasons;
+
+    /** Of all queries' effects in turn. */
+    public int[] attributes;
+
+    public double[] sizes;
+
+    /** The places of the effects that have telling words, ascending, and those words. */
+    public int[] worded;
+
+    public String[][] words;
+  }
+
+  /** The attributes that have effects, by the mean size of those. */
+  public static final class Importance {
+    public int[] attributes;
+    public double[] typicalValues;
+    public double[] sizes;
+    public int[][] nearCopies;
   }
 
   /** Validation rows in random order, each to be predicted without the fold that hides it. */

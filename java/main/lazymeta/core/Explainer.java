@@ -49,20 +49,29 @@ public final class Explainer {
     return out;
   }
 
-  /** For each row, the few largest effects on its number or on its likeliest label. */
-  public Columns.Effects reasons(List<Instance> rows, double[][] answers) {
+  /** The effects on each row's number, on this label, or for a negative one on its likeliest. */
+  public Columns.Effects effects(List<Instance> rows, double[][] answers, int label) {
     Batch batch = holder.batch(rows);
     Columns.Effects out = new Columns.Effects();
     holder.run(
-        Dataset.QUERY, own -> Native.reasons(own, width(), batch, Batch.joined(answers), out));
+        Dataset.QUERY,
+        own -> Native.effects(own, width(), batch, Batch.joined(answers), label, out));
     return out;
   }
 
-  /** One list, of the attributes' mean absolute effects. */
-  public Columns.Effects importance() {
-    Columns.Effects out = new Columns.Effects();
-    holder.run(Dataset.QUERY, own -> Native.importance(own, out));
+  /** The mean size of those effects on the training rows. */
+  public Columns.Importance importance(int label) {
+    Columns.Importance out = new Columns.Importance();
+    holder.run(Dataset.QUERY, own -> Native.importance(own, label, out));
     return out;
+  }
+
+  /** The attributes in which some rows differ from some training rows, the most first. */
+  public List<Drift> drift(List<Instance> training, List<Instance> rows) {
+    return Drift.parse(
+        holder.call(
+            Dataset.QUERY,
+            own -> Native.drift(own, width(), holder.batch(training), holder.batch(rows))));
   }
 
   private int width() {

@@ -110,6 +110,9 @@ final class Native {
       int cases,
       Columns.Outlines out);
 
+  static native void validated(
+      long handle, Batch like, double confidence, Columns.HeldOut rows, Columns.Outlines out);
+
   static native void parts(long handle, Batch row, int[] own, double[] guest, Columns.Parts out);
 
   static native double[] blendPlane(long handle, Batch rows, int basis);
@@ -127,10 +130,17 @@ final class Native {
   static native void unusualness(
       long handle, int width, Batch rows, int[] own, Columns.Unusualness out);
 
-  static native void reasons(
-      long handle, int width, Batch rows, double[] answers, Columns.Effects out);
+  /** Here and below, a negative label stands for each row's likeliest. */
+  static native void effects(
+      long handle, int width, Batch rows, double[] answers, int label, Columns.Effects out);
 
-  static native void importance(long handle, Columns.Effects out);
+  static native void importance(long handle, int label, Columns.Importance out);
+
+  /** Returns a {@link Drift} for each attribute that has one, as JSON. */
+  static native String drift(long handle, int width, Batch training, Batch rows);
+
+  /** Returns a {@link Quality} as JSON. */
+  static native String quality(double[] outcomes, double[] trivial, int positive, double threshold);
 
   static native void layout(String[][][] samples, Columns.Layout out);
 

@@ -10,7 +10,10 @@ import weka.core.Attribute;
  * An answer that one can act on: how sure it is, why, and whether the row is like any seen before.
  */
 public final class Assessment {
-  /** The share of new rows for which {@link #interval} and {@link #possibleLabels} hold. */
+  /**
+   * Unless a {@link Policy} asks for another, the share of new rows for which {@link #interval} and
+   * {@link #possibleLabels} hold.
+   */
   public static final double CONFIDENCE = 0.9;
 
   /** From this {@link #unusualness} on, an answer deserves a warning. */
@@ -18,22 +21,39 @@ public final class Assessment {
 
   /** A value of the row that moved the answer. */
   public static final class Reason {
-    private final Attribute attribute;
+    private final List<Attribute> attributes;
     private final double value;
     private final double contrast;
     private final double effect;
+    private final List<String> words;
 
-    /** Each argument is what the method of the same name returns. */
-    public Reason(Attribute attribute, double value, double contrast, double effect) {
-      this.attribute = attribute;
+    /** {@code attributes} are its own and then its near copies. */
+    public Reason(
+        List<Attribute> attributes,
+        double value,
+        double contrast,
+        double effect,
+        List<String> words) {
+      this.attributes = attributes;
       this.value = value;
       this.contrast = contrast;
       this.effect = effect;
+      this.words = words;
     }
 
     /** The attribute, in the training data's header. */
     public Attribute attribute() {
-      return attribute;
+      return attributes.get(0);
+    }
+
+    /** The attributes that say nearly the same, and whose effects this one includes. */
+    public List<Attribute> nearCopies() {
+      return attributes.subList(1, attributes.size());
+    }
+
+    /** For a text among the reasons: the few words that push the answer this way most. */
+    public List<String> words() {
+      return words;
     }
 
     /** The row's own value. */
@@ -47,30 +67,49 @@ public final class Assessment {
     }
 
     /**
-     * How much the row's own value raises the prediction, or the probability of the most likely
-     * label, above the model's average answer. This is its Shapley value.
+     * How much the row's own value raises the prediction, or the probability of the {@link
+     * Assessment#label}, above the model's average answer. This is its Shapley value.
      */
     public double effect() {
       return effect;
     }
   }
 
+  /** An answer taken apart. */
+  public static final class Breakdown {
+    /** For an assessment that needs no reasons. */
+    public static final Breakdown NONE = new Breakdown(0, Double.NaN, List.of(), 0);
+
+    private final int label;
+    private final double average;
+    private final List<Reason> effects;
+    private final int reasons;
+
+    /** The first {@code reasons} of the effects are worth telling. */
+    public Breakdown(int label, double average, List<Reason> effects, int reasons) {
+      this.label = label;
+      this.average = average;
+      this.effects = effects;
+      this.reasons = reasons;
+    }
+  }
+
   private final Attribute target;
   private final Outline outline;
-  private final List<Reason> reasons;
+  private final Breakdown breakdown;
   private final double unusualness;
   private final List<Attribute> unusualAttributes;
 
-  /** Each argument is what the method of the same name returns. */
+  /** Puts its parts together. */
   public Assessment(
       Attribute target,
       Outline outline,
-      List<Reason> reasons,
+      Breakdown breakdown,
       double unusualness,
       List<Attribute> unusualAttributes) {
     this.target = target;
     this.outline = outline;
-    this.reasons = List.copyOf(reasons);
+    this.breakdown = breakdown;
     this.unusualness = unusualness;
     this.unusualAttributes = List.copyOf(unusualAttributes);
   }
@@ -94,7 +133,29 @@ public final class Assessment {
 
   /** The few values that moved the answer most, the strongest first. */
   public List<Reason> reasons() {
-    return reasons;
+    return breakdown.effects.subList(0, breakdown.reasons);
+  }
+
+  /**
+   * All values that moved it, the strongest first. With the {@link #average}, they add up to it.
+   */
+  public List<Reason> effects() {
+    return breakdown.effects;
+  }
+
+  /** The index of the label whose probability the effects explain; 0 for a numeric class. */
+  public int label() {
+    return breakdown.label;
+  }
+
+  /** The model's mean answer on the training rows: its number, or that label's probability. */
+  public double average() {
+    return breakdown.average;
+  }
+
+  /** Whether its interval or set of labels holds a class value. Empty if it has neither. */
+  public Optional<Boolean> covers(double classValue) {
+    return outline.covers(classValue);
   }
 
   /** The training rows that count most, in order of weight. Their distance is NaN. */

@@ -1,5 +1,6 @@
 package lazymeta.engine;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,6 +44,13 @@ public final class Outline {
   /** The indices of the possible labels, the likeliest first. */
   public Optional<int[]> labelSet() {
     return Optional.ofNullable(labelSet);
+  }
+
+  /** Whether its interval or set of labels holds a class value. Empty if it has neither. */
+  public Optional<Boolean> covers(double classValue) {
+    return interval()
+        .map(ends -> ends[0] <= classValue && classValue <= ends[1])
+        .or(() -> labelSet().map(all -> Arrays.stream(all).anyMatch(label -> label == classValue)));
   }
 
   /** Those with the most weight first. */

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import lazymeta.core.EnumNames;
 import lazymeta.kernel.Notation;
 import lazymeta.options.Options;
@@ -70,14 +71,10 @@ final class ColumnChoices {
   /** The use of each column that is named, by its place. */
   Map<Integer, Use> among(List<String> names) {
     Map<Integer, Use> uses = new HashMap<>();
-    Spellings known = new Spellings(names);
     lists.forEach(
         (use, values) -> {
           for (String value : values) {
-            // A name may hold a comma itself.
-            boolean isOne = known.indexOf(value) != Spellings.NONE;
-            for (String item : isOne ? new String[] {value} : value.split(",", -1)) {
-              int column = find(EnumNames.of(use), item, names);
+            for (int column : findAll(EnumNames.of(use), value, names)) {
               if (uses.computeIfAbsent(column, none -> use) != use) {
                 throw new IllegalArgumentException(
                     "Two options say how to read '" + names.get(column) + "'. Drop one.");
@@ -86,6 +83,15 @@ final class ColumnChoices {
           }
         });
     return uses;
+  }
+
+  /** The places of the columns in a list with commas. */
+  static int[] findAll(String option, String list, List<String> names) {
+    // A name may hold a comma itself.
+    boolean isOne = new Spellings(names).indexOf(list) != Spellings.NONE;
+    return Stream.of(isOne ? new String[] {list} : list.split(",", -1))
+        .mapToInt(item -> find(option, item, names))
+        .toArray();
   }
 
   /** The place of a column that an option gives by its name, or else by its number from 1. */

@@ -1,12 +1,15 @@
 package lazymeta.files;
 
 import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lazymeta.core.EnumNames;
 import lazymeta.kernel.Notation;
 import weka.core.Attribute;
 import weka.core.ProtectedProperties;
 
 /** How an attribute was read from a CSV file. It is metadata, which a model keeps in its header. */
-final class Provenance {
+public final class Provenance {
   private static final String COLUMN = "lazymeta.column";
   private static final String LENIENT = "lazymeta.lenient";
   private static final String NOTATION = "lazymeta.notation";
@@ -53,6 +56,18 @@ final class Provenance {
   static Notation notation(Attribute attribute) {
     String name = note(attribute, NOTATION, null);
     return name == null ? null : Notation.valueOf(name);
+  }
+
+  /** What there is to say beside its type: its number of labels, its unit and its notation. */
+  public static String details(Attribute attribute) {
+    Notation notation = notation(attribute);
+    int labels = attribute.isNominal() ? attribute.numValues() : 0;
+    return Stream.of(
+            labels == 0 ? "" : labels == 1 ? "1 label" : labels + " labels",
+            unit(attribute),
+            notation == null || notation == Notation.DECIMAL_POINT ? "" : EnumNames.of(notation))
+        .filter(detail -> !detail.isEmpty())
+        .collect(Collectors.joining(", "));
   }
 
   /** The currency or unit that the cells had, or nothing. */

@@ -55,7 +55,12 @@ public final class RowIds {
   }
 
   public String of(Neighbour neighbour) {
-    int number = numberOf(neighbour);
+    return ofInner(neighbour.number());
+  }
+
+  /** The ID of a row, by its number in the innermost scheme. */
+  public String ofInner(int inner) {
+    int number = numberOf(inner);
     return number == NONE ? "?" : of(number);
   }
 

@@ -15,7 +15,7 @@ import weka.core.Attribute;
  * Finds a name or a label whatever its case, outer spaces or Unicode form. Where two entries differ
  * only so, just their exact spellings find them.
  */
-final class Spellings {
+public final class Spellings {
   static final int NONE = -1;
 
   /** A double holds any number of this many digits. */
@@ -38,7 +38,7 @@ final class Spellings {
     }
   }
 
-  static Spellings ofLabels(Attribute attribute) {
+  public static Spellings ofLabels(Attribute attribute) {
     return new Spellings(
         IntStream.range(0, attribute.numValues())
             .mapToObj(attribute::value)
@@ -46,7 +46,7 @@ final class Spellings {
   }
 
   /** The place of an entry, or {@link #NONE}. */
-  int indexOf(String text) {
+  public int indexOf(String text) {
     Integer index = exact.get(text);
     if (index == null) {
       index = exact.get(composed(text));

@@ -7,9 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lazymeta.core.EnumNames;
 import lazymeta.core.Identity;
-import lazymeta.kernel.Notation;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -79,18 +77,7 @@ final class Summary {
   }
 
   private static String describe(Attribute attribute) {
-    Notation notation = Provenance.notation(attribute);
-    String details =
-        Stream.of(
-                !attribute.isNominal()
-                    ? ""
-                    : attribute.numValues() == 1 ? "1 label" : attribute.numValues() + " labels",
-                Provenance.unit(attribute),
-                notation == null || notation == Notation.DECIMAL_POINT
-                    ? ""
-                    : EnumNames.of(notation))
-            .filter(detail -> !detail.isEmpty())
-            .collect(Collectors.joining(", "));
+    String details = Provenance.details(attribute);
     return attribute.name() + (details.isEmpty() ? "" : " (" + details + ")");
   }
 

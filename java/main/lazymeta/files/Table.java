@@ -3,6 +3,7 @@ package lazymeta.files;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 
 /**
@@ -19,6 +20,13 @@ public interface Table extends AutoCloseable {
   /** The place of the column with this name, however it is spelled; -1 if there is none. */
   default int columnOf(String name) {
     return name.isEmpty() ? Spellings.NONE : new Spellings(names()).indexOf(name);
+  }
+
+  /** The places of the columns that an option lists by name or number, or with "all". */
+  default int[] columnsOf(String option, String list) {
+    return list.equals("all") && columnOf(list) == Spellings.NONE
+        ? IntStream.range(0, names().size()).toArray()
+        : ColumnChoices.findAll(option, list, names());
   }
 
   /** What the user should know about how the file was read. */

@@ -18,7 +18,6 @@ public final class TrainingFile {
   final Instances all;
   final List<String> notes;
 
-  /** The names of the columns that are not learned from, each with the reason. */
   final Map<String, String> leftOut = new LinkedHashMap<>();
 
   private final String id;
@@ -77,6 +76,11 @@ public final class TrainingFile {
     Instances rest = Filter.useFilter(data, remove);
     rest.setRelationName(data.relationName());
     return rest;
+  }
+
+  /** The names of the columns that are not learned from, each with the reason. */
+  public Map<String, String> leftOut() {
+    return Collections.unmodifiableMap(leftOut);
   }
 
   /** The column that names the rows, or nothing. */

@@ -1,17 +1,19 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.util.Map;
+import java.util.List;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import lazymeta.report.Charts;
-import lazymeta.report.PlainText;
+import lazymeta.engine.Assessment.Reason;
+import lazymeta.engine.Policy;
+import lazymeta.render.EffectCharts;
 import org.jfree.chart.ChartPanel;
+import weka.core.Attribute;
 
-/** The attributes, ranked by their share in moving the model's answers. */
+/** The attributes, ranked by how far they move the model's answers. */
 final class AttributesView extends JPanel {
   private static final long serialVersionUID = 1L;
-  private static final int MOST_BARS = 25;
+  private static final int MOST_BARS = 20;
 
   private final ChartPanel chart = Widgets.chart("importance");
   private final JLabel note = Widgets.label("importanceNote");
@@ -28,21 +30,12 @@ final class AttributesView extends JPanel {
     note.setText(message);
   }
 
-  /** The shares come largest first. */
-  void show(Map<String, Double> shares) {
-    Bars bars = new Bars();
-    shares.entrySet().stream()
-        .limit(MOST_BARS)
-        .forEach(
-            entry ->
-                bars.add(PlainText.line(entry.getKey()), 100 * entry.getValue(), Charts.colour(0)));
-    chart.setChart(
-        bars.chart(
-            "Each attribute's share in moving the answers, in percent",
-            "No attribute moves the answers."));
+  void show(List<Reason> importance, Attribute target, Policy policy) {
+    chart.setChart(EffectCharts.importance(importance, MOST_BARS, target, policy));
+    int more = importance.size() - MOST_BARS;
     note.setText(
-        shares.size() > MOST_BARS
-            ? shares.size() - MOST_BARS + " more attributes have smaller shares."
-            : "An attribute that is not listed is never among a row's main reasons.");
+        more > 0
+            ? more + " more attributes move the answers less."
+            : "An attribute that is not listed has no effect.");
   }
 }

@@ -1,9 +1,7 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,14 +40,14 @@ final class AxisChoice extends JPanel {
   void offer(Instances attributes) {
     header = attributes;
     chosenByUser = false;
-    prefer(List.of());
+    prefer(Stream.empty());
   }
 
   /**
    * Moves to the two best-ranked attributes, or else to numeric ones. Returns false if the user has
    * chosen the axes.
    */
-  boolean prefer(Collection<String> ranked) {
+  boolean prefer(Stream<String> ranked) {
     if (chosenByUser) {
       return false;
     }
@@ -61,7 +59,7 @@ final class AxisChoice extends JPanel {
                     .thenComparing(each -> each.index() == header.classIndex())
                     .thenComparing(each -> !each.isNumeric()));
     int[] best =
-        Stream.concat(ranked.stream().map(header::attribute).filter(Objects::nonNull), rest)
+        Stream.concat(ranked.map(header::attribute).filter(Objects::nonNull), rest)
             .mapToInt(Attribute::index)
             .distinct()
             .limit(2)

@@ -4,8 +4,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import javax.swing.DefaultRowSorter;
+import javax.swing.RowFilter;
 import javax.swing.SortOrder;
 import javax.swing.table.TableModel;
 import lazymeta.gui.ScoreTable.Cell;
@@ -53,6 +55,17 @@ final class CellSorter extends DefaultRowSorter<TableModel, Integer> {
         });
     IntStream.range(0, model.getColumnCount())
         .forEach(column -> setComparator(column, Comparator.<Cell>naturalOrder()));
+  }
+
+  /** Hides the other rows. */
+  void keep(IntPredicate rows) {
+    setRowFilter(
+        new RowFilter<TableModel, Integer>() {
+          @Override
+          public boolean include(Entry<? extends TableModel, ? extends Integer> entry) {
+            return rows.test(entry.getIdentifier());
+          }
+        });
   }
 
   /** The first click puts the greatest on top, since those are the rows to worry about. */

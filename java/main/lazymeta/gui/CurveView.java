@@ -8,7 +8,6 @@ import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.JTextArea;
-import lazymeta.LazyClassifier;
 import lazymeta.model.Wrappers;
 import lazymeta.study.Criterion;
 import lazymeta.study.Extent;
@@ -16,6 +15,9 @@ import lazymeta.study.Protocol;
 import lazymeta.study.Sweep;
 import lazymeta.workbench.Inputs;
 import org.jfree.chart.ChartPanel;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.LazyBlend;
+import weka.classifiers.meta.LazyMeta;
 
 /**
  * The chosen scheme's cross-validated score across radii or values of k, as a chart and a table.
@@ -32,16 +34,17 @@ final class CurveView extends JPanel {
           "Draw over the radius",
           "Cross-validates the scheme at radii that suit the data",
           () -> draw(Extent.Kind.RADIUS));
+  private final JButton overK =
+      Widgets.button(
+          "Draw over k",
+          "Cross-validates the scheme with 1 to 100 neighbours",
+          () -> draw(Extent.Kind.K));
   private transient Setup setup;
 
   CurveView(Jobs jobs) {
     super(new BorderLayout());
     this.jobs = jobs;
-    JButton overK =
-        Widgets.button(
-            "Draw over k",
-            "Cross-validates the scheme with 1 to 100 neighbours",
-            () -> draw(Extent.Kind.K));
+
     add(Widgets.line(overK, overRadii, "Score", criterion), BorderLayout.NORTH);
     add(Widgets.split(JSplitPane.VERTICAL_SPLIT, chart, new JScrollPane(table), 0.7));
   }
@@ -49,10 +52,15 @@ final class CurveView extends JPanel {
   void use(Setup chosen) {
     setup = chosen;
     jobs.cancel(Jobs.Kind.CURVE);
-    overRadii.setEnabled(Wrappers.innermost(chosen.scheme) instanceof LazyClassifier);
+    Classifier inner = Wrappers.innermost(chosen.scheme);
+    overK.setEnabled(!(inner instanceof LazyBlend));
+    overRadii.setEnabled(inner instanceof LazyMeta);
     criterion.setSelectedItem(Criterion.defaultFor(List.of(chosen.data)));
     criterion.setEnabled(chosen.data.classAttribute().isNominal());
-    say("Draw a curve to see how the score depends on the size of the neighbourhood.");
+    say(
+        inner instanceof LazyBlend
+            ? Sweep.NO_CURVE
+            : "Draw a curve to see how the score depends on the size of the neighbourhood.");
   }
 
   private void say(String message) {

@@ -20,11 +20,15 @@ final class Jobs extends JPanel {
     DATA,
     MODEL,
     LIST,
+    DECISIONS,
+    QUALITY,
     ATTRIBUTES,
     EXPLANATION,
     LOCAL_MODEL,
     PLOT,
     EXPORT,
+    SAVE,
+    REPORT,
     CURVE,
     LESSON
   }

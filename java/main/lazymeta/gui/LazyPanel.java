@@ -1,10 +1,9 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.awt.event.ComponentAdapter;
-import java.awt.event.ComponentEvent;
 import java.io.File;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
@@ -14,10 +13,14 @@ import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
+import lazymeta.engine.Policy;
 import lazymeta.files.DataFiles;
 import lazymeta.files.TrainingFile;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ListedRow;
+import lazymeta.workbench.Subject;
+import lazymeta.workbench.Tally;
+import lazymeta.workbench.Trial;
 import lazymeta.workbench.Workbench;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyBlend;
@@ -31,7 +34,7 @@ import weka.gui.explorer.Explorer;
 /** The Explorer's Lazy tab: a workbench for one lazy model, which scores rows and explains each. */
 public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, Explorer.LogHandler {
   private static final long serialVersionUID = 1L;
-  private static final double LIST_SHARE = 0.52;
+  private static final double LIST_SHARE = 0.42;
   private static final String CLICK_A_ROW = "Click a row to see how it is predicted.";
 
   private final transient GenericObjectEditor editor = new GenericObjectEditor();
@@ -52,7 +55,10 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
   private final JTabbedPane views = new JTabbedPane();
   private final JLabel modelName = Widgets.label("modelName");
   private final Jobs jobs = new Jobs();
-  private final RowsView rows = new RowsView(jobs, this::rowSelected);
+  private final RowsView rows = new RowsView(jobs, this::rowSelected, this::judge);
+  private final PolicyChoice policy = new PolicyChoice(this::policyChanged);
+  private final QualityView quality = new QualityView(policy::choose);
+  private final Saving saving = new Saving(jobs, modelName::setText);
   private final WhyView why = new WhyView();
   private final PlotView plot = new PlotView(jobs);
   private final LocalModelView localModel = new LocalModelView();
@@ -78,31 +84,16 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
     views.setName("views");
     views.addTab("Why", why);
+    views.addTab("Quality", quality);
     views.addTab("Plot", plot);
     views.addTab("Local model", localModel);
     views.addTab("Attributes", attributes);
     views.addTab("Curve", curve);
     views.addTab("k-NN", lesson);
     add(controls(), BorderLayout.NORTH);
-    JSplitPane split = Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, LIST_SHARE);
-    add(split);
+    add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, rows, views, LIST_SHARE));
     setHasData(false);
     modelName.setText("No data yet. Open a CSV file here, or any file in Preprocess.");
-    lesson.addComponentListener(
-        new ComponentAdapter() {
-          @Override
-          public void componentShown(ComponentEvent event) {
-            // The lesson needs the room, and none of the list's scores.
-            split.setDividerLocation(LIST_SHARE / 2);
-          }
-
-          @Override
-          public void componentHidden(ComponentEvent event) {
-            if (split.getWidth() > 0) {
-              split.setDividerLocation(LIST_SHARE);
-            }
-          }
-        });
   }
 
   private JPanel controls() {
@@ -116,13 +107,14 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
             () -> Dialogs.open(this, "Training data").ifPresent(this::openData)),
         BorderLayout.EAST);
     JPanel status = new JPanel(new BorderLayout());
-    status.setBorder(BorderFactory.createEmptyBorder(0, 0, 4, 6));
+    status.setBorder(BorderFactory.createEmptyBorder(0, 0, 0, 2));
     status.add(modelName);
-    status.add(jobs, BorderLayout.EAST);
+    status.add(Widgets.line(policy, jobs), BorderLayout.EAST);
 
     JPanel controls = new JPanel(new BorderLayout());
     controls.add(scheme, BorderLayout.NORTH);
-    controls.add(Widgets.line("Class", classChoice, "ID", idChoice, build, fromClassify, open));
+    controls.add(
+        Widgets.line("Class", classChoice, "ID", idChoice, build, fromClassify, open, saving));
     controls.add(status, BorderLayout.SOUTH);
     return controls;
   }
@@ -199,9 +191,13 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   private void dropModel(int selected) {
     bench = null;
-    Stream.of(Jobs.Kind.LIST, Jobs.Kind.ATTRIBUTES).forEach(jobs::cancel);
+    Stream.of(Jobs.Kind.LIST, Jobs.Kind.DECISIONS, Jobs.Kind.QUALITY, Jobs.Kind.ATTRIBUTES)
+        .forEach(jobs::cancel);
     rows.showData(setup.data, selected);
     attributes.say("There is no model yet.");
+    quality.say("There is no model yet.");
+    policy.setVisible(false);
+    saving.offerModel(null);
     say(CLICK_A_ROW);
   }
 
@@ -260,17 +256,44 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     modelName.setText(PlainText.line(origin + ": " + model));
     say(CLICK_A_ROW);
     plot.setModel(model);
-    rows.showModel(model);
+    saving.offerModel(model);
+    policy.offer(model.model().subject().target(), model.training().prior());
+    rows.showModel(model, policy.policy());
+    quality.say("Scoring the rows...");
+    rank();
+  }
+
+  private void policyChanged() {
+    rows.setPolicy(policy.policy());
+    rank();
+    rows.selected().ifPresent(this::explain);
+  }
+
+  private void rank() {
+    Subject subject = bench.model().subject();
+    Policy chosen = policy.policy();
     attributes.say("Ranking the attributes...");
     jobs.start(
         Jobs.Kind.ATTRIBUTES,
-        job -> model.importance(),
-        shares -> {
-          attributes.show(shares);
-          plot.prefer(shares.keySet());
-          lesson.prefer(shares.keySet());
+        job -> subject.assessments(chosen).importance(),
+        importance -> {
+          attributes.show(importance, subject.target(), chosen);
+          lesson.prefer(
+              importance.stream()
+                  .map(each -> each.attribute().name())
+                  .collect(Collectors.toList()));
         },
         attributes::say);
+  }
+
+  /** Shows the model's quality on the new rows that are listed, or else in validation. */
+  private void judge(Tally newRows) {
+    saving.offerReport(newRows, rows.listed().sources());
+    jobs.start(
+        Jobs.Kind.QUALITY,
+        job -> Trial.decisive(newRows.validation(), newRows.trial()),
+        quality::show,
+        quality::say);
   }
 
   private void fail(String cause) {
@@ -293,11 +316,12 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
 
   private void explain(ListedRow row) {
     Workbench model = bench;
-    List<String> columns = rows.columns();
+    List<String> columns = rows.listed().columns();
+    Policy chosen = policy.policy();
     say("Explaining row " + row.number() + "...");
     jobs.start(
         Jobs.Kind.EXPLANATION,
-        job -> model.explain(row),
+        job -> model.explain(row, chosen),
         explained -> {
           why.show(model, explained, columns);
           plot.show(explained);

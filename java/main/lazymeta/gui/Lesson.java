@@ -16,6 +16,8 @@ import lazymeta.data.Rows;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.model.SearchModel;
+import lazymeta.render.Axes;
+import lazymeta.report.Bars;
 import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
 import lazymeta.work.Workers;
@@ -190,7 +192,11 @@ final class Lesson {
         .forEach(
             vote ->
                 bars.add(
-                    colours.nameOf(vote.getKey()), vote.getValue(), Charts.colour(vote.getKey())));
+                    colours.nameOf(vote.getKey()),
+                    0,
+                    vote.getValue(),
+                    Charts.colour(vote.getKey()),
+                    PlainText.rough(vote.getValue())));
     return bars.chart(
         data.classAttribute().isNominal() ? "The vote" : "The neighbours, whose mean is the answer",
         "There are no neighbours.");
@@ -208,8 +214,7 @@ final class Lesson {
         .filter(row -> !rows.get(row).classIsMissing())
         .forEach(row -> points.putIfAbsent(row, pointOf(data.get(row))));
     Scatter scatter =
-        new Scatter(
-            Scatter.axisOf(data.attribute(axes[0])), Scatter.axisOf(data.attribute(axes[1])));
+        new Scatter(Axes.of(data.attribute(axes[0])), Axes.of(data.attribute(axes[1])));
     colours.addTo(
         scatter,
         points.keySet().stream().map(data::get).collect(Collectors.toList()),

@@ -6,8 +6,12 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.geom.Rectangle2D;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
 import javax.swing.JLabel;
@@ -19,6 +23,7 @@ import javax.swing.JTable;
 import javax.swing.SpinnerNumberModel;
 import javax.swing.SwingUtilities;
 import javax.swing.table.DefaultTableModel;
+import lazymeta.data.Rows;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
@@ -26,8 +31,10 @@ import org.jfree.chart.ChartPanel;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
 import weka.classifiers.lazy.IBk;
+import weka.core.Attribute;
 import weka.core.DistanceFunction;
 import weka.core.EuclideanDistance;
+import weka.core.Instances;
 import weka.core.ManhattanDistance;
 import weka.core.NormalizableDistance;
 import weka.core.neighboursearch.NativeNNSearch;
@@ -40,6 +47,11 @@ final class LessonView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final String[] DISTANCES = {"Euclidean", "Manhattan"};
   private static final int DEFAULT_K = 5;
+
+  /** An attribute is continuous if so many rows have more than a few values in it. */
+  private static final int SAMPLE = 300;
+
+  private static final int FEW_VALUES = 30;
 
   private final Jobs jobs;
   private final JSpinner k = new JSpinner(new SpinnerNumberModel(DEFAULT_K, 1, 9999, 1));
@@ -84,7 +96,7 @@ final class LessonView extends JPanel {
             JSplitPane.HORIZONTAL_SPLIT,
             plot,
             Widgets.split(JSplitPane.VERTICAL_SPLIT, vote, new JScrollPane(neighbours), 0.45),
-            0.68));
+            0.7));
     add(verdict, BorderLayout.SOUTH);
   }
 
@@ -94,6 +106,7 @@ final class LessonView extends JPanel {
     setup = null;
     if (!sameData) {
       axes.offer(chosen.data);
+      axes.prefer(continuous(chosen, List.of()));
       number = 1;
       point = null;
     }
@@ -110,11 +123,30 @@ final class LessonView extends JPanel {
     draw();
   }
 
-  /** Moves to the attributes that matter most, unless the user has chosen. */
+  /** Moves to the continuous attributes that matter most, unless the user has chosen. */
   void prefer(Collection<String> ranked) {
-    if (point == null && axes.prefer(ranked)) {
+    if (point == null && axes.prefer(continuous(setup, ranked))) {
       draw();
     }
+  }
+
+  /**
+   * The numeric inputs with many values, the ranked ones first. Rows would pile up on the others.
+   */
+  private static Stream<String> continuous(Setup setup, Collection<String> ranked) {
+    Instances data = setup.data;
+    Stream<Attribute> inputs = Collections.list(data.enumerateAttributes()).stream();
+    Predicate<Attribute> hasManyValues =
+        attribute ->
+            Rows.evenlySpaced(data.size(), SAMPLE)
+                    .mapToDouble(row -> data.get(row).value(attribute))
+                    .distinct()
+                    .count()
+                > Math.min(FEW_VALUES, data.size() / 2);
+    return Stream.concat(ranked.stream().map(data::attribute).filter(Objects::nonNull), inputs)
+        .filter(
+            each -> each.isNumeric() && !each.name().equals(setup.id) && hasManyValues.test(each))
+        .map(Attribute::name);
   }
 
   /** Asks about a row of the data, from 1. */

@@ -1,13 +1,14 @@
 package lazymeta.gui;
 
 import java.awt.BorderLayout;
-import java.util.Collection;
 import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import lazymeta.engine.Assessment.Reason;
 import lazymeta.workbench.ExplainedRow;
 import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
+import weka.core.Attribute;
 
 /**
  * One row among its neighbours: on two attributes, in the learned space, or across all attributes.
@@ -38,13 +39,6 @@ final class PlotView extends JPanel {
     axes.offer(model.training().schema().header());
   }
 
-  /** Moves to the attributes that matter most, unless the user has chosen. */
-  void prefer(Collection<String> ranked) {
-    if (axes.prefer(ranked)) {
-      draw();
-    }
-  }
-
   /** Shows a message in place of the plot. */
   void say(String message) {
     jobs.cancel(Jobs.Kind.PLOT);
@@ -59,6 +53,11 @@ final class PlotView extends JPanel {
 
   void show(ExplainedRow explained) {
     row = explained;
+    axes.prefer(
+        explained.assessment().effects().stream()
+            .map(Reason::attribute)
+            .filter(each -> !each.isString())
+            .map(Attribute::name));
     draw();
   }
 

@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import lazymeta.render.Axes;
 import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
 import org.jfree.chart.JFreeChart;
@@ -87,7 +88,7 @@ final class Profiles {
         Charts.plot(
             lines,
             across,
-            Scatter.axis(scaled ? "Value, as a share of its attribute's range" : "Value"),
+            Axes.numbers(scaled ? "Value, as a share of its attribute's range" : "Value"),
             renderer);
     plot.setDomainGridlinesVisible(withNames);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);

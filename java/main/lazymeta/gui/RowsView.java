@@ -3,39 +3,34 @@ package lazymeta.gui;
 import java.awt.BorderLayout;
 import java.io.File;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
-import javax.swing.JTable;
-import javax.swing.RowSorter;
-import javax.swing.table.TableModel;
+import lazymeta.engine.Policy;
+import lazymeta.render.QualityText;
 import lazymeta.render.ScoreSheet;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.RowList;
+import lazymeta.workbench.ScoredRow;
+import lazymeta.workbench.Subject;
+import lazymeta.workbench.Tally;
 import lazymeta.workbench.Workbench;
 import weka.core.Instances;
 import weka.gui.Logger;
 
-/**
- * The sortable list of rows, of the training data or of a file, which fills in as a model scores
- * them.
- */
+/** The list of rows, of the training data or of a file, which fills in as a model scores them. */
 final class RowsView extends JPanel {
   private static final long serialVersionUID = 1L;
 
-  /** In pixels. Long labels must not push the scores out of sight. */
-  private static final int WIDEST_LABEL = 104;
-
-  /** Room for an interval of large numbers. */
-  private static final int WIDEST_NUMBER = 200;
-
   private final Jobs jobs;
-  private final JTable table = Widgets.table("rows");
+  private final RowsTable table;
   private final JLabel status = Widgets.label("rowsStatus");
   private final JButton training =
       Widgets.button(
@@ -50,37 +45,39 @@ final class RowsView extends JPanel {
   private final JButton export =
       Widgets.button(
           "Export...",
-          "Writes the list as CSV, with reasons and cases, as LazyPredict does",
+          "Writes the rows that are shown as CSV, with their columns, reasons and cases",
           () -> Dialogs.save(this, "scored.csv").ifPresent(this::export));
+
   private final transient Runnable onSelection;
-
+  private final transient Consumer<Tally> onNewRows;
   private transient Workbench bench;
+  private transient Policy policy;
   private transient RowList list;
-  private String title;
 
-  /** True while the table is being refilled. Selection events then do not come from the user. */
-  private boolean replacing;
+  /** Null until they are known. */
+  private transient List<ScoredRow> scores;
+
+  private double[] suspicion;
+  private String title;
+  private String summary;
 
   /** Makes a list of a model. */
   private interface Source {
     RowList of(Workbench bench, Logger log) throws Exception;
   }
 
-  RowsView(Jobs jobs, Runnable onSelection) {
+  /**
+   * {@code onNewRows} gets the scored rows of a file, or none while the training rows are listed.
+   */
+  RowsView(Jobs jobs, Runnable onSelection, Consumer<Tally> onNewRows) {
     super(new BorderLayout());
     this.jobs = jobs;
     this.onSelection = onSelection;
-    table
-        .getSelectionModel()
-        .addListSelectionListener(
-            event -> {
-              if (!event.getValueIsAdjusting() && !replacing) {
-                onSelection.run();
-              }
-            });
+    this.onNewRows = onNewRows;
+    table = new RowsTable(onSelection, this::showStatus);
     Stream.of(training, open, export).forEach(button -> button.setEnabled(false));
-    add(Widgets.line(training, open, export), BorderLayout.NORTH);
-    add(new JScrollPane(table));
+    add(Widgets.stack(Widgets.line(training, open, export), table.filter()), BorderLayout.NORTH);
+    add(table);
     add(status, BorderLayout.SOUTH);
   }
 
@@ -88,17 +85,29 @@ final class RowsView extends JPanel {
   void showData(Instances data, int selected) {
     bench = null;
     list = null;
+    scores = null;
     Stream.of(training, open, export).forEach(button -> button.setEnabled(false));
-    replace(ScoreTable.of(data), selected - 1, false);
-    status.setText(data.size() + " rows. Press Build, or click a row.");
+    table.showNew(ScoreTable.of(data), selected - 1);
+    title = "";
+    summary = data.size() + " rows. Press Build, or click a row.";
+    showStatus();
   }
 
   /** Lists a model's training rows. */
-  void showModel(Workbench model) {
+  void showModel(Workbench model, Policy chosen) {
     bench = model;
+    policy = chosen;
     training.setEnabled(true);
     open.setEnabled(true);
     listTraining();
+  }
+
+  /** Decides the listed rows anew. */
+  void setPolicy(Policy chosen) {
+    policy = chosen;
+    if (scores != null) {
+      showScores(scores);
+    }
   }
 
   private void listTraining() {
@@ -120,7 +129,10 @@ final class RowsView extends JPanel {
         job -> source.of(model, job),
         rows -> {
           int selected = model.hasOwnRows() || list != null ? 0 : selectedInData();
+          jobs.cancel(Jobs.Kind.DECISIONS);
           list = rows;
+          scores = null;
+          suspicion = null;
           title = PlainText.line(name) + ": ";
           export.setEnabled(true);
           int index =
@@ -128,7 +140,7 @@ final class RowsView extends JPanel {
                   .filter(row -> rows.rows().get(row).number() == selected)
                   .findFirst()
                   .orElse(-1);
-          replace(ScoreTable.of(rows, null, null), index, false);
+          table.showNew(ScoreTable.of(rows, null, policy, null), index);
           score(rows);
           onSelection.run();
         },
@@ -141,94 +153,98 @@ final class RowsView extends JPanel {
   }
 
   private void score(RowList rows) {
-    status.setText(title + "scoring...");
+    summary = "scoring...";
+    showStatus();
+    Policy chosen = policy;
     jobs.start(
         Jobs.Kind.LIST,
-        job -> new ListScores(rows, job),
-        scores -> {
-          replace(ScoreTable.of(rows, scores, null), selectedIndex(), true);
-          status.setText(title + scores);
+        job -> rows.score(IntStream.range(0, rows.rows().size()), chosen, false, job),
+        scored -> {
+          showScores(scored);
           jobs.start(
               Jobs.Kind.LIST,
               job -> rows.suspicion(),
-              suspicion -> replace(ScoreTable.of(rows, scores, suspicion), selectedIndex(), true),
+              found -> {
+                suspicion = found;
+                table.update(ScoreTable.of(rows, scores, policy, suspicion));
+              },
               this::fail);
         },
         this::fail);
   }
 
-  /** With {@code sameRows}, the order that the user chose stays. */
-  private void replace(ScoreTable columns, int selected, boolean sameRows) {
-    Optional<RowSorter.SortKey> key =
-        Stream.ofNullable(table.getRowSorter())
-            .filter(sorter -> sameRows)
-            .<RowSorter.SortKey>flatMap(sorter -> sorter.getSortKeys().stream())
-            .findFirst();
-    String sortedBy = key.map(first -> table.getColumnName(first.getColumn())).orElse(null);
-    replacing = true;
-    table.setRowSorter(null);
-    boolean numbers = list != null && list.classAttribute().isNumeric();
-    Widgets.fill(table, columns.model(), numbers ? WIDEST_NUMBER : WIDEST_LABEL);
-    RowSorter<TableModel> sorter = new CellSorter(table.getModel());
-    IntStream.range(0, table.getColumnCount())
-        .filter(column -> table.getColumnName(column).equals(sortedBy))
-        .limit(1)
-        .forEach(
-            column ->
-                sorter.setSortKeys(
-                    List.of(new RowSorter.SortKey(column, key.orElseThrow().getSortOrder()))));
-    table.setRowSorter(sorter);
-    if (selected >= 0) {
-      int shown = table.convertRowIndexToView(selected);
-      table.setRowSelectionInterval(shown, shown);
-    }
-    status.setToolTipText(null);
-    replacing = false;
+  private void showScores(List<ScoredRow> scored) {
+    scores = scored;
+    RowList rows = list;
+    Policy chosen = policy;
+    Subject subject = rows.model().subject();
+    Tally tally = new Tally(subject, chosen, scored.size());
+    jobs.start(
+        Jobs.Kind.DECISIONS,
+        job -> {
+          List<ScoredRow> decided = rows.decide(scored, chosen);
+          decided.forEach(tally::add);
+          return Map.entry(
+              decided,
+              tally.trial().map(trial -> new QualityText(trial).brief() + ", ").orElse(""));
+        },
+        result -> {
+          scores = result.getKey();
+          summary = scores.size() + " rows, " + result.getValue() + tally.unusual() + " unusual";
+          table.update(ScoreTable.of(rows, scores, chosen, suspicion));
+          showStatus();
+          onNewRows.accept(
+              rows.rows().stream().anyMatch(ListedRow::isNew)
+                  ? tally
+                  : new Tally(subject, chosen, 0));
+        },
+        this::fail);
   }
 
-  /** Writes the list in the order in which it is shown. */
+  private void showStatus() {
+    int shown = table.shown().length;
+    boolean isNarrowed = list != null && shown < list.rows().size();
+    status.setText(
+        title + (isNarrowed ? shown + " shown of " : "") + Objects.toString(summary, ""));
+    status.setToolTipText(" " + status.getText());
+  }
+
+  /** Writes the rows that are shown, in their order. */
   void export(File file) {
     RowList rows = list;
-    int[] order =
-        IntStream.range(0, table.getRowCount()).map(table::convertRowIndexToModel).toArray();
+    Policy chosen = policy;
+    int[] order = table.shown();
     status.setText("Exporting...");
     jobs.start(
         Jobs.Kind.EXPORT,
         job -> {
-          ScoreSheet.export(rows, file.getPath(), order, job);
+          ScoreSheet.export(rows, chosen, file.getPath(), order, job);
           return "Wrote " + order.length + " rows to " + PlainText.line(file.getName()) + ".";
         },
         status::setText,
         this::fail);
   }
 
-  private int selectedIndex() {
-    return table.getSelectedRow() < 0 ? -1 : table.convertRowIndexToModel(table.getSelectedRow());
-  }
-
   /** The selected row's number in the Explorer's data, or 0 if it is not from that data. */
   int selectedInData() {
     return selected()
         .map(row -> row.isNew() || bench.hasOwnRows() ? 0 : row.number())
-        .orElse(selectedIndex() + 1);
+        .orElse(table.selectedIndex() + 1);
   }
 
   /** The selected row, once a model has listed it. */
   Optional<ListedRow> selected() {
-    return list == null || selectedIndex() < 0
+    return list == null || table.selectedIndex() < 0
         ? Optional.empty()
-        : Optional.of(list.rows().get(selectedIndex()));
+        : Optional.of(list.rows().get(table.selectedIndex()));
   }
 
-  /** The columns of the listed rows. */
-  List<String> columns() {
-    return list.columns();
+  /** The listed rows, once there is a model. */
+  RowList listed() {
+    return list;
   }
 
-  /** Clears the selection, so that a second click on the same row is noticed. */
   void clearSelection() {
-    replacing = true;
     table.clearSelection();
-    replacing = false;
   }
 }

@@ -8,18 +8,13 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lazymeta.data.WallClock;
 import lazymeta.report.Charts;
-import lazymeta.report.PlainText;
 import org.jfree.chart.JFreeChart;
-import org.jfree.chart.axis.DateAxis;
-import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.SeriesRenderingOrder;
@@ -28,7 +23,6 @@ import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
-import weka.core.Attribute;
 
 /**
  * A scatter plot of rows around one query. Points that tie are spread a little, so that none hides.
@@ -60,25 +54,6 @@ final class Scatter {
   Scatter(ValueAxis across, ValueAxis upward) {
     plot = Charts.plot(new XYSeriesCollection(), across, upward, renderer);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
-  }
-
-  static ValueAxis axisOf(Attribute attribute) {
-    String name = PlainText.line(attribute.name());
-    if (attribute.isNominal()) {
-      return Charts.steps(
-          name,
-          IntStream.range(0, attribute.numValues())
-              .mapToObj(label -> PlainText.value(attribute, label)));
-    }
-    return attribute.isDate()
-        ? new DateAxis(name, WallClock.zoneOf(attribute), Locale.getDefault())
-        : axis(name);
-  }
-
-  static NumberAxis axis(String name) {
-    NumberAxis axis = new NumberAxis(name);
-    axis.setAutoRangeIncludesZero(false);
-    return axis;
   }
 
   /** Adds some points on top of the earlier ones. Jitter will move them in place. */

@@ -3,18 +3,22 @@ package lazymeta.gui;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import javax.swing.table.TableModel;
+import lazymeta.engine.Policy;
+import lazymeta.render.ReasonText;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.RowList;
+import lazymeta.workbench.ScoredRow;
 import weka.core.Attribute;
 import weka.core.Instances;
 
 /** The columns of the list of rows. Those of a model's scores are empty until they are known. */
 final class ScoreTable {
+  static final String UNUSUAL = "Unusual";
   private static final int MOST_DATA_COLUMNS = 100;
 
   /** A cell that sorts by its number if it has one, and else by its text. Empty cells are least. */
@@ -55,6 +59,14 @@ final class ScoreTable {
   private final List<IntFunction<Cell>> columns = new ArrayList<>();
   private final int size;
 
+  /** Null until the rows are scored. */
+  List<ScoredRow> scores;
+
+  /** Null without a column for the chance of the positive label. */
+  String chanceHeading;
+
+  boolean hasIntervals;
+
   private ScoreTable(int size) {
     this.size = size;
   }
@@ -78,18 +90,19 @@ final class ScoreTable {
   }
 
   /** {@code scores} and {@code suspicion} may be null. */
-  static ScoreTable of(RowList list, ListScores scores, double[] suspicion) {
+  static ScoreTable of(RowList list, List<ScoredRow> scores, Policy policy, double[] suspicion) {
     List<ListedRow> rows = list.rows();
     ScoreTable table = new ScoreTable(rows.size());
     table.add(
         list.idName().equals("row") ? "Row" : list.idName(),
         row -> Cell.of(PlainText.line(rows.get(row).name())));
-    boolean classed = rows.stream().anyMatch(row -> row.actual() != null);
+    boolean classed = list.hasClass();
     if (classed) {
       table.add("Actual", row -> Cell.of(PlainText.decoded(rows.get(row).actual())));
     }
     if (scores != null) {
-      table.addScores(list, scores, classed);
+      table.scores = scores;
+      table.addScores(list.model().subject().target(), policy, classed);
     }
     if (classed && suspicion != null) {
       table.add("Suspicion", row -> Cell.of(suspicion[row], PlainText.fixed(suspicion[row], 2)));
@@ -100,49 +113,70 @@ final class ScoreTable {
     return table;
   }
 
-  private void addScores(RowList list, ListScores scores, boolean classed) {
-    Attribute target = list.classAttribute();
-    DoubleFunction<String> value =
-        number ->
-            target.isNumeric() && !target.isDate()
-                ? PlainText.rough(number)
-                : PlainText.value(target, number);
-    add(
-        "Predicted",
-        row ->
-            target.isNominal()
-                ? Cell.of(value.apply(scores.decision(row)))
-                : Cell.of(scores.decision(row), value.apply(scores.decision(row))));
-    if (classed) {
-      add(
-          "Error",
-          row ->
-              Cell.of(
-                  Math.abs(scores.error(row)),
-                  target.isNominal()
-                      ? scores.error(row) > 0 ? "wrong" : ""
-                      : PlainText.signed(scores.error(row))));
-    }
+  private void addScores(Attribute target, Policy policy, boolean classed) {
     if (target.isNominal()) {
-      add("Chance", row -> Cell.of(scores.chance(row), PlainText.fixed(scores.chance(row), 2)));
-    } else if (size > 0 && scores.assessment(0).interval().isPresent()) {
-      add(
+      addLabels(target, policy, classed);
+    } else {
+      addNumbers(target, classed);
+    }
+    addScore(
+        UNUSUAL,
+        each ->
+            Cell.of(
+                each.assessment.unusualness(),
+                (int) each.assessment.unusualness() + (each.isUnusual() ? " !" : "")));
+  }
+
+  private void addLabels(Attribute target, Policy policy, boolean classed) {
+    addScore("Predicted", each -> Cell.of(PlainText.value(target, each.decision)));
+    boolean hasPositive = policy.positive != Policy.NONE;
+    chanceHeading =
+        hasPositive ? "p(" + PlainText.shortened(target.value(policy.positive), 16) + ")" : null;
+    addScore(
+        hasPositive ? chanceHeading : "Chance",
+        each -> {
+          double chance =
+              each.assessment.distribution()[hasPositive ? policy.positive : (int) each.decision];
+          return Cell.of(chance, PlainText.fixed(chance, 3));
+        });
+    if (classed) {
+      addScore("Error", each -> Cell.of(each.isWrong() ? "wrong" : ""));
+    }
+  }
+
+  private void addNumbers(Attribute target, boolean classed) {
+    addScore("Predicted", each -> Cell.of(each.decision, ReasonText.answer(target, each.decision)));
+    if (classed) {
+      addScore(
+          "Error",
+          each -> {
+            double error = each.decision - each.row.classValue();
+            return Cell.of(
+                Math.abs(error),
+                (error < 0 ? "-" : "+")
+                    + ReasonText.size(target, error)
+                    + (each.isWrong() ? " !" : ""));
+          });
+    }
+    hasIntervals = size > 0 && scores.get(0).assessment.interval().isPresent();
+    if (hasIntervals) {
+      addScore(
           "90 % interval",
-          row -> {
-            double[] ends = scores.assessment(row).interval().orElseThrow();
+          each -> {
+            double[] ends = each.assessment.interval().orElseThrow();
             return Cell.of(
                 ends[1] - ends[0],
                 Double.isFinite(ends[0])
-                    ? value.apply(ends[0]) + " to " + value.apply(ends[1])
+                    ? ReasonText.answer(target, ends[0])
+                        + " to "
+                        + ReasonText.answer(target, ends[1])
                     : "unknown");
           });
     }
-    add(
-        "Unusual",
-        row ->
-            Cell.of(
-                scores.assessment(row).unusualness(),
-                Integer.toString((int) scores.assessment(row).unusualness())));
+  }
+
+  private void addScore(String heading, Function<ScoredRow, Cell> cell) {
+    add(heading, row -> cell.apply(scores.get(row)));
   }
 
   private void add(String heading, IntFunction<Cell> column) {

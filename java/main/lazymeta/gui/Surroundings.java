@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import lazymeta.data.Rows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.render.Axes;
 import lazymeta.report.Charts;
 import lazymeta.workbench.ExplainedRow;
 import lazymeta.workbench.Workbench;
@@ -78,8 +79,7 @@ final class Surroundings {
 
   JFreeChart onAttributes(int across, int upward) {
     Scatter scatter =
-        new Scatter(
-            Scatter.axisOf(header.attribute(across)), Scatter.axisOf(header.attribute(upward)));
+        new Scatter(Axes.of(header.attribute(across)), Axes.of(header.attribute(upward)));
     return chart(
         scatter,
         all().stream()
@@ -92,7 +92,7 @@ final class Surroundings {
     double[] plane = bench.plane(all, all.size() - 1);
     Scatter scatter =
         new Scatter(
-            Scatter.axis("Main direction of the learned space"), Scatter.axis("Second direction"));
+            Axes.numbers("Main direction of the learned space"), Axes.numbers("Second direction"));
     return chart(
         scatter,
         IntStream.range(0, all.size())

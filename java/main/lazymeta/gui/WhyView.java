@@ -2,6 +2,7 @@ package lazymeta.gui;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.awt.Font;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,33 +11,31 @@ import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
-import javax.swing.JSplitPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.table.DefaultTableModel;
 import lazymeta.engine.Assessment;
-import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.engine.Outline;
+import lazymeta.render.EffectCharts;
 import lazymeta.render.SummaryText;
-import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ExplainedRow;
 import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
-import org.jfree.chart.JFreeChart;
 import weka.core.Attribute;
-import weka.core.Utils;
 
 /**
- * The plain explanation of one row: the answer, a bar for each reason, and the row beside its
- * cases.
+ * The plain explanation of one row: the answer, a waterfall from the average to it, and the row
+ * beside its cases.
  */
 final class WhyView extends JPanel {
   private static final long serialVersionUID = 1L;
   private static final int MOST_COLUMNS = 100;
 
-  private final JTextArea summary = Widgets.prose("summary");
+  private final JTextArea answer = Widgets.sentences("answer", Font.BOLD, 20);
+  private final JTextArea summary = Widgets.sentences("summary", Font.PLAIN, 13);
+  private final JTextArea warning = Widgets.sentences("warning", Font.BOLD, 13);
   private final ChartPanel reasons = Widgets.chart("reasons");
   private final JTable cases = Widgets.table("cases");
 
@@ -45,44 +44,44 @@ final class WhyView extends JPanel {
     JScrollPane scrolled = new JScrollPane(cases);
     scrolled.setBorder(
         BorderFactory.createTitledBorder("This row, and the training rows that count most"));
-    scrolled.setPreferredSize(new Dimension(0, (Outline.CASES + 5) * cases.getRowHeight() + 8));
-    add(Widgets.split(JSplitPane.VERTICAL_SPLIT, new JScrollPane(summary), reasons, 0.42));
+    scrolled.setPreferredSize(new Dimension(0, (Outline.CASES + 4) * cases.getRowHeight() + 16));
+    warning.setBackground(RowsTable.UNUSUAL);
+    add(Widgets.stack(answer, summary, warning), BorderLayout.NORTH);
+    add(reasons);
     add(scrolled, BorderLayout.SOUTH);
   }
 
   /** Shows a message in place of an explanation. */
   void say(String message) {
-    Widgets.show(summary, message);
+    summary.setText(message);
+    Stream.of(answer, warning).forEach(part -> part.setVisible(false));
     reasons.setChart(null);
     cases.setModel(new DefaultTableModel());
   }
 
   /** {@code columns} are those of the row's own data. */
   void show(Workbench bench, ExplainedRow row, List<String> columns) {
-    Widgets.show(summary, new SummaryText(row).verdict());
-    reasons.setChart(chartOf(row));
+    SummaryText text = new SummaryText(row);
+    boolean nominal = row.classAttribute().isNominal();
+    String actual =
+        row.listed().actual() == null
+            ? ""
+            : " Actual: " + PlainText.decoded(row.listed().actual()) + ".";
+    answer.setText(PlainText.line(row.classAttribute().name()) + ": " + text.prediction());
+    summary.setText(
+        (nominal ? "Chances: " + text.chances() + ". " : "")
+            + text.certainty().map(range -> text.sure() + " " + range + ".").orElse("")
+            + "\n"
+            + row.listed().title()
+            + "."
+            + actual
+            + "\n"
+            + text.similar());
+    warning.setText(text.warning().replace('\n', ' '));
+    answer.setVisible(true);
+    warning.setVisible(!warning.getText().isEmpty());
+    reasons.setChart(EffectCharts.waterfall(row));
     showCases(bench, row, inOrderOfInterest(bench, row.assessment(), columns));
-  }
-
-  private static JFreeChart chartOf(ExplainedRow row) {
-    Attribute target = row.classAttribute();
-    Bars bars = new Bars();
-    for (Reason reason : row.assessment().reasons()) {
-      Attribute attribute = reason.attribute();
-      String name = PlainText.line(attribute.name()) + " = " + row.valueOf(attribute);
-      bars.add(
-          name,
-          reason.effect() * (target.isNominal() ? 100 : 1),
-          Charts.colour(reason.effect() > 0 ? 0 : 1));
-    }
-    String moved =
-        target.isNominal()
-            ? "the chance of "
-                + PlainText.value(target, Utils.maxIndex(row.assessment().distribution()))
-                + ", in points"
-            : PlainText.line(target.name()) + (target.isDate() ? ", in ms" : "");
-    return bars.chart(
-        "How much each value raises or lowers " + moved, "No single value moves the answer much.");
   }
 
   private static List<String> inOrderOfInterest(
@@ -102,6 +101,8 @@ final class WhyView extends JPanel {
     Attribute target = row.classAttribute();
     List<List<String>> lines = new ArrayList<>();
     lines.add(
+        line(Stream.of("Row", PlainText.line(target.name()), "Weight"), columns, PlainText::line));
+    lines.add(
         line(
             Stream.of("This row", PlainText.decoded(row.listed().actual()), ""),
             columns,
@@ -115,11 +116,7 @@ final class WhyView extends JPanel {
               columns,
               column -> bench.cell(each, column)));
     }
-    List<String> headings =
-        line(Stream.of("Row", PlainText.line(target.name()), "Weight"), columns, PlainText::line);
-    Widgets.fill(
-        cases,
-        Widgets.cells(headings, lines.size(), (line, column) -> lines.get(line).get(column)));
+    Widgets.fill(cases, lines);
     cases.setRowSelectionInterval(0, 0);
   }
 

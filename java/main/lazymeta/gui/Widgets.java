@@ -1,11 +1,13 @@
 package lazymeta.gui;
 
+import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.FlowLayout;
 import java.awt.Font;
 import java.awt.FontMetrics;
 import java.awt.Insets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableModel;
 import lazymeta.data.Rows;
+import lazymeta.report.Charts;
 import lazymeta.report.PlainText;
 import org.jfree.chart.ChartPanel;
 import weka.core.Instances;
@@ -72,6 +75,13 @@ final class Widgets {
         };
     renderer.putClientProperty("html.disable", true);
     return renderer;
+  }
+
+  /** Shows some lines of cells. The first has the headings. */
+  static void fill(JTable table, List<List<String>> lines) {
+    fill(
+        table,
+        cells(lines.get(0), lines.size() - 1, (line, column) -> lines.get(line + 1).get(column)));
   }
 
   /** Shows a model, with each column as wide as its heading and first rows need, within reason. */
@@ -124,6 +134,16 @@ final class Widgets {
             part ->
                 line.add(part instanceof String ? new JLabel((String) part) : (Component) part));
     return line;
+  }
+
+  /** Parts one above the other, each as high as it needs. */
+  static JPanel stack(Component top, Component... rest) {
+    JPanel stack = new JPanel(new BorderLayout());
+    stack.add(top, BorderLayout.NORTH);
+    if (rest.length > 0) {
+      stack.add(stack(rest[0], Arrays.copyOfRange(rest, 1, rest.length)));
+    }
+    return stack;
   }
 
   /** A label that may hold the user's text. */
@@ -185,6 +205,14 @@ final class Widgets {
     JTextArea area = text(name);
     area.setLineWrap(true);
     area.setWrapStyleWord(true);
+    return area;
+  }
+
+  /** Wrapped text in the charts' font, for a place where it gets all the height that it needs. */
+  static JTextArea sentences(String name, int style, float size) {
+    JTextArea area = prose(name);
+    area.setFont(Charts.FONT.deriveFont(style, size));
+    area.setMargin(new Insets(3, 8, 2, 8));
     return area;
   }
 

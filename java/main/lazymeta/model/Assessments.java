@@ -1,38 +1,65 @@
 package lazymeta.model;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import lazymeta.core.Columns;
 import lazymeta.core.Dataset;
+import lazymeta.core.Drift;
 import lazymeta.core.Explainer;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Outline;
+import lazymeta.engine.Policy;
 import lazymeta.work.Progress;
 import lazymeta.work.Workers;
 import weka.core.Attribute;
 import weka.core.Instance;
-import weka.core.Utils;
 
 /** Puts what the core says of a model's answers into the terms of the user's attributes. */
 public final class Assessments {
+  public final Policy policy;
+
   private final Explainable model;
   private final TrainingSet training;
   private final Explainer explainer;
+  private final Columns.Importance importance;
+
+  /** For each input that has effects: its place in {@link #importance}. */
+  private final Map<Integer, Integer> ranks = new HashMap<>();
+
+  /** For each of those places: the attribute, and then its near copies. */
+  private final List<List<Attribute>> players = new ArrayList<>();
 
   /** For a model that has been {@linkplain Explainable#prepare prepared}. */
-  public Assessments(Explainable model) throws Exception {
+  public Assessments(Explainable model, Policy policy) throws Exception {
     this.model = model;
+    this.policy = policy;
     training = model.training();
     explainer = model.explainer();
+    importance = explainer.importance(policy.positive);
+    for (int rank = 0; rank < importance.attributes.length; rank++) {
+      int input = importance.attributes[rank];
+      ranks.put(input, rank);
+      players.add(
+          attributesOf(
+              IntStream.concat(IntStream.of(input), IntStream.of(importance.nearCopies[rank]))));
+    }
+  }
+
+  private List<Attribute> attributesOf(IntStream inputs) {
+    return inputs.mapToObj(training::attributeOf).collect(Collectors.toUnmodifiableList());
   }
 
   /**
@@ -40,28 +67,33 @@ public final class Assessments {
    * label that training never saw, and which are missing in it now.
    */
   public List<Assessment> of(
-      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
+      QueryRows rows,
+      IntFunction<Collection<String>> unseen,
+      boolean withReasons,
+      Progress progress)
+      throws Exception {
     Assessment[] found = new Assessment[rows.size()];
     Workers.Chunk chunk =
         (from, to) -> {
-          List<Outline> outlines = model.outline(rows.part(from, to));
+          List<Outline> outlines = model.outline(rows.part(from, to), policy.confidence);
           QueryRows inputs = training.inputsOf(rows.part(from, to));
+          double[][] answers =
+              outlines.stream().map(Outline::distribution).toArray(double[][]::new);
           Columns.Effects effects =
-              explainer.reasons(
-                  inputs.rows(),
-                  outlines.stream().map(Outline::distribution).toArray(double[][]::new));
+              withReasons ? explainer.effects(inputs.rows(), answers, policy.positive) : null;
           Columns.Unusualness unusual =
-              explainer.unusualness(withUnseen(inputs, index -> unseen.apply(from + index)));
+              explainer.unusualness(
+                  inputs.with(withUnseen(inputs.rows(), index -> unseen.apply(from + index))));
           for (int index = 0; index < outlines.size(); index++) {
             found[from + index] =
                 new Assessment(
                     training.attributeOf(training.rows().classIndex()),
                     outlines.get(index),
-                    reasons(rows.get(from + index), effects, index),
+                    withReasons
+                        ? breakdown(rows.get(from + index), effects, index)
+                        : Assessment.Breakdown.NONE,
                     unusual.percents[index],
-                    Arrays.stream(unusual.blamed[index])
-                        .mapToObj(training::attributeOf)
-                        .collect(Collectors.toList()));
+                    attributesOf(IntStream.of(unusual.blamed[index])));
           }
           progress.rowsDone(to - from);
         };
@@ -69,20 +101,37 @@ public final class Assessments {
     return List.of(found);
   }
 
-  /** Each attribute's share of all effects on the training rows, the largest first. */
-  public Map<String, Double> importance() {
-    Columns.Effects effects = explainer.importance();
-    double[] sizes = effects.sizes[0];
-    double total = Utils.sum(sizes);
-    Map<String, Double> shares = new LinkedHashMap<>();
-    for (int rank = 0; rank < sizes.length && sizes[rank] > 0; rank++) {
-      shares.put(training.attributeOf(effects.attributes[0][rank]).name(), sizes[rank] / total);
-    }
-    return shares;
+  /**
+   * The mean size of each attribute's effects on the training rows, the largest first. Their values
+   * are NaN.
+   */
+  public List<Reason> importance() {
+    return IntStream.range(0, players.size())
+        .filter(rank -> importance.sizes[rank] > 0)
+        .mapToObj(
+            rank ->
+                new Reason(
+                    players.get(rank),
+                    Double.NaN,
+                    importance.typicalValues[rank],
+                    importance.sizes[rank],
+                    List.of()))
+        .collect(Collectors.toList());
   }
 
-  private QueryRows withUnseen(QueryRows inputs, IntFunction<Collection<String>> unseen) {
-    List<Instance> rows = new ArrayList<>(inputs.rows());
+  /** The attributes in which some rows differ from these training rows, the most first. */
+  public Map<Attribute, Drift> drift(
+      IntStream places, List<Instance> rows, IntFunction<Collection<String>> unseen) {
+    List<Instance> before = places.mapToObj(training.rows()::get).collect(Collectors.toList());
+    Map<Attribute, Drift> found = new LinkedHashMap<>();
+    explainer
+        .drift(before, withUnseen(training.inputsOf(rows), unseen))
+        .forEach(drift -> found.put(training.attributeOf(drift.attribute), drift));
+    return found;
+  }
+
+  private List<Instance> withUnseen(List<Instance> inputs, IntFunction<Collection<String>> unseen) {
+    List<Instance> rows = new ArrayList<>(inputs);
     for (int index = 0; index < rows.size(); index++) {
       for (String name : unseen.apply(index)) {
         Attribute attribute = training.rows().attribute(name);
@@ -92,22 +141,38 @@ public final class Assessments {
         }
       }
     }
-    return inputs.with(rows);
+    return rows;
   }
 
-  private List<Reason> reasons(Instance row, Columns.Effects effects, int index) {
-    List<Reason> reasons = new ArrayList<>();
-    for (int rank = 0; rank < effects.sizes[index].length; rank++) {
-      Attribute attribute = training.attributeOf(effects.attributes[index][rank]);
-      // Only the row's own header has its text.
-      Attribute own = attribute.isString() ? row.attribute(attribute.index()) : attribute;
-      reasons.add(
-          new Reason(
-              own,
-              row.value(own.index()),
-              effects.typicalValues[index][rank],
-              effects.sizes[index][rank]));
-    }
-    return reasons;
+  /** Most effects are never read, so each becomes an object only then. */
+  private Assessment.Breakdown breakdown(Instance given, Columns.Effects effects, int query) {
+    Instance row = (Instance) given.copy();
+    List<Reason> all =
+        new AbstractList<>() {
+          @Override
+          public int size() {
+            return players.size();
+          }
+
+          @Override
+          public Reason get(int index) {
+            return reason(row, effects, query * size() + Objects.checkIndex(index, size()));
+          }
+        };
+    return new Assessment.Breakdown(
+        effects.labels[query], effects.averages[query], all, effects.reasons[query]);
+  }
+
+  private Reason reason(Instance row, Columns.Effects effects, int place) {
+    int rank = ranks.get(effects.attributes[place]);
+    Attribute attribute = players.get(rank).get(0);
+    int worded = Arrays.binarySearch(effects.worded, place);
+    return new Reason(
+        // Only the row's own header has its text.
+        attribute.isString() ? List.of(row.attribute(attribute.index())) : players.get(rank),
+        row.value(attribute.index()),
+        importance.typicalValues[rank],
+        effects.sizes[place],
+        worded < 0 ? List.of() : List.of(effects.words[worded]));
   }
 }

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.core.Blend;
 import lazymeta.core.BlendPlan;
@@ -18,9 +16,9 @@ import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.core.Settings;
 import lazymeta.data.TrainingSet;
-import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Outline;
+import lazymeta.engine.Policy;
 import lazymeta.format.RecordInput;
 import lazymeta.format.RecordOutput;
 import lazymeta.local.Answer;
@@ -43,8 +41,6 @@ public final class BlendModel implements Model {
 
   /** The most members, unless an option says otherwise. */
   public static final int MEMBERS = 5;
-
-  private static final int MOST_RANKED = 20;
 
   private final TrainingSet training;
   private final Threads threads;
@@ -268,8 +264,20 @@ public final class BlendModel implements Model {
   }
 
   @Override
-  public List<Outline> outline(QueryRows queries) throws Exception {
-    return outline(queries, Assessment.CONFIDENCE);
+  public Columns.HeldOut heldOut(int folds, double hidden, int rows) throws InterruptedException {
+    return blend().dataset().heldOut(folds, hidden, rows, seed);
+  }
+
+  @Override
+  public List<Outline> validated(List<Instance> like, double confidence, Columns.HeldOut rows)
+      throws InterruptedException {
+    return BlendResults.outlines(
+        training, blend().validated(training.inputsOf(like), confidence, rows));
+  }
+
+  @Override
+  public Blend judge() throws Exception {
+    return guest == null && members == MEMBERS && seed == 1 ? blend() : Model.super.judge();
   }
 
   @Override
@@ -348,16 +356,7 @@ public final class BlendModel implements Model {
     try {
       return isOutgrown()
           ? ""
-          : new Assessments(this)
-              .importance().entrySet().stream()
-                  .limit(MOST_RANKED)
-                  .map(
-                      each ->
-                          String.format(
-                              Locale.ROOT, "%6.1f %%  %s\n", 100 * each.getValue(), each.getKey()))
-                  .collect(
-                      Collectors.joining(
-                          "", "\nAttributes, by their share in moving the answers:\n\n", ""));
+          : BlendResults.ranking(new Assessments(this, Policy.DEFAULT).importance());
     } catch (Exception e) {
       return "\nThe attributes could not be ranked: " + e + "\n";
     }

@@ -2,8 +2,11 @@ package lazymeta.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import lazymeta.core.Columns;
 import lazymeta.data.TrainingSet;
+import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Outline;
 import lazymeta.local.Cases;
@@ -11,7 +14,24 @@ import lazymeta.local.FixedAnswer;
 
 /** Turns the columns of a blend's answers into objects, with the user's rows as their cases. */
 final class BlendResults {
+  private static final int MOST_RANKED = 20;
+
   private BlendResults() {}
+
+  static String ranking(List<Reason> importance) {
+    double total = importance.stream().mapToDouble(Reason::effect).sum();
+    return importance.stream()
+        .limit(MOST_RANKED)
+        .map(
+            each ->
+                String.format(
+                    Locale.ROOT,
+                    "%6.1f %%  %s\n",
+                    100 * each.effect() / total,
+                    each.attribute().name()))
+        .collect(
+            Collectors.joining("", "\nAttributes, by their share in moving the answers:\n\n", ""));
+  }
 
   static List<Outline> outlines(TrainingSet training, Columns.Outlines found) {
     boolean numeric = training.rows().classAttribute().isNumeric();
@@ -20,7 +40,9 @@ final class BlendResults {
       outlines.add(
           new Outline(
               found.distributions[query],
-              cases(training, found.caseRows[query], null, found.caseWeights[query]),
+              found.caseRows == null
+                  ? List.of()
+                  : cases(training, found.caseRows[query], null, found.caseWeights[query]),
               numeric ? found.intervals[query] : null,
               numeric ? null : found.labelSets[query]));
     }

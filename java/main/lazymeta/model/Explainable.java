@@ -1,6 +1,9 @@
 package lazymeta.model;
 
 import java.util.List;
+import lazymeta.core.Blend;
+import lazymeta.core.Columns;
+import lazymeta.core.Dataset;
 import lazymeta.core.Explainer;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
@@ -25,11 +28,23 @@ public interface Explainable {
   void prepare(Reporter reporter) throws Exception;
 
   /** Answers some queries on the caller's thread, after {@link #prepare}. */
-  List<Outline> outline(QueryRows queries) throws Exception;
+  List<Outline> outline(QueryRows queries, double confidence) throws Exception;
 
-  /** The same, with any interval or set of labels at another confidence. */
-  default List<Outline> outline(QueryRows queries, double confidence) throws Exception {
-    return outline(queries);
+  /** {@link Dataset#heldOut} of its rows. */
+  Columns.HeldOut heldOut(int folds, double hidden, int rows) throws InterruptedException;
+
+  /**
+   * The answers that it kept from validation, for new rows {@code like} these, if any. It fills in
+   * whose they are.
+   */
+  default List<Outline> validated(List<Instance> like, double confidence, Columns.HeldOut rows)
+      throws InterruptedException {
+    return List.of();
+  }
+
+  /** A blend of its rows with the default options, to judge their classes by. */
+  default Blend judge() throws Exception {
+    return BlendModel.judgeOf(training(), 1);
   }
 
   /** The source of its reasons and unusualness. It is made when first needed, and never saved. */

@@ -2,6 +2,7 @@ package lazymeta.model;
 
 import java.io.IOException;
 import java.util.List;
+import lazymeta.core.Columns;
 import lazymeta.core.Explainer;
 import lazymeta.data.TrainingSet;
 import lazymeta.local.LocalLearner;
@@ -49,6 +50,12 @@ public abstract class LearnerModel implements Explainable {
       }
       return explainer;
     }
+  }
+
+  @Override
+  public final Columns.HeldOut heldOut(int folds, double hidden, int rows)
+      throws InterruptedException {
+    return local.heldOut(folds, hidden, rows);
   }
 
   /** To be called when its answers change. */

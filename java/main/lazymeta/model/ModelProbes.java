@@ -6,6 +6,7 @@ import lazymeta.core.Dataset;
 import lazymeta.core.Explainer;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
+import lazymeta.engine.Assessment;
 import lazymeta.engine.Outline;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
@@ -38,7 +39,8 @@ final class ModelProbes extends Explainer.Probes {
       Workers.Chunk chunk =
           (from, to) -> {
             int probe = from;
-            for (Outline outline : model.outline(QueryRows.of(rows.subList(from, to)))) {
+            for (Outline outline :
+                model.outline(QueryRows.of(rows.subList(from, to)), Assessment.CONFIDENCE)) {
               distributions[probe++] = outline.distribution();
             }
             progress.rowsDone(to - from);

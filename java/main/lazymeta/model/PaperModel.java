@@ -164,7 +164,7 @@ public final class PaperModel extends LearnerModel implements Model {
   }
 
   @Override
-  public List<Outline> outline(QueryRows queries) throws Exception {
+  public List<Outline> outline(QueryRows queries, double confidence) throws Exception {
     Member member = new Member(local.dataset(), choice.neighbourhood());
     List<Outline> outlines = new ArrayList<>();
     answer(

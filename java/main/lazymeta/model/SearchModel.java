@@ -101,7 +101,7 @@ public final class SearchModel extends LearnerModel {
   }
 
   @Override
-  public List<Outline> outline(QueryRows queries) throws Exception {
+  public List<Outline> outline(QueryRows queries, double confidence) throws Exception {
     return ask(
         queries,
         (query, row) ->

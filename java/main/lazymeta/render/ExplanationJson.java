@@ -49,6 +49,7 @@ public final class ExplanationJson {
     json.put("row", row.listed().number());
     json.put("id", row.listed().id());
     json.put("leftOut", row.listed().origin == ListedRow.Origin.LEFT_OUT);
+    json.put("scheme", row.model().scheme());
     json.put("classAttribute", classAttribute.name());
     json.put("actual", row.listed().actual());
     json.putAll(prediction(explanation.distribution()));
@@ -75,6 +76,10 @@ public final class ExplanationJson {
     json.put(
         "unusualAttributes",
         assessment.unusualAttributes().stream().map(Attribute::name).toArray());
+    json.put(
+        "reasonsFor", classAttribute.isNominal() ? classAttribute.value(assessment.label()) : null);
+    json.put("average", assessment.average());
+    json.put("effects", assessment.effects().stream().map(ExplanationJson::reason).toArray());
     json.put("reasons", assessment.reasons().stream().map(ExplanationJson::reason).toArray());
     json.put("cases", assessment.cases().stream().map(this::neighbour).toArray());
     return json;
@@ -86,6 +91,8 @@ public final class ExplanationJson {
     json.put("value", PlainText.decode(reason.attribute(), reason.value()));
     json.put("contrast", PlainText.decode(reason.attribute(), reason.contrast()));
     json.put("effect", reason.effect());
+    json.put("words", reason.words());
+    json.put("nearCopies", reason.nearCopies().stream().map(Attribute::name).toArray());
     return json;
   }
 

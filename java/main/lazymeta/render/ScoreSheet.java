@@ -3,92 +3,163 @@ package lazymeta.render;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import lazymeta.engine.Assessment;
-import lazymeta.files.RowIds;
+import lazymeta.data.TrainingSet;
+import lazymeta.engine.Policy;
 import lazymeta.files.WholeFile;
 import lazymeta.report.CsvSheet;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.RowList;
+import lazymeta.workbench.SavedModel;
+import lazymeta.workbench.ScoredRow;
 import weka.core.Attribute;
 import weka.gui.Logger;
 
-/** Assessments as CSV, one line for each row. */
+/** Scored rows as CSV, one line for each. */
 public final class ScoreSheet {
   private static final int MOST_REASONS = 3;
 
-  private final CsvSheet sheet;
   private final Attribute target;
-  private final RowIds ids;
+  private final TrainingSet training;
 
-  /** Writes the names of the columns. */
-  public ScoreSheet(OutputStream out, String idName, Attribute target, RowIds ids)
-      throws IOException {
-    this.target = target;
-    this.ids = ids;
-    List<String> names = new ArrayList<>(List.of(idName, "prediction"));
-    IntStream.range(0, target.numValues())
-        .forEach(label -> names.add("p(" + target.value(label) + ")"));
-    names.addAll(target.isNominal() ? List.of("possible") : List.of("low", "high"));
-    names.addAll(List.of("unusualness", "unusual", "reasons", "cases"));
-    sheet = new CsvSheet(out, names);
+  /** The standard deviation of a numeric class, which tells how many digits matter. */
+  private final double spread;
+
+  private final List<String> names = new ArrayList<>();
+  private final List<Function<ScoredRow, Stream<String>>> columns = new ArrayList<>();
+
+  /** {@code kept} are the user's columns that are copied. */
+  public ScoreSheet(SavedModel model, String idName, List<String> kept, boolean withActual) {
+    target = model.subject().target();
+    training = model.subject().training();
+    spread =
+        target.isNumeric() ? Math.sqrt(training.rows().variance(training.rows().classIndex())) : 1;
+    add(idName, each -> each.row.name());
+    kept.forEach(name -> add(name, each -> each.row.verbatim(name)));
+    add("prediction", each -> classValue(each.decision, each));
+    if (target.isNominal()) {
+      IntStream.range(0, target.numValues())
+          .forEach(label -> names.add("p(" + target.value(label) + ")"));
+      columns.add(
+          each -> DoubleStream.of(each.assessment.distribution()).mapToObj(ScoreSheet::chance));
+      add("possible", each -> joined(each.assessment.possibleLabels().orElse(List.of()).stream()));
+    } else {
+      add(
+          "low",
+          each -> each.assessment.interval().map(ends -> classValue(ends[0], each)).orElse(""));
+      add(
+          "high",
+          each -> each.assessment.interval().map(ends -> classValue(ends[1], each)).orElse(""));
+    }
+    add(
+        "unusualness",
+        each -> PlainText.exact(Math.floor(each.assessment.unusualness() * 10) / 10));
+    add(
+        "unusual",
+        each -> joined(each.assessment.unusualAttributes().stream().map(Attribute::name)));
+    add("reasons", ScoreSheet::reasons);
+    add("cases", each -> joined(each.assessment.cases().stream().map(model.ids()::of)));
+    if (target.isNominal()) {
+      add("reasons for", each -> target.value(each.assessment.label()));
+    }
+    if (withActual) {
+      add(
+          "actual",
+          each ->
+              each.row.actual() instanceof Double
+                  ? PlainText.exact((Double) each.row.actual())
+                  : (String) each.row.actual());
+    }
   }
 
-  /** Writes the file that LazyPredict would, with the rows at these indices in this order. */
-  public static void export(RowList list, String file, int[] order, Logger log) throws Exception {
-    WholeFile.checkTargets(list.sources(), file);
-    List<Assessment> assessments = list.assess(log);
-    WholeFile.write(
-        file,
-        out -> {
-          ScoreSheet sheet = new ScoreSheet(out, list.idName(), list.classAttribute(), list.ids());
-          for (int row : order) {
-            Assessment assessment = assessments.get(row);
-            sheet.add(list.rows().get(row).name(), list.decision(row, assessment), assessment);
-          }
-          sheet.flush();
+  /** Adds the average answer, and each attribute's effect. */
+  public void addEffects() {
+    List<Attribute> inputs =
+        IntStream.range(0, training.rows().numAttributes())
+            .filter(input -> input != training.rows().classIndex())
+            .mapToObj(training::attributeOf)
+            .collect(Collectors.toList());
+    add("average", each -> PlainText.within(step(each) / 100, each.assessment.average()));
+    inputs.forEach(input -> names.add("effect(" + input.name() + ")"));
+    columns.add(
+        each -> {
+          double[] effects = new double[training.schema().header().numAttributes()];
+          each.assessment
+              .effects()
+              .forEach(reason -> effects[reason.attribute().index()] = reason.effect());
+          double step = step(each) / 100;
+          return inputs.stream().map(input -> PlainText.within(step, effects[input.index()]));
         });
   }
 
-  public void add(String id, double decision, Assessment assessment) throws IOException {
-    List<String> cells = new ArrayList<>(List.of(id, classValue(decision)));
-    if (target.isNominal()) {
-      Arrays.stream(assessment.distribution())
-          .forEach(probability -> cells.add(PlainText.exact(Math.rint(probability * 1e6) / 1e6)));
-      cells.add(joined(assessment.possibleLabels().orElse(List.of()).stream()));
-    } else {
-      Arrays.stream(assessment.interval().orElse(new double[] {Double.NaN, Double.NaN}))
-          .forEach(end -> cells.add(classValue(end)));
+  private void add(String name, Function<ScoredRow, String> cell) {
+    names.add(name);
+    columns.add(each -> Stream.of(Objects.toString(cell.apply(each), "")));
+  }
+
+  /** Writes the rows at these indices in this order, with all of the user's columns. */
+  public static void export(RowList list, Policy policy, String file, int[] order, Logger log)
+      throws Exception {
+    WholeFile.checkTargets(list.sources(), file);
+    List<ScoredRow> rows = list.score(IntStream.of(order), policy, true, log);
+    ScoreSheet sheet = new ScoreSheet(list.model(), list.idName(), list.columns(), list.hasClass());
+    WholeFile.write(file, out -> sheet.write(rows, sheet.start(out)));
+  }
+
+  /** Writes the names of the columns. */
+  public CsvSheet start(OutputStream out) throws IOException {
+    return new CsvSheet(out, names);
+  }
+
+  public void write(List<ScoredRow> rows, CsvSheet sheet) throws IOException {
+    for (ScoredRow row : rows) {
+      List<String> cells = new ArrayList<>(names.size());
+      columns.forEach(column -> column.apply(row).forEach(cells::add));
+      sheet.add(cells);
     }
-    cells.add(PlainText.exact(Math.floor(assessment.unusualness() * 10) / 10));
-    cells.add(joined(assessment.unusualAttributes().stream().map(Attribute::name)));
-    cells.add(joined(assessment.reasons().stream().limit(MOST_REASONS).map(ScoreSheet::reason)));
-    cells.add(joined(assessment.cases().stream().map(ids::of)));
-    sheet.add(cells);
+    sheet.flush();
   }
 
-  private String classValue(double value) {
-    return Double.isFinite(value) ? PlainText.verbatim(target, value) : "";
+  /** Four decimals, and up to eight where it takes them to tell the chance from 0 or 1. */
+  private static String chance(double chance) {
+    return PlainText.within(
+        Math.max(1e-8, Math.min(1e-4, Math.min(chance, 1 - chance) / 10)), chance);
   }
 
-  private static String reason(Assessment.Reason reason) {
-    return reason.attribute().name()
-        + " = "
-        + PlainText.value(reason.attribute(), reason.value())
-        + " ("
-        + PlainText.signed(reason.effect())
-        + ")";
+  /** The least difference that matters in a row's answer. */
+  private double step(ScoredRow row) {
+    double width = row.assessment.interval().map(ends -> ends[1] - ends[0]).orElse(spread);
+    return target.isNominal() ? 1e-4 : Math.min(spread / 1000, width / 100);
+  }
+
+  private String classValue(double value, ScoredRow row) {
+    if (!Double.isFinite(value)) {
+      return "";
+    }
+    return target.type() == Attribute.NUMERIC
+        ? PlainText.within(Math.min(step(row), Math.abs(value) / 100), value)
+        : PlainText.verbatim(target, value);
+  }
+
+  private static String reasons(ScoredRow row) {
+    return joined(
+        row.assessment.reasons().stream()
+            .limit(MOST_REASONS)
+            .map(
+                reason ->
+                    ReasonText.subject(reason, row.row)
+                        + " ("
+                        + PlainText.signed(reason.effect())
+                        + ")"));
   }
 
   private static String joined(Stream<String> items) {
     return items.collect(Collectors.joining("; "));
-  }
-
-  public void flush() throws IOException {
-    sheet.flush();
   }
 }

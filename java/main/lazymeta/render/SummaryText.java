@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.engine.Policy;
 import lazymeta.report.PlainText;
 import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.ListedRow;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Utils;
@@ -19,6 +22,7 @@ import weka.core.Utils;
 /** The summary of an explanation, in words that need no knowledge of the method. */
 public final class SummaryText {
   private static final int MOST_LABELS = 4;
+  private static final int LONGEST_CELL = 40;
   private static final int SIMILAR_ROWS = 20;
 
   private final ExplainedRow row;
@@ -35,16 +39,7 @@ public final class SummaryText {
 
   @Override
   public String toString() {
-    return paragraphs(answer(), warning(), reasons(), cases(), similar());
-  }
-
-  /** The summary without its reasons and cases, for a view that shows those itself. */
-  public String verdict() {
-    return paragraphs(answer(), warning(), similar());
-  }
-
-  private static String paragraphs(String... texts) {
-    return Stream.of(texts)
+    return Stream.of(answer(), warning(), reasons(), cases(), similar())
         .filter(text -> !text.isEmpty())
         .map(String::stripTrailing)
         .collect(Collectors.joining("\n\n"));
@@ -54,32 +49,49 @@ public final class SummaryText {
     List<String> lines =
         new ArrayList<>(
             List.of(
-                row.listed().title(),
-                "Actual:      " + PlainText.decoded(row.listed().actual()),
-                "Prediction:  " + PlainText.value(target, row.decision())));
+                row.listed().title(), "Model:       " + PlainText.line(row.model().toString())));
+    lines.add("Actual:      " + PlainText.decoded(row.listed().actual()));
+    lines.add("Prediction:  " + prediction());
     if (target.isNominal()) {
-      lines.add(
-          "Chances:     "
-              + likeliest()
-                  .limit(MOST_LABELS)
-                  .filter(label -> distribution[label] >= 0.005)
-                  .map(label -> label(label) + " (" + percent(distribution[label]) + ")")
-                  .collect(Collectors.joining(", ")));
+      lines.add("Chances:     " + chances());
     }
-    String sure = Math.round(100 * Assessment.CONFIDENCE) + " % sure:   ";
-    assessment
-        .interval()
-        .ifPresent(
-            ends ->
-                lines.add(
-                    sure
-                        + (Double.isFinite(ends[0])
-                            ? PlainText.value(target, ends[0])
-                                + " to "
-                                + PlainText.value(target, ends[1])
-                            : "too few rows to tell")));
-    assessment.possibleLabels().ifPresent(labels -> lines.add(sure + possible(labels)));
+    certainty().ifPresent(text -> lines.add(String.format("%-12s %s", sure(), text)));
     return String.join("\n", lines);
+  }
+
+  public String prediction() {
+    return target.isNominal()
+        ? PlainText.value(target, row.decision())
+        : ReasonText.answer(target, row.decision());
+  }
+
+  /** The likeliest labels' chances, and in any case that of the positive one. */
+  public String chances() {
+    return Stream.concat(
+            likeliest().limit(MOST_LABELS).filter(label -> distribution[label] >= 0.005),
+            Stream.of(assessment.label()))
+        .distinct()
+        .map(label -> label(label) + " (" + PlainText.percent(distribution[label]) + ")")
+        .collect(Collectors.joining(", "));
+  }
+
+  /** The heading of {@link #certainty}. */
+  public String sure() {
+    return PlainText.percent(row.policy().confidence) + " sure:";
+  }
+
+  /** The interval or the possible labels, if the model has them. */
+  public Optional<String> certainty() {
+    return assessment
+        .interval()
+        .map(
+            ends ->
+                Double.isFinite(ends[0])
+                    ? ReasonText.answer(target, ends[0])
+                        + " to "
+                        + ReasonText.answer(target, ends[1])
+                    : "too few rows to tell")
+        .or(() -> assessment.possibleLabels().map(SummaryText::possible));
   }
 
   private static String possible(List<String> labels) {
@@ -100,55 +112,44 @@ public final class SummaryText {
     return PlainText.value(target, label);
   }
 
-  private static String percent(double share) {
-    return Math.round(100 * share) + " %";
-  }
-
-  private String warning() {
+  /** Empty unless the row is unusual. */
+  public String warning() {
     if (assessment.unusualness() < Assessment.UNUSUAL) {
       return "";
     }
-    String blamed =
-        assessment.unusualAttributes().stream()
-            .map(attribute -> PlainText.line(attribute.name()) + " = " + row.valueOf(attribute))
-            .collect(Collectors.joining(", "));
+    String blamed = unusualValues(assessment, row.listed());
     return "WARNING: this row is more unusual than "
         + (int) assessment.unusualness()
         + " % of the training rows, so trust the answer less."
         + (blamed.isEmpty() ? "" : "\nLook at " + blamed + ".");
   }
 
+  static String unusualValues(Assessment assessment, ListedRow row) {
+    return assessment.unusualAttributes().stream()
+        .map(attribute -> PlainText.line(attribute.name()) + " = " + row.valueOf(attribute))
+        .collect(Collectors.joining(", "));
+  }
+
   private String reasons() {
     if (assessment.reasons().isEmpty()) {
       return "Why: no single value moves the answer much.";
     }
-    StringBuilder text = new StringBuilder("Why:\n");
+    StringBuilder text =
+        new StringBuilder(
+            String.format(
+                "Why: %s is %s on average, and %s here.\n",
+                ReasonText.moved(target, assessment.label()),
+                ReasonText.answer(target, assessment.average()),
+                ReasonText.answer(target, distribution[assessment.label()])));
     for (Reason reason : assessment.reasons()) {
-      String change =
-          target.isNominal()
-              ? "the chance of "
-                  + label(Utils.maxIndex(distribution))
-                  + " by about "
-                  + points(reason.effect())
-                  + " points"
-              : "it by about "
-                  + PlainText.signed(Math.abs(reason.effect())).substring(1)
-                  + (target.isDate() ? " ms" : "");
       text.append(
           String.format(
-              "  %s = %s %s %s\n",
-              PlainText.line(reason.attribute().name()),
-              row.valueOf(reason.attribute()),
+              "  %s %s it by %s\n",
+              ReasonText.subject(reason, row.listed()) + (reason.nearCopies().isEmpty() ? "" : ","),
               reason.effect() > 0 ? "raises" : "lowers",
-              change));
+              ReasonText.size(target, reason.effect())));
     }
     return text.toString();
-  }
-
-  /** With a rare label, a fraction of a point matters. */
-  private static String points(double effect) {
-    double points = 100 * Math.abs(effect);
-    return points < 1 ? PlainText.signed(points).substring(1) : Long.toString(Math.round(points));
   }
 
   private String cases() {
@@ -164,7 +165,7 @@ public final class SummaryText {
             .collect(Collectors.toList());
     List<List<String>> table = new ArrayList<>();
     table.add(line(row.ids().name(), shown.stream().map(Attribute::name), target.name()));
-    table.add(line("this row", shown.stream().map(row::valueOf), "?"));
+    table.add(line("this row", shown.stream().map(row.listed()::valueOf), "?"));
     for (Neighbour each : assessment.cases()) {
       Instance values = each.row();
       table.add(
@@ -179,11 +180,12 @@ public final class SummaryText {
   private static List<String> line(String first, Stream<String> values, String last) {
     return Stream.of(Stream.of(first), values, Stream.of(last))
         .flatMap(cells -> cells)
-        .map(PlainText::line)
+        .map(cell -> PlainText.shortened(cell, LONGEST_CELL))
         .collect(Collectors.toList());
   }
 
-  private String similar() {
+  /** What the most similar rows were, beside all rows. */
+  public String similar() {
     double[] classes =
         row.explanation().parts().stream()
             .limit(1)
@@ -203,12 +205,15 @@ public final class SummaryText {
           PlainText.value(target, overall[0]));
     }
     // With two labels, the count of the rarer one is the more informative.
-    int told = overall.length == 2 ? Utils.minIndex(overall) : Utils.maxIndex(distribution);
+    int told =
+        overall.length == 2 && row.policy().positive == Policy.NONE
+            ? Policy.rarest(overall)
+            : assessment.label();
     return String.format(
         "%s of the %s most similar rows were %s, against %s overall.",
         Arrays.stream(classes).filter(value -> value == told).count(),
         classes.length,
         label(told),
-        percent(overall[told]));
+        PlainText.percent(overall[told]));
   }
 }

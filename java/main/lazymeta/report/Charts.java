@@ -15,10 +15,13 @@ import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.Range;
 import org.jfree.data.xy.XYDataset;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
 
 /** The look that all charts share. */
 public final class Charts {
@@ -95,6 +98,22 @@ public final class Charts {
     plot.setDomainGridlinePaint(GRID);
     plot.setRangeGridlinePaint(GRID);
     return plot;
+  }
+
+  /** A plot of many pale points. */
+  public static XYPlot cloud(XYSeries points, ValueAxis x, ValueAxis y) {
+    XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(false, true);
+    renderer.setSeriesPaint(0, new Color(COLOURS[0] | 0x70000000, true));
+    renderer.setSeriesShape(0, dot(4.5));
+    renderer.setDrawOutlines(false);
+    return plot(new XYSeriesCollection(points), x, y, renderer);
+  }
+
+  /** A white chart with a title, and without a legend. */
+  public static JFreeChart titled(Plot plot, String title) {
+    JFreeChart chart = new JFreeChart(title, FONT.deriveFont(Font.BOLD), plot, false);
+    chart.setBackgroundPaint(Color.WHITE);
+    return chart;
   }
 
   /** A white chart with a legend, under some lines of text. */

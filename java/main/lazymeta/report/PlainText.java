@@ -77,6 +77,35 @@ public final class PlainText {
     return value == (long) value ? Long.toString((long) value) : Double.toString(value);
   }
 
+  /**
+   * A number with just the decimals that tell steps of this size apart. It keeps all digits before
+   * the point.
+   */
+  public static String within(double step, double value) {
+    int decimals = (int) Math.max(0, -Math.floor(Math.log10(step)));
+    double units = value * Math.pow(10, decimals);
+    return decimals <= 15 && Math.abs(units) < 1e15
+        ? BigDecimal.valueOf(Math.round(units), decimals).stripTrailingZeros().toPlainString()
+        : exact(value);
+  }
+
+  /** A share in percent with one decimal, or with more where it is near 0 or 100. */
+  public static String percent(double share) {
+    double rest = 100 * Math.min(Math.abs(share), Math.abs(1 - share));
+    return within(Math.max(0.001, Math.min(0.1, rest / 10)), 100 * share) + " %";
+  }
+
+  /** A whole number with commas. */
+  public static String count(double value) {
+    return String.format(Locale.ROOT, "%,d", Math.round(value));
+  }
+
+  /** The start of a long text, as one line. */
+  public static String shortened(String text, int most) {
+    boolean fits = text.codePointCount(0, text.length()) <= most;
+    return line(fits ? text : text.substring(0, text.offsetByCodePoints(0, most - 3)) + "...");
+  }
+
   /** A change of two significant digits, with its sign. */
   public static String signed(double value) {
     return (value < 0 ? "-" : "+")

@@ -15,14 +15,9 @@ import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.tuning.Radii;
 import lazymeta.work.Reporter;
-import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
-import weka.classifiers.SingleClassifierEnhancer;
-import weka.classifiers.bayes.NaiveBayes;
-import weka.classifiers.functions.LinearRegression;
 import weka.classifiers.meta.LazyBlend;
 import weka.classifiers.meta.LazyMeta;
-import weka.classifiers.rules.ZeroR;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
@@ -32,6 +27,11 @@ import weka.gui.Logger;
 public final class Sweep {
   /** Each scored row costs a local model for each extent, so large data is scored on a sample. */
   public static final int MOST_ROWS = 2000;
+
+  /** Why LazyBlend is refused. */
+  public static final String NO_CURVE =
+      "LazyBlend has no radius or k to vary. For a curve, choose LazyMeta with a learner, IBk or"
+          + " LWL.";
 
   /** The numbers of rows that the default radii hold around a typical row. */
   private static final int[] SIZES = {1, 2, 5, 10, 20, 50, 100, 200, 500};
@@ -56,34 +56,12 @@ public final class Sweep {
     this.given = Wrappers.innermost(given);
     this.data = data;
     reporter.setLog(log);
-    scheme =
-        this.given instanceof LazyBlend
-            ? withoutBlend(AbstractClassifier.makeCopy(given), data)
-            : given;
+    if (this.given instanceof LazyBlend) {
+      throw new IllegalArgumentException(NO_CURVE);
+    }
+    scheme = given;
     built =
         Wrappers.innermost(Wrappers.build(hasRadius() ? EAGER.applyTo(scheme) : scheme, data, log));
-  }
-
-  /**
-   * A blend has no single radius or k, so it is replaced by LazyMeta with the same base learner.
-   */
-  private static Classifier withoutBlend(Classifier scheme, Instances data) {
-    if (!(scheme instanceof LazyBlend)) {
-      SingleClassifierEnhancer wrapper = (SingleClassifierEnhancer) scheme;
-      wrapper.setClassifier(withoutBlend(wrapper.getClassifier(), data));
-      return wrapper;
-    }
-    LazyBlend blend = (LazyBlend) scheme;
-    Classifier learner = blend.learnerFor(data);
-    if (learner.getClass() == ZeroR.class) {
-      learner = data.classAttribute().isNominal() ? new NaiveBayes() : new LinearRegression();
-    }
-    LazyMeta lazy = new LazyMeta();
-    lazy.setClassifier(learner);
-    lazy.setSeed(blend.getSeed());
-    lazy.setGroup(blend.getGroup());
-    lazy.setNumSlots(blend.getNumSlots());
-    return lazy;
   }
 
   /** IBk and LWL have only k. */
@@ -165,9 +143,7 @@ public final class Sweep {
             + (scored < rows ? scored + " of " : "")
             + rows
             + " rows");
-    if (given instanceof LazyBlend) {
-      lines.add("LazyBlend has no one radius or k, so this is LazyMeta's curve.");
-    } else if (kind == Extent.Kind.RADIUS && ((LazyMeta) given).getNumNeighbours() != 0) {
+    if (kind == Extent.Kind.RADIUS && ((LazyMeta) given).getNumNeighbours() != 0) {
       lines.add("The radii take the place of the scheme's -K.");
     }
     lines.replaceAll(PlainText::line);

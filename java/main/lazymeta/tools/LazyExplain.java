@@ -10,9 +10,9 @@ import lazymeta.render.ExplanationJson;
 import lazymeta.render.ExplanationText;
 import lazymeta.render.SummaryText;
 import lazymeta.workbench.ExplainedRow;
+import lazymeta.workbench.FileRows;
 import lazymeta.workbench.ListedRow;
 import lazymeta.workbench.SavedModel;
-import weka.classifiers.meta.LazyMeta;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Option;
@@ -24,7 +24,7 @@ public final class LazyExplain extends Tool {
   String synopsis() {
     return String.join(
         "\n",
-        "Explains one prediction. The scheme is LazyMeta unless -W gives another.",
+        "Explains one prediction. The scheme is LazyBlend unless -W gives another.",
         "",
         "  java weka.Run LazyExplain -t train.arff -T test.arff -row 3 -W \"LazyMeta -R 0.2\"",
         "  java weka.Run LazyExplain -l saved.model -T test.arff -row 3 -json");
@@ -47,7 +47,7 @@ public final class LazyExplain extends Tool {
 
   @Override
   void execute(String[] options) throws Exception {
-    ModelSource source = new ModelSource(options, LazyMeta.class.getName());
+    ModelSource source = new ModelSource(options);
     String test = Utils.getOption("T", options);
     int number = Options.whole("row", options, 1);
     boolean details = Utils.getFlag("details", options);
@@ -76,7 +76,9 @@ public final class LazyExplain extends Tool {
     Instance own = training.get(number - 1);
     QueryRows query = QueryRows.of(model.subject().inward(own));
     return new ExplainedRow(
-        model, ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, query, own, model.ids()));
+        model,
+        ListedRow.ofTraining(ListedRow.Origin.LEFT_OUT, number, query, own, model.ids()),
+        source.policyFor(model));
   }
 
   private static ExplainedRow ofTestFile(ModelSource source, String test, int number)
@@ -84,12 +86,11 @@ public final class LazyExplain extends Tool {
     SavedModel model = source.model();
     try (Table table = source.files().open(test)) {
       checkRow(number, table.size());
+      FileRows rows = new FileRows(model, table, source.idFor(model));
       for (int row = 0; row < number; row++) {
-        table.next();
+        rows.next();
       }
-      int id = table.columnOf(source.idFor(model));
-      return new ExplainedRow(
-          model, ListedRow.ofTable(model, table, model.reader(table), number, id));
+      return new ExplainedRow(model, rows.read(), source.policyFor(model));
     }
   }
 

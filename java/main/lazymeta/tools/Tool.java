@@ -125,7 +125,7 @@ abstract class Tool implements CommandlineRunnable {
     if (!file.group().isEmpty()) {
       Inputs.setGroup(scheme, file.group());
     }
-    Inputs inputs = new Inputs(scheme, file.rows(), files.id());
+    Inputs inputs = new Inputs(scheme, file);
     Attribute target = inputs.rows().classAttribute();
     if (target.isNumeric()
         && scheme instanceof LazyClassifier

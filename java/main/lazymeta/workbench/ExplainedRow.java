@@ -2,8 +2,8 @@ package lazymeta.workbench;
 
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Policy;
 import lazymeta.files.RowIds;
-import lazymeta.report.PlainText;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.core.Attribute;
@@ -13,24 +13,38 @@ import weka.core.Utils;
 public final class ExplainedRow {
   private final SavedModel model;
   private final ListedRow row;
+  private final Policy policy;
   private final Explanation explanation;
   private final Assessment assessment;
   private final double decision;
 
-  public ExplainedRow(SavedModel model, ListedRow row) throws Exception {
+  public ExplainedRow(SavedModel model, ListedRow row, Policy policy) throws Exception {
+    this.policy = policy;
     this.model = model;
     this.row = row;
     Subject subject = model.subject();
     explanation = subject.explain(row.query);
     try (Progress progress = new Reporter("LazyExplain").progress("explaining", 0)) {
-      assessment = subject.assess(row.query, index -> row.unseen.keySet(), progress).get(0);
+      assessment =
+          subject
+              .assessments(policy)
+              .of(row.query, index -> row.unseen.keySet(), true, progress)
+              .get(0);
     }
-    decision = subject.decision(row.values(), explanation.distribution());
+    decision = subject.decision(row.values(), explanation.distribution(), policy);
   }
 
   /** The row itself. */
   public ListedRow listed() {
     return row;
+  }
+
+  public SavedModel model() {
+    return model;
+  }
+
+  public Policy policy() {
+    return policy;
   }
 
   public RowIds ids() {
@@ -50,13 +64,6 @@ public final class ExplainedRow {
   /** Each label's share of the training rows, or their mean class. */
   public double[] prior() {
     return model.subject().training().prior();
-  }
-
-  /** Its value as text, also where that is a label that training never saw. */
-  public String valueOf(Attribute attribute) {
-    return PlainText.line(
-        row.unseen.getOrDefault(
-            attribute.name(), PlainText.value(row.values(), attribute.index())));
   }
 
   /** A case's number in the user's data, from 1; 0 if a filter made it up. */

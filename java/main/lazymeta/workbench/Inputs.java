@@ -1,5 +1,6 @@
 package lazymeta.workbench;
 
+import java.util.Map;
 import java.util.Optional;
 import lazymeta.LazyClassifier;
 import lazymeta.data.Groups;
@@ -17,6 +18,13 @@ public final class Inputs {
   private final Classifier scheme;
   private final Instances rows;
   private final RowIds ids;
+  private Map<String, String> leftOut = Map.of();
+
+  /** The rows of a training file. */
+  public Inputs(Classifier given, TrainingFile file) throws Exception {
+    this(given, file.rows(), file.id());
+    leftOut = file.leftOut();
+  }
 
   /**
    * The column {@code id} names the rows, unless that is empty. If it repeats, it is also the group
@@ -84,6 +92,11 @@ public final class Inputs {
   /** All rows, with the attributes that are left. */
   public Instances rows() {
     return rows;
+  }
+
+  /** {@link TrainingFile#leftOut}, if the rows are a file's. */
+  public Map<String, String> leftOut() {
+    return leftOut;
   }
 
   public RowIds ids() {

@@ -1,14 +1,11 @@
 package lazymeta.workbench;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import lazymeta.core.QueryRows;
 import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
-import lazymeta.files.Table;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -39,18 +36,28 @@ public final class ListedRow {
   private final int number;
 
   /** Null without a column of IDs. */
-  private String id;
+  String id;
 
   /**
    * The row's class, as {@link PlainText#decode} gives it. It may be a label that is not in the
    * training data.
    */
-  private Object actual;
+  Object actual;
 
-  private double classValue = Double.NaN;
-  private UnaryOperator<String> cells;
+  double classValue = Double.NaN;
 
-  private ListedRow(Origin origin, int number, QueryRows query, Map<String, String> unseen) {
+  /** Rows with the same number belong to one group. */
+  int cluster;
+
+  /** The row with the user's columns. */
+  private final Instance shown;
+
+  private Map<String, String> texts = Map.of();
+
+  private ListedRow(
+      Origin origin, int number, QueryRows query, Map<String, String> unseen, Instance shown) {
+    this.shown = shown;
+    cluster = number;
     this.origin = origin;
     this.number = number;
     this.query = query;
@@ -66,47 +73,18 @@ public final class ListedRow {
     Instance own = inner.get(0);
     Instance hidden = (Instance) own.copy();
     hidden.setClassMissing();
-    ListedRow row = new ListedRow(origin, number, inner.with(List.of(hidden)), Map.of());
+    ListedRow row = new ListedRow(origin, number, inner.with(List.of(hidden)), Map.of(), shown);
     row.id = ids.areNumbers() ? null : ids.of(number);
     row.classValue = own.classValue();
     row.actual = PlainText.decode(own.classAttribute(), own.classValue());
-    row.cells = column -> cell(shown, column);
     return row;
   }
 
-  /** The current row of a test file. {@code reader} converts it for the model. */
-  public static ListedRow ofTable(
-      SavedModel model, Table table, NewRows reader, int number, int idColumn) throws Exception {
-    NewRows.Row read = reader.read();
+  /** A row of a test file. {@code texts} has some of its cells as they were written. */
+  static ListedRow ofFile(int number, NewRows.Row read, Instance inner, Map<String, String> texts) {
     ListedRow row =
-        new ListedRow(
-            Origin.TEST_FILE,
-            number,
-            QueryRows.of(model.subject().inward(read.query)),
-            read.unseen);
-    row.id = idColumn < 0 ? null : table.text(idColumn);
-    Attribute given = read.query.classAttribute();
-    String text = reader.text(given.index());
-    if (text != null) {
-      double value = reader.value(given);
-      row.actual = given.isNominal() && Double.isNaN(value) ? text : PlainText.decode(given, value);
-      // A filter may have reordered or merged the labels.
-      Attribute target = model.subject().training().rows().classAttribute();
-      int label = target.isNominal() ? target.indexOfValue(String.valueOf(row.actual)) : -1;
-      row.classValue = !target.isNominal() ? value : label < 0 ? Double.NaN : label;
-    }
-    Map<String, String> texts = new HashMap<>(read.unseen);
-    List<String> names = reader.names();
-    for (int column = 0; column < names.size(); column++) {
-      if (model.header().attribute(names.get(column)) == null) {
-        texts.put(names.get(column), Objects.toString(table.text(column), "?"));
-      }
-    }
-    row.cells =
-        column ->
-            texts.containsKey(column)
-                ? PlainText.line(texts.get(column))
-                : cell(read.query, column);
+        new ListedRow(Origin.TEST_FILE, number, QueryRows.of(inner), read.unseen, read.query);
+    row.texts = texts;
     return row;
   }
 
@@ -124,6 +102,11 @@ public final class ListedRow {
   /** Its place in the training set, or {@link QueryRows#NEW}. */
   public int place() {
     return query.place(0);
+  }
+
+  /** Whether the model was trained on it. */
+  boolean isLearned() {
+    return place() != QueryRows.NEW;
   }
 
   /** Whether it is a row of a test file. */
@@ -151,7 +134,7 @@ public final class ListedRow {
     return actual;
   }
 
-  /** Its own class, or NaN if it has none that the model knows. */
+  /** Its own class, or NaN if it has none. A label that the model lacks comes after all others. */
   public double classValue() {
     return classValue;
   }
@@ -166,7 +149,26 @@ public final class ListedRow {
    * filter made.
    */
   public String cell(String column) {
-    String own = cells.apply(column);
+    String written = texts.getOrDefault(column, unseen.get(column));
+    if (written != null) {
+      return written.isEmpty() ? "?" : PlainText.line(written);
+    }
+    String own = cell(shown, column);
     return own != null ? own : Objects.toString(cell(values(), column), "");
+  }
+
+  /** Its value in an attribute of the innermost scheme, or the label that training never saw. */
+  public String valueOf(Attribute attribute) {
+    String label = unseen.get(attribute.name());
+    return label != null ? PlainText.line(label) : PlainText.value(values(), attribute.index());
+  }
+
+  /** Its value in one of the user's columns, unrounded and unescaped; null for a gap. */
+  public String verbatim(String column) {
+    String written = texts.getOrDefault(column, unseen.get(column));
+    Attribute attribute = shown.dataset().attribute(column);
+    return written != null || attribute == null
+        ? written
+        : PlainText.verbatim(attribute, shown.value(attribute));
   }
 }

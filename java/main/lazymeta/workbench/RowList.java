@@ -2,21 +2,14 @@ package lazymeta.workbench;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Blend;
-import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
-import lazymeta.engine.Assessment;
-import lazymeta.files.RowIds;
-import lazymeta.model.Assessments;
-import lazymeta.model.BlendModel;
+import lazymeta.engine.Policy;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
-import weka.core.Attribute;
 import weka.core.Instance;
 import weka.gui.Logger;
 
@@ -57,67 +50,59 @@ public final class RowList {
     return columns;
   }
 
-  /** The class that the model predicts. */
-  public Attribute classAttribute() {
-    return model.subject().training().schema().header().classAttribute();
+  public SavedModel model() {
+    return model;
   }
 
-  /** The predicted class value. With costs, it may differ from the most likely label. */
-  public double decision(int row, Assessment assessment) throws Exception {
-    return model.subject().decision(rows.get(row).values(), assessment.distribution());
+  /** Whether any row has a class. */
+  public boolean hasClass() {
+    return rows.stream().anyMatch(row -> row.actual() != null);
   }
 
-  /** An assessment of each row. Progress goes to the log. */
-  public List<Assessment> assess(Logger log) throws Exception {
-    Assessments assessments = new Assessments(model.subject().model());
+  /** Scores the rows at these indices. Progress goes to the log. */
+  public List<ScoredRow> score(IntStream indices, Policy policy, boolean withReasons, Logger log)
+      throws Exception {
+    List<ListedRow> some = indices.mapToObj(rows::get).collect(Collectors.toList());
     Reporter reporter = new Reporter("Lazy");
     reporter.setLog(log);
-    Assessment[] all = new Assessment[rows.size()];
-    try (Progress progress = reporter.progress("scoring", rows.size())) {
-      for (boolean leftOut : new boolean[] {true, false}) {
-        int[] some = those(leftOut);
-        List<Instance> values =
-            Arrays.stream(some)
-                .mapToObj(row -> rows.get(row).values())
-                .collect(Collectors.toList());
-        QueryRows queries =
-            leftOut
-                ? QueryRows.leftOut(values, Arrays.stream(some).map(this::place).toArray())
-                : QueryRows.of(values);
-        IntFunction<Collection<String>> unseen = index -> rows.get(some[index]).unseen.keySet();
-        List<Assessment> found = assessments.of(queries, unseen, progress);
-        IntStream.range(0, some.length).forEach(index -> all[some[index]] = found.get(index));
-      }
+    try (Progress progress = reporter.progress("scoring", some.size())) {
+      return ScoredRow.all(model.subject(), policy, some, withReasons, progress);
     }
-    return List.of(all);
   }
 
-  private int place(int row) {
-    return rows.get(row).place();
+  /** The same answers, decided by another threshold. */
+  public List<ScoredRow> decide(List<ScoredRow> scored, Policy policy) throws Exception {
+    List<ScoredRow> anew = new ArrayList<>();
+    for (ScoredRow each : scored) {
+      anew.add(new ScoredRow(each.row, each.assessment, model.subject(), policy));
+    }
+    return anew;
   }
 
   /** The indices of the rows that the model was trained on, or else of the others. */
   private int[] those(boolean leftOut) {
     return IntStream.range(0, rows.size())
-        .filter(row -> (place(row) != QueryRows.NEW) == leftOut)
+        .filter(row -> rows.get(row).isLearned() == leftOut)
         .toArray();
   }
 
   /** For each row its suspicion, as LazyClean gives it; NaN where it has no class. */
   public double[] suspicion() throws Exception {
     TrainingSet training = model.subject().training();
-    Blend judge = BlendModel.judgeOf(training, 1);
+    Blend judge = model.subject().model().judge();
     double[] all = new double[rows.size()];
     Arrays.fill(all, Double.NaN);
     int[] learned = those(true);
     if (learned.length > 0) {
       double[] byPlace = judge.suspicion();
-      Arrays.stream(learned).forEach(row -> all[row] = byPlace[place(row)]);
+      Arrays.stream(learned).forEach(row -> all[row] = byPlace[rows.get(row).place()]);
     }
+    double end =
+        model.subject().target().isNominal()
+            ? model.subject().target().numValues()
+            : Double.MAX_VALUE;
     int[] others =
-        Arrays.stream(those(false))
-            .filter(row -> !Double.isNaN(rows.get(row).classValue()))
-            .toArray();
+        Arrays.stream(those(false)).filter(row -> rows.get(row).classValue() < end).toArray();
     if (others.length > 0) {
       List<Instance> classed = new ArrayList<>();
       for (int row : others) {
@@ -128,11 +113,6 @@ public final class RowList {
       IntStream.range(0, others.length).forEach(index -> all[others[index]] = found[index]);
     }
     return all;
-  }
-
-  /** What the training rows are called. */
-  public RowIds ids() {
-    return model.ids();
   }
 
   /** The files that the rows and the model came from. */

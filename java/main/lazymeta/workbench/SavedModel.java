@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,6 @@ import lazymeta.files.DataFiles;
 import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
-import lazymeta.files.WholeFile;
 import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.work.Reporter;
@@ -28,6 +28,7 @@ import weka.classifiers.Classifier;
 import weka.core.Attribute;
 import weka.core.Instances;
 import weka.core.SerializationHelper;
+import weka.core.Utils;
 
 /**
  * A model as its file holds it. WEKA's {@code -d} and the Explorer write a classifier and then its
@@ -121,20 +122,25 @@ public final class SavedModel {
     return objects.stream().filter(type::isInstance).map(type::cast).findFirst();
   }
 
-  public void write(String name) throws Exception {
-    WholeFile.write(
-        name,
-        bytes -> {
-          try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            for (Object object : List.of(classifier, header, ids.texts(), ids.origins())) {
-              out.writeObject(object);
-            }
-          }
-        });
+  public void writeTo(OutputStream bytes) throws IOException {
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      for (Object object : List.of(classifier, header, ids.texts(), ids.origins())) {
+        out.writeObject(object);
+      }
+    }
   }
 
-  Classifier classifier() {
-    return classifier;
+  /** The scheme with its options, as {@code -W} takes it. */
+  public String scheme() {
+    return Utils.toCommandLine(classifier).strip();
+  }
+
+  /** The scheme's name, its class, and its number of rows. */
+  @Override
+  public String toString() {
+    return String.format(
+        "%s predicts '%s' from %s rows",
+        subject, header.classAttribute().name(), subject.training().rows().size());
   }
 
   public Subject subject() {
@@ -151,7 +157,7 @@ public final class SavedModel {
   }
 
   /** Converts the rows of a new file. */
-  public NewRows reader(Table table) throws IOException {
+  NewRows reader(Table table) throws IOException {
     Schema schema = subject.training().schema();
     int group = subject.training().groups().attribute();
     Attribute unread =

@@ -1,40 +1,43 @@
 package lazymeta.workbench;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import lazymeta.LazyClassifier;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
-import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
+import lazymeta.engine.Policy;
 import lazymeta.model.Assessments;
 import lazymeta.model.Explainable;
 import lazymeta.model.SearchModel;
 import lazymeta.model.Wrappers;
-import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.CostSensitiveClassifier;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.misc.InputMappedClassifier;
+import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 import weka.filters.Filter;
+import weka.filters.SupervisedFilter;
 
 /** A built classifier that the tools can explain, seen through any wrappers around it. */
 public final class Subject {
   private final List<Classifier> wrappers;
+  private final Classifier inner;
   private final Explainable model;
   private final Reporter reporter;
+  private volatile Assessments assessments;
+  private volatile CrossValidated crossValidated;
 
   /** {@code training} is the data that it was built on, or null if that is not available. */
   Subject(Classifier built, Instances training, Reporter reporter) throws Exception {
     this.reporter = reporter;
     wrappers = Wrappers.of(built);
-    Classifier inner = Wrappers.innermost(built);
+    inner = Wrappers.innermost(built);
     model =
         inner instanceof LazyClassifier
             ? ((LazyClassifier) inner).model()
@@ -102,10 +105,16 @@ public final class Subject {
     return Optional.of(training().schema().onOwnClock(row));
   }
 
-  /** The class value that the outermost scheme picks for a row that has passed {@link #inward}. */
-  public double decision(Instance row, double[] distribution) throws Exception {
+  /**
+   * The class value that a threshold, or else the outermost scheme, picks for a row that has passed
+   * {@link #inward}.
+   */
+  public double decision(Instance row, double[] distribution, Policy policy) throws Exception {
     if (training().rows().classAttribute().isNumeric()) {
       return distribution[0];
+    }
+    if (policy.hasThreshold()) {
+      return policy.cut(distribution);
     }
     for (Classifier wrapper : wrappers) {
       if (wrapper instanceof CostSensitiveClassifier
@@ -121,8 +130,46 @@ public final class Subject {
     return model.explain(row, reporter);
   }
 
-  public List<Assessment> assess(
-      QueryRows rows, IntFunction<Collection<String>> unseen, Progress progress) throws Exception {
-    return new Assessments(model).of(rows, unseen, progress);
+  /**
+   * What assesses its answers under a policy. The last one is kept, since it ranks the attributes.
+   */
+  public Assessments assessments(Policy policy) throws Exception {
+    Assessments last = assessments;
+    Assessments own = last != null && last.policy == policy ? last : new Assessments(model, policy);
+    assessments = own;
+    return own;
+  }
+
+  /** The class that it predicts. */
+  public Attribute target() {
+    return training().schema().header().classAttribute();
+  }
+
+  /** It is worked out once. */
+  CrossValidated crossValidated() throws Exception {
+    if (crossValidated == null) {
+      crossValidated = new CrossValidated(model, inner);
+    }
+    return crossValidated;
+  }
+
+  /**
+   * Whether a filter has learned from the classes of all rows, which flatters any score on them.
+   */
+  public boolean hasSupervisedFilter() {
+    return wrappers.stream()
+        .anyMatch(
+            wrapper ->
+                wrapper instanceof FilteredClassifier
+                    && ((FilteredClassifier) wrapper).getFilter() instanceof SupervisedFilter);
+  }
+
+  /** The scheme's name, with those of its wrappers. */
+  @Override
+  public String toString() {
+    return inner.getClass().getSimpleName()
+        + wrappers.stream()
+            .map(wrapper -> " in " + wrapper.getClass().getSimpleName())
+            .collect(Collectors.joining());
   }
 }

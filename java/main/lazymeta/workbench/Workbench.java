@@ -2,6 +2,7 @@ package lazymeta.workbench;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,17 +10,17 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.core.Identity;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.engine.Policy;
 import lazymeta.files.DataFiles;
-import lazymeta.files.NewRows;
 import lazymeta.files.RowIds;
 import lazymeta.files.Table;
 import lazymeta.files.TrainingFile;
-import lazymeta.model.Assessments;
 import lazymeta.model.Explainable;
 import lazymeta.model.PaperModel;
 import lazymeta.model.Wrappers;
@@ -27,11 +28,9 @@ import lazymeta.report.PlainText;
 import lazymeta.work.Workers;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
-import weka.classifiers.meta.FilteredClassifier;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
-import weka.filters.SupervisedFilter;
 import weka.gui.Logger;
 
 /** A built model beside the user's data, as the Lazy tab works with it. Any thread may ask it. */
@@ -110,16 +109,7 @@ public final class Workbench {
   /** The scheme, its class, and its number of rows. */
   @Override
   public String toString() {
-    Classifier inner = Wrappers.innermost(model.classifier());
-    return inner.getClass().getSimpleName()
-        + Wrappers.of(model.classifier()).stream()
-            .map(wrapper -> " in " + wrapper.getClass().getSimpleName())
-            .collect(Collectors.joining())
-        + " predicts '"
-        + model.header().classAttribute().name()
-        + "' from "
-        + training().rows().size()
-        + " rows"
+    return model
         + (hasSeenLeftOutRows()
             ? ". Its filter or space has learned from them all, which flatters their scores"
             : "")
@@ -137,11 +127,21 @@ public final class Workbench {
   private boolean hasSeenLeftOutRows() {
     Explainable inner = model.subject().model();
     return inner instanceof PaperModel && ((PaperModel) inner).local().space().isPresent()
-        || Wrappers.of(model.classifier()).stream()
-            .anyMatch(
-                wrapper ->
-                    wrapper instanceof FilteredClassifier
-                        && ((FilteredClassifier) wrapper).getFilter() instanceof SupervisedFilter);
+        || model.subject().hasSupervisedFilter();
+  }
+
+  public SavedModel model() {
+    return model;
+  }
+
+  /** The user's columns that the model does not know, each with why it is left out. */
+  public Map<String, String> leftOut() {
+    Map<String, String> columns = new LinkedHashMap<>();
+    Collections.list((hasOwnRows() ? model.header() : shown).enumerateAttributes()).stream()
+        .map(Attribute::name)
+        .filter(name -> model.header().attribute(name) == null && !name.equals(model.ids().name()))
+        .forEach(name -> columns.put(name, "the model does not take it"));
+    return columns;
   }
 
   /** The training rows of the innermost scheme. */
@@ -207,18 +207,16 @@ public final class Workbench {
   /** The rows of a file, which is read as LazyPredict reads it. Its notes go to the consumer. */
   public RowList rowsOf(String file, Consumer<String> notes) throws Exception {
     try (Table table = new DataFiles().open(file)) {
-      int id = model.ids().areNumbers() ? -1 : table.columnOf(model.ids().name());
-      NewRows reader = model.reader(table);
-      List<ListedRow> rows = new ArrayList<>();
-      while (table.next()) {
-        Workers.checkStop();
-        rows.add(ListedRow.ofTable(model, table, reader, rows.size() + 1, id));
-      }
+      FileRows reader =
+          new FileRows(model, table, model.ids().areNumbers() ? "" : model.ids().name());
+      IntStream.range(0, reader.names().size())
+          .filter(column -> model.header().attribute(reader.names().get(column)) == null)
+          .forEach(reader::keep);
+      List<ListedRow> rows = reader.take(table.size());
       reader.notes().forEach(notes);
       List<String> all = new ArrayList<>(sources);
       all.add(file);
-      List<String> names = reader.names();
-      return list(names.stream(), rows, id < 0 ? RowIds.NUMBERS.name() : names.get(id), all);
+      return list(reader.names().stream(), rows, reader.idName(), all);
     }
   }
 
@@ -236,8 +234,8 @@ public final class Workbench {
   }
 
   /** Explains one row of either list. */
-  public ExplainedRow explain(ListedRow row) throws Exception {
-    return new ExplainedRow(model, row);
+  public ExplainedRow explain(ListedRow row, Policy policy) throws Exception {
+    return new ExplainedRow(model, row, policy);
   }
 
   /** A case's ID, or else its number. */
@@ -262,11 +260,6 @@ public final class Workbench {
   public boolean isText(String column) {
     Attribute known = model.header().attribute(column);
     return known == null || known.isString();
-  }
-
-  /** Each attribute's share in moving the answers, the largest first. */
-  public Map<String, Double> importance() throws Exception {
-    return new Assessments(model.subject().model()).importance();
   }
 
   /** {@link Explainable#plane} of the model. */

@@ -13,6 +13,7 @@ import lazymeta.core.QueryRows;
 import lazymeta.data.Groups;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Outline;
+import lazymeta.engine.Policy;
 import lazymeta.model.BlendModel;
 import lazymeta.model.Model;
 import lazymeta.options.Options;
@@ -143,16 +144,13 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
   }
 
   private Outline outline(Instance query, double confidence, boolean numeric) throws Exception {
-    if (!(confidence > 0 && confidence < 1)) {
-      throw new IllegalArgumentException(
-          "The confidence must lie between 0 and 1, not at " + confidence + ".");
-    }
+    Policy policy = new Policy(Policy.NONE, Double.NaN, confidence);
     if (model().training().rows().classAttribute().isNumeric() != numeric) {
       throw new IllegalStateException(
           "A numeric class has predictIntervals, and a nominal one predictLabels.");
     }
     model().prepare(reporter());
-    return model().outline(QueryRows.of(query), confidence).get(0);
+    return model().outline(QueryRows.of(query), policy.confidence).get(0);
   }
 
   @Override
@@ -170,6 +168,11 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
   public String[] getOptions() {
     List<String> options = new ArrayList<>(List.of("-M", Integer.toString(numMembers)));
     Collections.addAll(options, super.getOptions());
+    // ZeroR stands for no learner, and at the end of the scheme's text it would look like one.
+    if (options.get(options.size() - 1).equals(defaultClassifierString())
+        && m_Classifier instanceof ZeroR) {
+      options.subList(options.size() - 2, options.size()).clear();
+    }
     return options.toArray(new String[0]);
   }
 
