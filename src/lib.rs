@@ -53,7 +53,7 @@ pub use blend::{Answer, Candidate, Case, Certainty, Part, Plan, Prediction};
 pub use dataset::{Batch, Dataset};
 pub use distance::Distance;
 pub use error::{Error, Result};
-pub use explain::{Effect, Effects, Explainer, Probes, Unusualness};
+pub use explain::{Effect, Effects, Explainer, Player, Probes, Unusualness};
 pub use isa::InstructionSet;
 pub use legacy::format1::Format1Space;
 pub use loss::{Score, Truth};

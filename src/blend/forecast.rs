@@ -78,6 +78,11 @@ fn time_in(training: Training, attribute: usize) -> Option<(u32, f64)> {
         .then(|| (times.len().ilog2(), times[times.len() - 1]))
 }
 
+/// Whether an attribute is one in which new rows are expected to be later.
+pub fn tells_time(training: Training, attribute: usize) -> bool {
+    training.attributes()[attribute] == Attribute::Date || time_in(training, attribute).is_some()
+}
+
 /// Whether a column is the time itself, rather than a part of the calendar.
 fn is_time(training: Training, column: &Column) -> bool {
     column.is_number() && time_in(training, column.attribute).is_some()

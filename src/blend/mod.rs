@@ -20,7 +20,7 @@ pub use answer::{Answer, Answerer, Certainty, Part};
 pub use calibration::{Calibration, LabelTerms};
 pub use conformal::Conformal;
 pub use fitting::{Learner, index};
-pub use forecast::Forecast;
+pub use forecast::{Forecast, tells_time};
 pub use left_out::LeftOut;
 pub use member::{Case, Fit, Member};
 pub use noise::{NoiseModel, Ramp, Signal};

@@ -1,5 +1,7 @@
 //! Explains any model's answers: how unusual a query is, and what each of its values contributes.
 
+mod band;
+mod centres;
 mod correlations;
 mod effects;
 mod extents;
@@ -14,6 +16,7 @@ use std::sync::atomic::AtomicBool;
 use effects::Surrogate;
 use novelty::Novelty;
 pub use novelty::Unusualness;
+pub use players::Player;
 pub use probes::Probes;
 use words::TellingWords;
 
@@ -35,10 +38,8 @@ const LEAST_SHARE: f64 = 0.1;
 /// What one attribute adds to an answer: its Shapley value.
 #[derive(Clone)]
 pub struct Effect {
-    /// Its place in the row. It also stands for its near copies.
+    /// Its place in the row. It stands for its whole [`Player`].
     pub attribute: usize,
-    /// Its median or commonest value in training; NaN for a text.
-    pub typical: f64,
     /// The change in the number, or in a label's probability.
     pub size: f64,
     /// For a text among the [reasons](Effects::reasons): the few words that push this way most.
@@ -74,11 +75,16 @@ pub struct Explainer {
 }
 
 impl Explainer {
+    /// The most probes for a model that answers as quickly as a blend.
+    pub const MANY_PROBES: usize = 3200;
+    /// The same for one that trains a learner for each query.
+    pub const FEW_PROBES: usize = 1200;
+
     /// Learns from the rows that have a class and a weight. `predict` is called once, on this
     /// thread, and gives the model's answer for each probe in turn. Setting `stop` ends the work.
     pub fn fit<E: From<crate::error::Error>>(
         dataset: &Dataset,
-        seed: i64,
+        (seed, probes): (i64, usize),
         stop: &AtomicBool,
         predict: impl FnOnce(&Probes) -> std::result::Result<Vec<f64>, E>,
     ) -> std::result::Result<Self, E> {
@@ -91,7 +97,7 @@ impl Explainer {
         let order = shuffled(training, seed)?;
         let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
         let (novelty, players) = (Novelty::fit(&sample.uniform(None))?, players::of(&sample));
-        let probes = Probes::draw(&sample, &players)?;
+        let probes = Probes::draw(&sample, &players, probes)?;
         let answers = predict(&probes)?;
         let surrogate = Surrogate::fit(&sample, players, &probes, &answers)?;
         let surrogate = Some((surrogate, TellingWords::of(&sample, &probes, &answers)));
@@ -146,9 +152,9 @@ impl Explainer {
         Ok(self.surrogate.as_ref().map_or_else(Vec::new, |it| it.0.importance(label)))
     }
 
-    /// The other attributes that an effect of this one stands for, ascending.
-    pub fn near_copies(&self, attribute: usize) -> Vec<usize> {
-        self.surrogate.as_ref().map_or_else(Vec::new, |it| it.0.players.near_copies(attribute))
+    /// What an effect of this attribute stands for. `None` if it has no effects of its own.
+    pub fn player(&self, attribute: usize) -> Option<&Player> {
+        self.surrogate.as_ref()?.0.players.iter().find(|it| it.attribute == attribute)
     }
 
     /// How new rows differ from some of the training rows.

@@ -6,11 +6,11 @@ use std::collections::HashSet;
 use super::correlations::Correlations;
 use super::extents::Extents;
 use super::isolation::Isolation;
+use crate::blend::tells_time;
 use crate::error::Result;
 use crate::features::Sample;
 use crate::numeric::{quantile, range};
 use crate::rows::Row;
-use crate::settings::Attribute;
 
 /// The training rows that a query is ranked among.
 const MOST_RANKED: usize = 3000;
@@ -44,7 +44,7 @@ pub struct Novelty {
     scores: Vec<f64>,
     /// The examples in the sample.
     sampled: HashSet<u32>,
-    /// Each date attribute with its latest value. New rows are expected to be later.
+    /// Each attribute that tells the time, with its latest value. New rows are expected to be later.
     latest: Vec<(usize, f64)>,
 }
 
@@ -53,8 +53,7 @@ impl Novelty {
         let (extents, correlations, isolation) =
             (Extents::of(sample.training)?, Correlations::of(sample), Isolation::of(sample));
         let (training, sampled) = (sample.training, sample.examples.iter().copied().collect());
-        let dates = (0..training.attributes().len())
-            .filter(|&it| training.attributes()[it] == Attribute::Date);
+        let dates = (0..training.attributes().len()).filter(|&it| tells_time(training, it));
         let latest = dates
             .map(|at| (at, range(training.all().map(|it| training.row(it).value(at))).1))
             .collect();

@@ -3,51 +3,102 @@
 //! Two columns that say the same would each get half an effect, and a mixture of two rows would set
 //! them apart as no real row does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use faer::Mat;
+
+use super::band;
 use crate::features::{Sample, label_of};
-use crate::numeric::{dot, moments, quantile, sorted};
+use crate::numeric::{algebra, dot, moments, quantile, sorted};
 use crate::settings::Attribute;
 
 const NEAR_COPY: f64 = 0.98;
+/// So many near copies are part of a spectrum, and take in whatever correlates with them this much.
+const SPECTRUM: (usize, f64) = (8, 0.9);
 const MOST_ROWS: usize = 500;
+const MOST_TARGETS: usize = 8;
+
+/// One attribute, or several that say nearly the same.
+#[derive(Clone, Default)]
+pub struct Player {
+    /// The most telling of them.
+    pub attribute: usize,
+    /// That one's median or commonest value in training; NaN for a text.
+    pub typical: f64,
+    /// The others, ascending.
+    pub near_copies: Vec<usize>,
+    /// In a spectrum: the first and the last attribute of the band that matters.
+    pub band: Option<[usize; 2]>,
+}
 
 pub struct Players {
-    /// For each player, its most telling attribute, with that one's typical value.
-    pub leaders: Vec<(usize, f64)>,
+    pub all: Vec<Player>,
     /// The player of each attribute that has a column.
     pub of_attribute: BTreeMap<usize, usize>,
 }
 
-impl Players {
-    pub fn near_copies(&self, attribute: usize) -> Vec<usize> {
-        let player = self.of_attribute.get(&attribute);
-        let others =
-            self.of_attribute.iter().filter(|it| Some(it.1) == player && *it.0 != attribute);
-        others.map(|it| *it.0).collect()
+/// An attribute with its values as a [`unit_vector`], which is empty unless they are numbers.
+type Member = (usize, Vec<f64>);
+
+pub fn of(sample: &Sample) -> Players {
+    let (mut seen, mut members) = (BTreeSet::new(), Vec::new());
+    for (number, column) in
+        sample.columns.iter().enumerate().filter(|it| seen.insert(it.1.attribute))
+    {
+        let values = &sample.values.col_as_slice(number)[..sample.len().min(MOST_ROWS)];
+        members.push(vec![(
+            column.attribute,
+            if column.is_number() { unit_vector(values) } else { Vec::new() },
+        )]);
+    }
+    let numbers = members.iter().filter(|it| !it[0].1.is_empty()).count();
+    let teams = joined(members, |_| NEAR_COPY);
+    let teams = joined(teams, |size| if size >= SPECTRUM.0 { SPECTRUM.1 } else { f64::MAX });
+    let attributes = teams
+        .iter()
+        .enumerate()
+        .flat_map(|(player, team)| team.iter().map(move |it| (it.0, player)));
+    Players {
+        of_attribute: attributes.collect(),
+        all: teams.into_iter().map(|team| player(sample, team, numbers)).collect(),
     }
 }
 
-pub fn of(sample: &Sample) -> Players {
-    let mut players = Players { leaders: Vec::new(), of_attribute: BTreeMap::new() };
-    let mut numeric = Vec::<(usize, Vec<f64>)>::new();
-    for (number, column) in sample.columns.iter().enumerate() {
-        if players.of_attribute.contains_key(&column.attribute) {
-            continue;
-        }
-        let values = &sample.values.col_as_slice(number)[..sample.len().min(MOST_ROWS)];
-        let own = column.is_number().then(|| unit_vector(values));
-        let is_copied = |it: &&(usize, Vec<f64>)| {
-            own.as_ref().is_some_and(|own| dot(own, &it.1).abs() > NEAR_COPY)
+/// Adds each team to the first earlier one with whose leader its own correlates enough. `least`
+/// says how much that is, by the size of the larger team.
+fn joined(teams: Vec<Vec<Member>>, least: impl Fn(usize) -> f64) -> Vec<Vec<Member>> {
+    let mut joined = Vec::<Vec<Member>>::new();
+    for team in teams {
+        let takes = |it: &&mut Vec<Member>| {
+            dot(&it[0].1, &team[0].1).abs() > least(it.len().max(team.len()))
         };
-        let player = numeric.iter().find(is_copied).map_or(players.leaders.len(), |it| it.0);
-        if player == players.leaders.len() {
-            players.leaders.push((column.attribute, typical(sample, column.attribute)));
-            numeric.extend(own.map(|own| (player, own)));
+        match joined.iter_mut().find(takes) {
+            Some(earlier) => earlier.extend(team),
+            None => joined.push(team),
         }
-        players.of_attribute.insert(column.attribute, player);
     }
-    players
+    joined
+}
+
+/// `numbers` counts all numeric attributes.
+fn player(sample: &Sample, mut team: Vec<Member>, numbers: usize) -> Player {
+    let (mut attribute, mut ends) = (team[0].0, None);
+    team.sort_by_key(|it| it.0);
+    let (first, last) = (team[0].0, team[team.len() - 1].0);
+    if team.len() >= SPECTRUM.0 && 3 * team.len() > numbers {
+        let rows = team[0].1.len();
+        let channels = Mat::from_fn(rows, team.len(), |row, channel| team[channel].1[row]);
+        let mut targets =
+            sample.targets.get(..rows, ..sample.targets.ncols().min(MOST_TARGETS)).to_owned();
+        algebra::centre(&mut targets, &vec![1.0; rows]);
+        let (peak, band) = band::of(&channels, &targets);
+        (attribute, ends) = (team[peak].0, Some([team[*band.start()].0, team[*band.end()].0]));
+    } else if team.len() > 2 && last - first < team.len() {
+        ends = Some([first, last]);
+    }
+    let near_copies = team.iter().map(|it| it.0).filter(|&it| it != attribute).collect();
+    let band = ends.filter(|[first, last]| first < last);
+    Player { attribute, typical: typical(sample, attribute), near_copies, band }
 }
 
 /// The dot product of two is their correlation.

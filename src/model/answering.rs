@@ -133,7 +133,12 @@ impl Model {
     /// answer the probes.
     pub fn explainer(&self) -> Result<Arc<Explainer>> {
         self.explainer.get(|| {
-            Explainer::fit(&self.dataset, self.options.seed, &NEVER, |it| self.predict(it.rows()))
+            Explainer::fit(
+                &self.dataset,
+                (self.options.seed, Explainer::MANY_PROBES),
+                &NEVER,
+                |it| self.predict(it.rows()),
+            )
         })
     }
 

@@ -1,6 +1,6 @@
 //! The kernels of kernel ridge regression: how alike two points are, by their distance.
 
-use fearless_simd::{f64x8, prelude::*, u64x8};
+use fearless_simd::{f32x16, f64x8, prelude::*, u32x16, u64x8};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Covariance {
@@ -22,6 +22,16 @@ impl Covariance {
                 Self::Matern => distance.mul_add(decay, decay),
             }
             .to_array();
+        }
+    }
+
+    /// The kernel at some distances, to the precision of `f32`.
+    #[inline(always)]
+    pub fn of<S: Simd>(self, distance: f32x16<S>) -> f32x16<S> {
+        let decay = rough_decay(distance);
+        match self {
+            Self::Laplace => decay,
+            Self::Matern => distance.mul_add(decay, decay),
         }
     }
 
@@ -51,6 +61,21 @@ fn decay<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
         sum = sum.mul_add(rest, coefficient);
     }
     (sum.bitcast::<u64x8<S>>() + (doublings.bitcast::<u64x8<S>>() << 52)).bitcast()
+}
+
+/// The same to six digits.
+#[inline(always)]
+fn rough_decay<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    const ROUND: f32 = 12_582_912.0;
+    const TAYLOR: [f32; 6] = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    let x = -x.min(20.0);
+    let doublings = x.mul_add(std::f32::consts::LOG2_E, ROUND);
+    let rest = (doublings - ROUND).mul_add(-std::f32::consts::LN_2, x);
+    let mut sum = f32x16::splat(x.simd, 1.0 / 720.0);
+    for coefficient in TAYLOR {
+        sum = sum.mul_add(rest, coefficient);
+    }
+    (sum.bitcast::<u32x16<S>>() + (doublings.bitcast::<u32x16<S>>() << 23)).bitcast()
 }
 
 #[cfg(test)]

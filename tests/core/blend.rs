@@ -128,7 +128,7 @@ fn every_figure_is_finite_on_awkward_rows() {
             model.suspicion().unwrap().iter().flatten().all(|it| (0.0..=1.0).contains(it)),
             "seed {seed}"
         );
-        let effects = model.effects(queries.rows()).unwrap();
+        let effects = model.effects(queries.rows(), None).unwrap();
         assert!(
             effects.iter().flat_map(|it| &it.effects).all(|it| it.size.is_finite()),
             "seed {seed}"

@@ -10,6 +10,7 @@ mod layers;
 mod local_sets;
 mod nearest;
 mod plain;
+mod quality;
 mod race;
 mod ranks;
 mod refusals;

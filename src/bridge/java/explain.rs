@@ -10,7 +10,7 @@ use super::batch::Batch;
 use super::columns::store;
 use super::handles::{self, Held};
 use super::{Outcome, guard, read, read_numbers};
-use crate::explain::{Effect, Explainer, Probes};
+use crate::explain::{Explainer, Probes};
 use crate::model::Model;
 
 #[jni_mangle("lazymeta.core.Native")]
@@ -24,8 +24,9 @@ pub fn explainer_of_blend(env: EnvUnowned, _: JClass, handle: jlong) -> jlong {
 pub fn explainer(env: EnvUnowned, _: JClass, handle: jlong, seed: jlong, asker: JObject) -> jlong {
     guard(env, |env| {
         let ask = |probes: &Probes| ask(env, &asker, probes);
-        let explainer =
-            handles::learn(handle, |dataset, stop| Ok(Explainer::fit(dataset, seed, stop, ask)))??;
+        let explainer = handles::learn(handle, |dataset, stop| {
+            Ok(Explainer::fit(dataset, (seed, Explainer::FEW_PROBES), stop, ask))
+        })??;
         Ok(handles::insert(Held::Explainer(Arc::new(explainer))))
     })
 }
@@ -97,13 +98,14 @@ pub fn importance(env: EnvUnowned, _: JClass, handle: jlong, label: jint, out: J
     guard(env, |env| {
         let explainer = handles::explainer(handle)?;
         let effects = explainer.importance(label.try_into().ok())?;
-        let copies =
-            |it: &Effect| explainer.near_copies(it.attribute).into_iter().map(|it| it as u32);
+        let players = || effects.iter().filter_map(|it| explainer.player(it.attribute));
+        let numbers = |places: &[usize]| Vec::from_iter(places.iter().map(|&it| it as u32));
         store!(env, &out, {
             "attributes": effects.iter().map(|it| it.attribute as u32),
-            "typicalValues": effects.iter().map(|it| it.typical),
+            "typicalValues": players().map(|it| it.typical),
             "sizes": effects.iter().map(|it| it.size),
-            "nearCopies": effects.iter().map(|it| Vec::from_iter(copies(it))),
+            "nearCopies": players().map(|it| numbers(&it.near_copies)),
+        "bands": players().map(|it| numbers(it.band.as_slice().as_flattened())),
         })
     });
 }

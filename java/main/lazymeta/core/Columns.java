@@ -67,6 +67,9 @@ public final class Columns {
     public double[] typicalValues;
     public double[] sizes;
     public int[][] nearCopies;
+
+    /** For a spectrum the first and the last attribute of its band, and otherwise empty. */
+    public int[][] bands;
   }
 
   /** Validation rows in random order, each to be predicted without the fold that hides it. */

@@ -21,34 +21,34 @@ public final class Assessment {
 
   /** A value of the row that moved the answer. */
   public static final class Reason {
-    private final List<Attribute> attributes;
+    private final Player player;
     private final double value;
-    private final double contrast;
     private final double effect;
     private final List<String> words;
 
-    /** {@code attributes} are its own and then its near copies. */
-    public Reason(
-        List<Attribute> attributes,
-        double value,
-        double contrast,
-        double effect,
-        List<String> words) {
-      this.attributes = attributes;
+    /** The other arguments are what the methods of the same names return. */
+    public Reason(Player player, double value, double effect, List<String> words) {
+      this.player = player;
       this.value = value;
-      this.contrast = contrast;
       this.effect = effect;
       this.words = words;
     }
 
     /** The attribute, in the training data's header. */
     public Attribute attribute() {
-      return attributes.get(0);
+      return player.attribute;
     }
 
     /** The attributes that say nearly the same, and whose effects this one includes. */
     public List<Attribute> nearCopies() {
-      return attributes.subList(1, attributes.size());
+      return player.nearCopies;
+    }
+
+    /**
+     * In a spectrum, the first and the last attribute of the band that matters. Otherwise empty.
+     */
+    public List<Attribute> band() {
+      return player.band;
     }
 
     /** For a text among the reasons: the few words that push the answer this way most. */
@@ -63,7 +63,7 @@ public final class Assessment {
 
     /** The attribute's median or commonest value in training; NaN for a text. */
     public double contrast() {
-      return contrast;
+      return player.typical;
     }
 
     /**

@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSplitPane;
 import javax.swing.JTabbedPane;
+import javax.swing.JTextArea;
 import lazymeta.engine.Policy;
 import lazymeta.files.DataFiles;
 import lazymeta.files.TrainingFile;
@@ -53,7 +53,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
           "Opens a model that WEKA or LazyPredict saved",
           () -> Dialogs.open(this, "Saved model").ifPresent(this::openModel));
   private final JTabbedPane views = new JTabbedPane();
-  private final JLabel modelName = Widgets.label("modelName");
+  private final JTextArea modelName = Widgets.status("modelName");
   private final Jobs jobs = new Jobs();
   private final RowsView rows = new RowsView(jobs, this::rowSelected, this::judge);
   private final PolicyChoice policy = new PolicyChoice(this::policyChanged);

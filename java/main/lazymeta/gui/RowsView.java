@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JButton;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.JTextArea;
 import lazymeta.engine.Policy;
 import lazymeta.render.QualityText;
 import lazymeta.render.ScoreSheet;
@@ -31,7 +31,7 @@ final class RowsView extends JPanel {
 
   private final Jobs jobs;
   private final RowsTable table;
-  private final JLabel status = Widgets.label("rowsStatus");
+  private final JTextArea status = Widgets.status("rowsStatus");
   private final JButton training =
       Widgets.button(
           "Training rows",
@@ -144,12 +144,7 @@ final class RowsView extends JPanel {
           score(rows);
           onSelection.run();
         },
-        this::fail);
-  }
-
-  private void fail(String cause) {
-    status.setText(cause);
-    status.setToolTipText(" " + cause);
+        status::setText);
   }
 
   private void score(RowList rows) {
@@ -168,9 +163,9 @@ final class RowsView extends JPanel {
                 suspicion = found;
                 table.update(ScoreTable.of(rows, scores, policy, suspicion));
               },
-              this::fail);
+              status::setText);
         },
-        this::fail);
+        status::setText);
   }
 
   private void showScores(List<ScoredRow> scored) {
@@ -198,7 +193,7 @@ final class RowsView extends JPanel {
                   ? tally
                   : new Tally(subject, chosen, 0));
         },
-        this::fail);
+        status::setText);
   }
 
   private void showStatus() {
@@ -206,7 +201,6 @@ final class RowsView extends JPanel {
     boolean isNarrowed = list != null && shown < list.rows().size();
     status.setText(
         title + (isNarrowed ? shown + " shown of " : "") + Objects.toString(summary, ""));
-    status.setToolTipText(" " + status.getText());
   }
 
   /** Writes the rows that are shown, in their order. */
@@ -222,7 +216,7 @@ final class RowsView extends JPanel {
           return "Wrote " + order.length + " rows to " + PlainText.line(file.getName()) + ".";
         },
         status::setText,
-        this::fail);
+        status::setText);
   }
 
   /** The selected row's number in the Explorer's data, or 0 if it is not from that data. */

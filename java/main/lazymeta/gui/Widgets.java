@@ -216,6 +216,13 @@ final class Widgets {
     return area;
   }
 
+  /** A label that wraps, so that nothing of a warning is cut off. */
+  static JTextArea status(String name) {
+    JTextArea area = sentences(name, Font.PLAIN, 12);
+    area.setOpaque(false);
+    return area;
+  }
+
   /** Shows a text from its start. */
   static void show(JTextArea area, String text) {
     area.setText(text);

@@ -21,6 +21,7 @@ import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Outline;
+import lazymeta.engine.Player;
 import lazymeta.engine.Policy;
 import lazymeta.work.Progress;
 import lazymeta.work.Workers;
@@ -36,11 +37,8 @@ public final class Assessments {
   private final Explainer explainer;
   private final Columns.Importance importance;
 
-  /** For each input that has effects: its place in {@link #importance}. */
-  private final Map<Integer, Integer> ranks = new HashMap<>();
-
-  /** For each of those places: the attribute, and then its near copies. */
-  private final List<List<Attribute>> players = new ArrayList<>();
+  /** By the input that leads each. */
+  private final Map<Integer, Player> players = new HashMap<>();
 
   /** For a model that has been {@linkplain Explainable#prepare prepared}. */
   public Assessments(Explainable model, Policy policy) throws Exception {
@@ -51,15 +49,20 @@ public final class Assessments {
     importance = explainer.importance(policy.positive);
     for (int rank = 0; rank < importance.attributes.length; rank++) {
       int input = importance.attributes[rank];
-      ranks.put(input, rank);
-      players.add(
-          attributesOf(
-              IntStream.concat(IntStream.of(input), IntStream.of(importance.nearCopies[rank]))));
+      players.put(
+          input,
+          new Player(
+              training.attributeOf(input),
+              importance.typicalValues[rank],
+              attributesOf(importance.nearCopies[rank]),
+              attributesOf(importance.bands[rank])));
     }
   }
 
-  private List<Attribute> attributesOf(IntStream inputs) {
-    return inputs.mapToObj(training::attributeOf).collect(Collectors.toUnmodifiableList());
+  private List<Attribute> attributesOf(int[] inputs) {
+    return IntStream.of(inputs)
+        .mapToObj(training::attributeOf)
+        .collect(Collectors.toUnmodifiableList());
   }
 
   /**
@@ -93,7 +96,7 @@ public final class Assessments {
                         ? breakdown(rows.get(from + index), effects, index)
                         : Assessment.Breakdown.NONE,
                     unusual.percents[index],
-                    attributesOf(IntStream.of(unusual.blamed[index])));
+                    attributesOf(unusual.blamed[index]));
           }
           progress.rowsDone(to - from);
         };
@@ -111,9 +114,8 @@ public final class Assessments {
         .mapToObj(
             rank ->
                 new Reason(
-                    players.get(rank),
+                    players.get(importance.attributes[rank]),
                     Double.NaN,
-                    importance.typicalValues[rank],
                     importance.sizes[rank],
                     List.of()))
         .collect(Collectors.toList());
@@ -164,14 +166,15 @@ public final class Assessments {
   }
 
   private Reason reason(Instance row, Columns.Effects effects, int place) {
-    int rank = ranks.get(effects.attributes[place]);
-    Attribute attribute = players.get(rank).get(0);
+    Player player = players.get(effects.attributes[place]);
+    int index = player.attribute.index();
     int worded = Arrays.binarySearch(effects.worded, place);
     return new Reason(
         // Only the row's own header has its text.
-        attribute.isString() ? List.of(row.attribute(attribute.index())) : players.get(rank),
-        row.value(attribute.index()),
-        importance.typicalValues[rank],
+        player.attribute.isString()
+            ? new Player(row.attribute(index), Double.NaN, List.of(), List.of())
+            : player,
+        row.value(index),
         effects.sizes[place],
         worded < 0 ? List.of() : List.of(effects.words[worded]));
   }

@@ -1,5 +1,7 @@
 package lazymeta.render;
 
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import lazymeta.data.WallClock;
@@ -32,6 +34,9 @@ public final class Axes {
   public static NumberAxis numbers(String name) {
     NumberAxis axis = new NumberAxis(name);
     axis.setAutoRangeIncludesZero(false);
+    // Years would get a comma.
+    axis.setNumberFormatOverride(
+        new DecimalFormat("0.##########", DecimalFormatSymbols.getInstance(Locale.ROOT)));
     return axis;
   }
 }

@@ -1,6 +1,7 @@
 package lazymeta.render;
 
 import java.awt.Color;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -125,6 +126,7 @@ public final class EffectCharts {
     return Charts.titled(plot, PlainText.shortened(attribute.name(), 40));
   }
 
+  /** In the order of their mean effects. */
   private static List<Double> commonest(List<Reason> reasons) {
     return reasons.stream()
         .collect(Collectors.groupingBy(Reason::value, Collectors.counting()))
@@ -133,7 +135,13 @@ public final class EffectCharts {
         .sorted(Map.Entry.<Double, Long>comparingByValue().reversed())
         .limit(MOST_LABELS)
         .map(Map.Entry::getKey)
-        .sorted()
+        .sorted(
+            Comparator.comparing(
+                reasons.stream()
+                        .collect(
+                            Collectors.groupingBy(
+                                Reason::value, Collectors.averagingDouble(Reason::effect)))
+                    ::get))
         .collect(Collectors.toList());
   }
 }

@@ -91,6 +91,7 @@ public final class ExplanationJson {
     json.put("value", PlainText.decode(reason.attribute(), reason.value()));
     json.put("contrast", PlainText.decode(reason.attribute(), reason.contrast()));
     json.put("effect", reason.effect());
+    json.put("band", reason.band().stream().map(Attribute::name).toArray());
     json.put("words", reason.words());
     json.put("nearCopies", reason.nearCopies().stream().map(Attribute::name).toArray());
     return json;

@@ -3,6 +3,7 @@ package lazymeta.render;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import lazymeta.core.Quality;
 import lazymeta.report.Charts;
@@ -14,7 +15,6 @@ import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
-import org.jfree.data.Range;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 import org.jfree.data.xy.YIntervalSeries;
@@ -66,7 +66,11 @@ public final class QualityCharts {
                 .max()
                 .orElse(1);
     XYPlot plot =
-        withErrors(quality, 100, percents("Predicted chance, %"), percents("Observed share, %"));
+        withErrors(
+            quality,
+            bin -> 100 * bin.predicted,
+            percents("Predicted chance, %"),
+            percents("Observed share, %"));
     plot.getDomainAxis().setRange(-0.02 * most, 1.02 * most);
     plot.getRangeAxis().setRange(-0.02 * most, 1.02 * most);
     return withGuide(plot, "Calibration", 0, 0, most, most);
@@ -86,13 +90,16 @@ public final class QualityCharts {
   }
 
   private static JFreeChart coverage(Trial trial) {
+    List<Quality.Bin> bins = trial.quality.bins;
+    ValueAxis across =
+        Charts.steps(
+            "Predicted, in groups of equal size",
+            bins.stream().map(bin -> ReasonText.answer(trial.target, bin.predicted)));
+    across.setVerticalTickLabels(true);
     XYPlot plot =
-        withErrors(
-            trial.quality, 1, classAxis(trial, "Predicted"), percents("Within the interval, %"));
-    Range range = plot.getDomainAxis().getRange();
+        withErrors(trial.quality, bins::indexOf, across, percents("Within the interval, %"));
     double aim = 100 * trial.policy.confidence;
-    return withGuide(
-        plot, "Coverage of the intervals", range.getLowerBound(), aim, range.getUpperBound(), aim);
+    return withGuide(plot, "Coverage of the intervals", -0.5, aim, bins.size() - 0.5, aim);
   }
 
   private static ValueAxis classAxis(Trial trial, String name) {
@@ -114,14 +121,14 @@ public final class QualityCharts {
     return Charts.plot(new XYSeriesCollection(curve), across, upward, renderer);
   }
 
-  /** Each bin's observed share with its 95 % interval, at its mean answer times a factor. */
+  /** Each bin's observed share with its 95 % interval. */
   private static XYPlot withErrors(
-      Quality quality, double factor, ValueAxis across, ValueAxis upward) {
+      Quality quality, ToDoubleFunction<Quality.Bin> place, ValueAxis across, ValueAxis upward) {
     YIntervalSeries bins = new YIntervalSeries("");
     quality.bins.forEach(
         bin ->
             bins.add(
-                factor * bin.predicted,
+                place.applyAsDouble(bin),
                 100 * bin.observed.value,
                 100 * bin.observed.low,
                 100 * bin.observed.high));

@@ -58,8 +58,20 @@ public final class QualityText {
 
   /** One sentence. */
   public String verdict() {
+    boolean isTimid =
+        betterCut().isPresent()
+            && quality.verdict != Verdict.WORSE
+            && quality.score(ScoreKind.RECALL).orElseThrow().own.value < RARE
+            && trial.trivial.length == 2;
     String guessing =
-        target.isNominal() ? "guessing by how common each label is." : trivial() + ", the mean.";
+        target.isNumeric()
+            ? trivial() + ", the mean."
+            : "guessing"
+                + (isTimid
+                    ? ", but it finds few rows that are "
+                        + positive()
+                        + " unless you set a threshold."
+                    : " by how common each label is.");
     return Map.of(
             Verdict.UNKNOWN,
                 "These rows are too few, or too much alike, to tell how good the model is.",

@@ -1,7 +1,5 @@
 package lazymeta.render;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import lazymeta.engine.Assessment.Reason;
@@ -13,7 +11,7 @@ import weka.core.Attribute;
 public final class ReasonText {
   private static final int LONGEST_VALUE = 40;
 
-  /** So many near copies are named. A longer run of neighbouring columns is named by its ends. */
+  /** More near copies than this are only counted. */
   private static final int MOST_COPIES = 2;
 
   private ReasonText() {}
@@ -40,19 +38,15 @@ public final class ReasonText {
 
   private static String copies(Reason reason) {
     List<Attribute> copies = reason.nearCopies();
-    if (copies.size() <= MOST_COPIES) {
-      return copies.stream()
-          .map(each -> ", with " + PlainText.line(each.name()))
-          .collect(Collectors.joining());
+    if (!reason.band().isEmpty()) {
+      return PlainText.line(
+          ", in the band " + reason.band().get(0).name() + " to " + reason.band().get(1).name());
     }
-    List<Attribute> all = new ArrayList<>(copies);
-    all.add(reason.attribute());
-    all.sort(Comparator.comparingInt(Attribute::index));
-    Attribute first = all.get(0);
-    Attribute last = all.get(all.size() - 1);
-    return last.index() - first.index() < all.size()
-        ? PlainText.line(", with " + first.name() + " to " + last.name())
-        : ", with " + copies.size() + " near copies";
+    return copies.size() > MOST_COPIES
+        ? ", with " + copies.size() + " near copies"
+        : copies.stream()
+            .map(each -> ", with " + PlainText.line(each.name()))
+            .collect(Collectors.joining());
   }
 
   /** What effects move: "the chance of yes", or the name of a numeric class. */

@@ -201,8 +201,8 @@ public final class SummaryText {
       return String.format(
           "The %s most similar rows average %s, against %s overall.",
           classes.length,
-          PlainText.value(target, Utils.mean(classes)),
-          PlainText.value(target, overall[0]));
+          ReasonText.answer(target, Utils.mean(classes)),
+          ReasonText.answer(target, overall[0]));
     }
     // With two labels, the count of the rarer one is the more informative.
     int told =

@@ -84,7 +84,7 @@ public final class Bars {
     }
     for (Bar bar : bars) {
       CategoryTextAnnotation label =
-          new CategoryTextAnnotation("  " + bar.label, bar, Math.max(bar.from, bar.to));
+          new CategoryTextAnnotation("\u00a0\u00a0" + bar.label, bar, Math.max(bar.from, bar.to));
       label.setFont(Charts.FONT);
       label.setTextAnchor(TextAnchor.CENTER_LEFT);
       plot.addAnnotation(label);

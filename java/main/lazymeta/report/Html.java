@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jfree.chart.JFreeChart;
 import org.jfree.svg.SVGGraphics2D;
+import org.jfree.svg.SVGUtils;
 import org.jfree.svg.ViewBox;
 
 /** One page of HTML that needs no other file. All that it is given stays text. */
@@ -58,6 +59,7 @@ public final class Html {
     for (JFreeChart chart : charts) {
       SVGGraphics2D svg = new SVGGraphics2D(width, height);
       svg.setCheckStrokeControlHint(false);
+      svg.setGeomDoubleConverter(SVGUtils.createDoubleConverter(1));
       svg.setDefsKeyPrefix("figure" + ++figures);
       chart.draw(svg, new Rectangle(width, height));
       page.append("<figure>")

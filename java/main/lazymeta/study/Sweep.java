@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import lazymeta.LazyClassifier;
 import lazymeta.core.Dataset;
+import lazymeta.data.Groups;
 import lazymeta.data.Rows;
 import lazymeta.local.LocalLearner;
 import lazymeta.model.PaperModel;
@@ -15,6 +16,7 @@ import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
 import lazymeta.tuning.Radii;
 import lazymeta.work.Reporter;
+import lazymeta.workbench.Inputs;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.LazyBlend;
 import weka.classifiers.meta.LazyMeta;
@@ -62,6 +64,12 @@ public final class Sweep {
     scheme = given;
     built =
         Wrappers.innermost(Wrappers.build(hasRadius() ? EAGER.applyTo(scheme) : scheme, data, log));
+  }
+
+  /** The name of the scheme's group, whose rows then share a fold; or nothing. */
+  private String group() {
+    String column = Inputs.groupOf(scheme);
+    return column.isEmpty() ? "" : data.attribute(Groups.find(column, data)).name();
   }
 
   /** IBk and LWL have only k. */
@@ -118,7 +126,7 @@ public final class Sweep {
     int slots = hasRadius() ? ((LazyClassifier) given).getNumSlots() : 0;
     List<Results> results =
         new CrossValidation(used, Journal.none(), reporter, slots, false)
-            .run(new StudyData(data, ""), schemes, shareDone);
+            .run(new StudyData(data, group()), schemes, shareDone);
     return new Curve(
         extents,
         results,

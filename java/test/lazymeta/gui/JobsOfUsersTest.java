@@ -10,6 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,9 +23,12 @@ import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSpinner;
 import javax.swing.JTable;
+import javax.swing.JTextField;
 import javax.swing.MenuSelectionManager;
+import lazymeta.Generated;
 import lazymeta.bench.Data;
 import lazymeta.report.PlainText;
+import lazymeta.workbench.Workbench;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.jfree.data.xy.XYDataset;
@@ -108,11 +113,57 @@ class JobsOfUsersTest {
             table.getRowSorter().toggleSortOrder(table.getColumnModel().getColumnIndex("Unusual")));
     screen.clickRow(1);
     screen.awaitIdle();
-    screen.awaitText("summary", "Look at a1 = 90");
+    screen.awaitText("warning", "Look at a1 = 90");
     assertEquals("odd", screen.column("cases", "note").get(0));
 
     doAndWait(() -> rows().export(folder.resolve("out.csv").toFile()));
     assertTrue(Files.readAllLines(folder.resolve("out.csv")).get(1).startsWith("2,"));
+  }
+
+  @Test
+  void theAnalystChoosesAThresholdForARareLabelAndSavesTheWork(@TempDir Path folder)
+      throws Exception {
+    Instances data =
+        Generated.table(
+            600, 3, 2, 1, (x, random) -> random.nextDouble() < 0.4 * Math.pow(x[1], 4) ? 0 : 1);
+    doAndWait(() -> tab.setInstances(data));
+    doAndWait(() -> screen.button("Build").doClick(0));
+    List<String> chances = screen.column("rows", "p(v0)");
+    assertEquals(
+        chances.stream().sorted(Comparator.reverseOrder()).collect(Collectors.toList()), chances);
+    screen.awaitText("findings", "always saying 'v1' gets");
+
+    int place = screen.column("thresholds", "Threshold").indexOf("0.1");
+    doAndWait(() -> screen.named(JTable.class, "thresholds").setRowSelectionInterval(place, place));
+    assertEquals(
+        chances.stream().filter(chance -> Double.parseDouble(chance) >= 0.1).count(),
+        Collections.frequency(screen.column("rows", "Predicted"), "v0"),
+        2);
+    screen.clickRow(1);
+    screen.awaitText("answer", "class: v0");
+    List<String> steps = screen.bars("reasons");
+    assertTrue(
+        steps.get(0).equals("Average answer") && steps.get(1).startsWith("a1 = "), steps::toString);
+
+    choose("kind", 1);
+    doAndWait(
+        () -> {
+          screen.named(JTextField.class, "filter").setText("actual = V0");
+          screen.named(JTextField.class, "filter").postActionEvent();
+        });
+    assertEquals(Set.of("v1"), Set.copyOf(screen.column("rows", "Predicted")));
+    Saving saving = screen.all(Saving.class).findFirst().orElseThrow();
+    doAndWait(() -> rows().export(folder.resolve("out.csv").toFile()));
+    doAndWait(() -> saving.saveModel(folder.resolve("lazy.model").toFile()));
+    doAndWait(() -> saving.saveReport(folder.resolve("report.html").toFile()));
+    List<String> lines = Files.readAllLines(folder.resolve("out.csv"));
+    assertTrue(lines.get(0).startsWith("row,a0,a1,a2,prediction,"));
+    assertEquals(
+        screen.column("rows", "Row"),
+        lines.stream().skip(1).map(line -> line.split(",")[0]).collect(Collectors.toList()));
+    assertFalse(Workbench.open(folder.resolve("lazy.model").toString(), data, "").hasOwnRows());
+    assertTrue(Files.readString(folder.resolve("report.html")).contains("0.1 (chosen)"));
+    assertFalse(read(() -> screen.button("Draw over k").isEnabled()));
   }
 
   @Test

@@ -25,6 +25,7 @@ import lazymeta.Jvm;
 import lazymeta.LazyClassifier;
 import lazymeta.bench.Data;
 import lazymeta.engine.Explanation.Part;
+import lazymeta.engine.Policy;
 import lazymeta.workbench.Workbench;
 import org.jfree.chart.ChartPanel;
 import org.jfree.data.xy.XYDataset;
@@ -120,7 +121,7 @@ class LazyPanelTest {
     assertEquals(rows.size(), IntStream.range(1, query).map(points::getItemCount).sum());
     int across = read(() -> screen.named(JComboBox.class, "plotX").getSelectedIndex());
     assertEquals(glass.get(2).value(across), points.getXValue(query, 0));
-    assertEquals(glass.attribute(across).name(), screen.bars("importance").get(0));
+    assertTrue(screen.bars("reasons").get(1).startsWith(glass.attribute(across).name() + " = "));
   }
 
   @Test
@@ -141,7 +142,8 @@ class LazyPanelTest {
   void offersEachMemberOfABlend() throws Exception {
     Instances glass = Data.paper("glass");
     Workbench bench = Workbench.build(new LazyBlend(), glass, "", null);
-    List<Part> parts = bench.explain(bench.trainingRows().rows().get(2)).explanation().parts();
+    List<Part> parts =
+        bench.explain(bench.trainingRows().rows().get(2), Policy.DEFAULT).explanation().parts();
     act(() -> tab.setInstances(glass));
     screen.clickRow(3);
     screen.awaitText("outcome", "Row 3, left out");
@@ -164,7 +166,7 @@ class LazyPanelTest {
     LazyClassifier regression = (LazyClassifier) Data.scheme("LazyMeta -R 0.2 -W .trees.REPTree");
     act(() -> tab.setScheme(regression));
     screen.clickRow(1);
-    screen.awaitText("summary", "Actual:      1.51793");
+    screen.awaitText("summary", "Actual: 1.51793");
     screen.paint();
   }
 
@@ -221,7 +223,7 @@ class LazyPanelTest {
             + "'<html>u',2001,'<html><i>a'\nv,2002,'Other rows'\n?,2003,'Other rows'\n".repeat(3);
     load(new Instances(new StringReader(arff)), Data.scheme("LazyMeta -R 2"));
     screen.clickRow(1);
-    screen.awaitText("summary", "Prediction:  <html><i>a");
+    screen.awaitText("answer", "<html>y: <html><i>a");
     screen.awaitIdle();
     screen.paint();
     act(

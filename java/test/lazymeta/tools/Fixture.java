@@ -10,7 +10,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import lazymeta.Jvm;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
 import weka.core.Utils;
 
 /** Small files in a scratch folder, and command lines in which "@name" stands for one of them. */
@@ -52,6 +58,36 @@ final class Fixture {
       System.setOut(out);
     }
     return printed.toString(StandardCharsets.UTF_8);
+  }
+
+  /** What it prints to standard error. */
+  String messages(Tool tool, String commandLine) throws Exception {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    try {
+      output(tool, commandLine);
+    } finally {
+      System.setErr(err);
+    }
+    return printed.toString(StandardCharsets.UTF_8);
+  }
+
+  /** Writes a line of names, and then so many rows. */
+  void write(String name, String names, int rows, IntFunction<String> row) throws IOException {
+    write(
+        name,
+        IntStream.range(0, rows)
+            .mapToObj(row)
+            .collect(Collectors.joining("\n", names + "\n", "\n")));
+  }
+
+  /** A CSV file's cells under one name. */
+  List<String> column(String name, String column) throws IOException {
+    CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
+    return CSVParser.parse(Files.readString(path(name)), format).stream()
+        .map(line -> line.get(column))
+        .collect(Collectors.toList());
   }
 
   /** Parses by the standard, which has no NaN and allows nothing after the object. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import lazymeta.bench.Data;
+import lazymeta.engine.Policy;
 import lazymeta.render.ExplanationJson;
 import lazymeta.render.ExplanationText;
 import lazymeta.report.PlainText;
@@ -185,7 +186,7 @@ class LazyExplainTest {
   @Test
   void showsEachMemberWithItsShare() throws Exception {
     Workbench bench = Workbench.build(new LazyBlend(), Data.paper("glass"), "", null);
-    ExplainedRow row = bench.explain(bench.trainingRows().rows().get(2));
+    ExplainedRow row = bench.explain(bench.trainingRows().rows().get(2), Policy.DEFAULT);
     JsonObject json = Fixture.json(new ExplanationJson(row).toString());
     String text = new ExplanationText(row).toString();
     double blended = 0;

@@ -17,6 +17,7 @@ import lazymeta.Generated;
 import lazymeta.bench.Data;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation.Neighbour;
+import lazymeta.engine.Policy;
 import lazymeta.render.ScoreSheet;
 import lazymeta.workbench.ExplainedRow;
 import lazymeta.workbench.RowList;
@@ -40,6 +41,12 @@ class WorkbenchTest {
     return Workbench.build(Data.scheme(scheme), data, "", null);
   }
 
+  private static List<Assessment> assessed(RowList list) throws Exception {
+    return list.score(IntStream.range(0, list.rows().size()), Policy.DEFAULT, true, null).stream()
+        .map(each -> each.assessment)
+        .collect(Collectors.toList());
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -58,7 +65,7 @@ class WorkbenchTest {
     data.set(79, data.get(0).copy(new double[] {1, 1, 1, 1}));
     Workbench bench = bench(scheme, data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(null);
+    List<Assessment> all = assessed(list);
     assertEquals(80, all.size());
     for (int row = 0; row < 80; row += 1 + row) {
       Instances others = new Instances(data);
@@ -69,7 +76,7 @@ class WorkbenchTest {
           built(scheme, others).distributionForInstance(data.get(row)),
           all.get(row).distribution(),
           tolerance);
-      ExplainedRow explained = bench.explain(list.rows().get(row));
+      ExplainedRow explained = bench.explain(list.rows().get(row), Policy.DEFAULT);
       assertArrayEquals(
           all.get(row).distribution(), explained.explanation().distribution(), tolerance);
       int own = row + 1;
@@ -91,7 +98,7 @@ class WorkbenchTest {
     Instances noise = Data.uniform(120, 200, 1);
     Random random = new Random(2);
     noise.forEach(row -> row.setClassValue(random.nextInt(3)));
-    List<Assessment> all = bench(scheme, noise).trainingRows().assess(null);
+    List<Assessment> all = assessed(bench(scheme, noise).trainingRows());
     long right =
         IntStream.range(0, 120)
             .filter(
@@ -107,11 +114,11 @@ class WorkbenchTest {
     data.add(data.get(0));
     Workbench bench = bench("LazyBlend", data);
     RowList list = bench.trainingRows();
-    List<Assessment> all = list.assess(null);
+    List<Assessment> all = assessed(list);
     assertTrue(all.get(7).unusualness() >= Assessment.UNUSUAL);
     assertTrue(all.stream().filter(each -> each.unusualness() >= Assessment.UNUSUAL).count() <= 6);
     assertArrayEquals(all.get(0).distribution(), all.get(300).distribution());
-    ExplainedRow copy = bench.explain(list.rows().get(300));
+    ExplainedRow copy = bench.explain(list.rows().get(300), Policy.DEFAULT);
     assertArrayEquals(all.get(300).distribution(), copy.explanation().distribution());
     assertTrue(
         copy.explanation().parts().stream()
@@ -141,18 +148,22 @@ class WorkbenchTest {
   void exportsWhatLazyPredictWrites(@TempDir Path folder) throws Exception {
     Fixture files = new Fixture(folder);
     files.write("new.csv", "colour,size,note\nred,1,=first\nblue,30,second\n");
-    String expected = files.output(new LazyPredict(), "-t @fruit.csv -T @new.csv -d @fruit.model");
+    String expected =
+        files.output(new LazyPredict(), "-t @fruit.csv -T @new.csv -keep all -d @fruit.model");
     Workbench bench = Workbench.open(files.path("fruit.model").toString(), Data.paper("glass"), "");
     assertTrue(bench.hasOwnRows());
     RowList list = bench.rowsOf(files.path("new.csv").toString(), note -> {});
-    ScoreSheet.export(list, files.path("out.csv").toString(), new int[] {0, 1}, null);
+    ScoreSheet.export(
+        list, Policy.DEFAULT, files.path("out.csv").toString(), new int[] {0, 1}, null);
     assertEquals(expected, Files.readString(files.path("out.csv")));
     assertEquals(
         List.of("=first", "blue"),
         List.of(list.rows().get(0).cell("note"), list.rows().get(1).cell("colour")));
     assertThrows(
         IOException.class,
-        () -> ScoreSheet.export(list, files.path("new.csv").toString(), new int[0], null));
+        () ->
+            ScoreSheet.export(
+                list, Policy.DEFAULT, files.path("new.csv").toString(), new int[0], null));
   }
 
   @Test
@@ -167,7 +178,11 @@ class WorkbenchTest {
             Workbench.of(built(IN_FILTER + "-R 0.1", glass), new Instances(glass, 0), shown, ""),
             bench("LazyMeta -R 0.1", shown))) {
       Neighbour nearest =
-          bench.explain(bench.trainingRows().rows().get(2)).assessment().cases().get(0);
+          bench
+              .explain(bench.trainingRows().rows().get(2), Policy.DEFAULT)
+              .assessment()
+              .cases()
+              .get(0);
       assertEquals(
           List.of("84", "note 84"), List.of(bench.nameOf(nearest), bench.cell(nearest, "note")));
     }
@@ -179,7 +194,9 @@ class WorkbenchTest {
     Instances data = Data.uniform(400, 4, 1);
     data.forEach(row -> row.setClassValue((int) (3 * row.value(2))));
     Workbench bench = bench(scheme, data);
-    assertEquals("a2", bench.importance().keySet().iterator().next());
+    assertEquals(
+        "a2",
+        bench.model().subject().assessments(Policy.DEFAULT).importance().get(0).attribute().name());
     double[] plane = bench.plane(data, data.size());
     double[] across = IntStream.range(0, data.size()).mapToDouble(row -> plane[2 * row]).toArray();
     assertTrue(
