@@ -82,7 +82,9 @@ pub fn prefetch<S: Simd, T>(simd: S, items: &[T]) {
                 std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
             }
         );
-        for offset in (0..size_of_val(items)).step_by(64) {
+        // The items may start anywhere in a line.
+        let start = items.as_ptr().addr() % 64;
+        for offset in (0..start + size_of_val(items)).step_by(64).filter(|_| !items.is_empty()) {
             fetch(sse2, items.as_ptr().cast::<i8>().wrapping_add(offset));
         }
     }

@@ -123,3 +123,9 @@ pub fn first_with_ties(sorted: &[Neighbour], k: usize) -> &[Neighbour] {
 pub fn scatter(row: u32) -> u32 {
     row.wrapping_mul(0x9E37_79B9)
 }
+
+/// The inverse of [`scatter`].
+#[inline]
+pub fn unscatter(hash: u32) -> u32 {
+    hash.wrapping_mul(0x144CBC89)
+}

@@ -1,10 +1,10 @@
 //! Blends the members' local models into one answer, and keeps what went into it.
 
-use super::member::{Case, LocalModel, Member, Opinion};
+use super::member::{Case, LocalModel, Member};
+use super::opinion::Opinion;
 use super::plan::{Mixture, Plan, mix};
 use crate::error::{Result, require};
-use crate::features::Imputer;
-use crate::index::BATCH;
+use crate::features::{Column, Imputer};
 use crate::memory;
 use crate::numeric::moments;
 use crate::rows::{Row, Table};
@@ -39,7 +39,7 @@ pub struct Part {
     pub share: f64,
     /// What it predicts.
     pub values: Vec<f64>,
-    /// The rows of its local model, ascending. Empty for the guest, whose rows only the host knows.
+    /// The rows of its local model, the nearest first. Empty for the guest, whose rows only the host knows.
     pub cases: Vec<Case>,
 }
 
@@ -124,12 +124,13 @@ impl<'a> Answerer<'a> {
             asked.extend(donors.is_empty().then_some(query));
         }
 
-        // A batch is already parallel over its tiles. For a few queries, run the members in
-        // parallel instead.
-        let worth_sharing = queries.len() < BATCH && training.examples.len() >= SLOW_TO_SEARCH;
+        let codes = self.codes_of_texts(&asked);
+        asked.iter_mut().zip(&codes).for_each(|(query, codes)| query.codes = codes);
+        // A batch is already parallel over its tiles. For one query, run the members in parallel.
+        let worth_sharing = queries.len() == 1 && training.examples.len() >= SLOW_TO_SEARCH;
         let threads = if worth_sharing { training.threads } else { Threads(1) };
         let mut models = threads.map(self.members.iter().collect(), |member| {
-            Ok(member.local_models(training, &asked)?.into_iter())
+            Ok(member.local_models(training, &asked, &[member.fit.neighbours])?.into_iter())
         })?;
         let mut guest = guest_opinions(guest, training.class, plan.class_range)?.into_iter();
         let mut asked = asked.iter();
@@ -148,6 +149,19 @@ impl<'a> Answerer<'a> {
             if is_blank { self.by_base_rate(answer.parts) } else { answer }
         };
         Ok(queries.iter().zip(&donors).map(answer).collect())
+    }
+
+    /// Most members read the same few columns of a text, and each costs a search for every term.
+    fn codes_of_texts(self, queries: &[Query]) -> Vec<Vec<(usize, f64)>> {
+        let mut columns = Vec::<&Column>::new();
+        for column in self.members.iter().flat_map(|it| it.fit.columns()).filter(|it| it.is_text())
+        {
+            if !columns.iter().any(|it| it.source == column.source) {
+                columns.push(column);
+            }
+        }
+        let codes = |&query: &Query| columns.iter().filter_map(|it| it.remember(query)).collect();
+        queries.iter().take_while(|_| !columns.is_empty()).map(codes).collect()
     }
 
     fn blended(self, query: Query, models: Vec<LocalModel>) -> Answer<'a> {

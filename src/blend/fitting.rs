@@ -1,13 +1,15 @@
 //! From training rows to members with their shares.
 
 use super::answer::guest_opinions;
-use super::member::{Fit, Member, Opinion};
+use super::fit::{Fit, SIZES};
+use super::member::Member;
+use super::opinion::Opinion;
 use super::plan::{self, Candidate, Plan, Tried};
 use super::recipe::{Effort, Recipe};
 use super::{Blend, forecast};
 use crate::dataset::TILE;
 use crate::error::{Result, require};
-use crate::features::{Imputer, Response, Sample, Source};
+use crate::features::{Column, Imputer, Response, Sample};
 use crate::numeric::argmax;
 use crate::space::SpaceKind;
 use crate::training::Training;
@@ -18,6 +20,8 @@ const LARGE: usize = 50_000;
 /// A fit that lacks at most one row in this many is used as if it had seen all rows.
 const NEGLIGIBLE: usize = 8;
 
+/// A member's own error may rise by this many tolerances, since the blend averages most of it out.
+const OWN_TOLERANCE: f64 = 2.0;
 /// More effort must lower a member's squared error by this share.
 const LEAST_GAIN: f64 = 0.003;
 
@@ -60,24 +64,43 @@ impl<'a> Learner<'a> {
             if rows > 0 {
                 let opinions =
                     guest_opinions(guest, training.class, training.examples.class_range)?;
-                tried.push(Tried { recipe: None, opinions });
+                tried.push(Tried { recipe: None, neighbours: 0, opinions });
             }
         }
-        // An encoding is worth more with each row that it has seen.
-        let serves_for_all = |sample: &&Sample| {
-            (all.len() - sample.visible.len()) * NEGLIGIBLE <= all.len()
-                && !sample.columns.iter().any(|it| matches!(it.source, Source::Encoded(_)))
+        let serves_for_all =
+            folds.count == 1 && (all.len() - visible[0].len()) * NEGLIGIBLE <= all.len();
+        let (plan, imputer, mut members) = if serves_for_all && !self.ahead {
+            let plan = Plan::new(&samples[0], folds, &tried, most);
+            let members = self.renewed(plan.with_share(members), &samples[0], &folds.order)?;
+            (plan, Imputer::fit(&samples[0]), members)
+        } else {
+            drop((members, samples));
+            let samples = self.samples(std::slice::from_ref(&folds.order))?;
+            let plan = Plan::new(&samples[0], folds, &tried, most);
+            let fits = self.fits(&plan.with_share(recipes), &samples)?.remove(0);
+            (plan, Imputer::fit(&samples[0]), index(training, fits, None)?)
         };
-        if let Some(sample) = samples.first().filter(|_| folds.count == 1).filter(serves_for_all) {
-            let plan = Plan::new(sample, folds, &tried, most);
-            return Ok((Blend { members: plan.with_share(members), plan }, Imputer::fit(sample)));
+        for (member, tried) in members.iter_mut().zip(plan.with_share(&tried)) {
+            member.fit.neighbours = tried.neighbours;
         }
-        drop((members, samples));
-        let samples = self.samples(std::slice::from_ref(&folds.order))?;
-        let plan = Plan::new(&samples[0], folds, &tried, most);
-        let members =
-            index(training, self.fits(&plan.with_share(recipes), &samples)?.remove(0), None)?;
-        Ok((Blend { plan, members }, Imputer::fit(&samples[0])))
+        Ok((Blend { plan, members }, imputer))
+    }
+
+    /// The same members with encodings of all rows, since an encoding gains from each.
+    fn renewed(&self, members: Vec<Member>, sample: &Sample, all: &[u32]) -> Result<Vec<Member>> {
+        if !sample.columns.iter().any(Column::is_encoded) {
+            return Ok(members);
+        }
+        let mut fits = Vec::from_iter(members.into_iter().map(|member| member.fit));
+        for &response in &self.responses {
+            if fits.iter().any(|fit| fit.response == response) {
+                let sample = Sample::new(self.training, all, response, self.seed)?;
+                fits.iter_mut()
+                    .filter(|fit| fit.response == response)
+                    .for_each(|fit| fit.renew(&sample));
+            }
+        }
+        index(self.training, fits, None)
     }
 
     /// Raises the effort for as long as validation gains. The member with the largest share goes
@@ -107,10 +130,9 @@ impl<'a> Learner<'a> {
                 for (((number, longer), member), scored) in
                     numbers.into_iter().zip(longer).zip(of_longer).zip(scored)
                 {
-                    let ratio = scored.score.loss / candidates[number].score.loss;
-                    let squared =
-                        if self.training.class.labels == 0 { ratio * ratio } else { ratio };
-                    if squared < 1.0 - LEAST_GAIN {
+                    if self.squared_error(&scored)
+                        < (1.0 - LEAST_GAIN) * self.squared_error(&candidates[number])
+                    {
                         (tried[number], members[number]) = (longer, member);
                     } else if number == leader {
                         return Ok(());
@@ -182,11 +204,10 @@ impl<'a> Learner<'a> {
         samples: &[Sample],
     ) -> Result<(Vec<Tried>, Vec<Member>)> {
         let (training, validated) = (self.training, &folds.validated);
-        let untried = |&recipe| Tried {
-            recipe: Some(recipe),
-            opinions: vec![Opinion::default(); validated.len()],
-        };
-        let (mut tried, mut members) = (Vec::from_iter(recipes.iter().map(untried)), Vec::new());
+        let sizes = &SIZES[if plan::tolerance(training) > 0.0 { 0 } else { SIZES.len() - 1 }..];
+        let mut opinions =
+            vec![vec![Opinion::default(); validated.len()]; recipes.len() * sizes.len()];
+        let mut members = Vec::new();
         for (fold, fits) in self.fits(recipes, samples)?.into_iter().enumerate() {
             members.clear();
             // Hidden rows serve each other as neighbours, unless they are the future.
@@ -204,16 +225,47 @@ impl<'a> Learner<'a> {
                 training.check_stop()?;
                 let queries: Vec<_> =
                     tile.iter().map(|&row| training.query(validated[row].example)).collect();
-                let models = members[member].local_models(training, &queries)?;
+                let models = members[member].local_models(training, &queries, sizes)?;
                 Ok((member, tile, Vec::from_iter(models.into_iter().map(|model| model.opinion))))
             })?;
-            for (member, tile, opinions) in tiles {
-                tile.iter()
-                    .zip(opinions)
-                    .for_each(|(&row, opinion)| tried[member].opinions[row] = opinion);
+            for (member, tile, found) in tiles {
+                for (place, opinion) in found.into_iter().enumerate() {
+                    opinions[member * sizes.len() + place % sizes.len()]
+                        [tile[place / sizes.len()]] = opinion;
+                }
             }
         }
-        Ok((tried, members))
+        let mut opinions = opinions.into_iter();
+        let of_each_size = |&recipe: &Recipe| {
+            let tried =
+                |(neighbours, opinions)| Tried { recipe: Some(recipe), neighbours, opinions };
+            Vec::from_iter(sizes.iter().copied().zip(opinions.by_ref()).map(tried))
+        };
+        let all = Vec::from_iter(recipes.iter().map(of_each_size));
+        Ok((training.threads.map(all, |tried| Ok(self.smallest_adequate(tried, folds)))?, members))
+    }
+
+    /// Of one recipe's sizes, the smallest that is nearly as good as the best.
+    fn smallest_adequate(&self, mut tried: Vec<Tried>, folds: &Folds) -> Tried {
+        if tried.len() == 1 || folds.count == 0 {
+            return tried.swap_remove(tried.len() - 1);
+        }
+        let losses = Vec::from_iter(
+            tried.chunks(1).map(|it| self.squared_error(&self.weighed(it, folds)[0])),
+        );
+        let bound = losses.iter().copied().fold(f64::MAX, f64::min)
+            * (1.0 + OWN_TOLERANCE * plan::tolerance(self.training));
+        let adequate = losses.iter().position(|&loss| loss <= bound);
+        tried.swap_remove(adequate.unwrap_or(tried.len() - 1))
+    }
+
+    /// Up to a factor.
+    fn squared_error(&self, candidate: &Candidate) -> f64 {
+        let (low, high) = self.training.examples.class_range;
+        match self.training.class.labels {
+            0 => (candidate.score.loss / (high / 2.0 - low / 2.0).max(f64::MIN_POSITIVE)).powi(2),
+            _ => candidate.score.loss,
+        }
     }
 }
 

@@ -1,76 +1,21 @@
 //! A member: a space to find neighbours in, and a local model of them.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f32x16, f64x8};
 
+use super::fit::Fit;
 use super::kriging::{Kriging, Solution};
-use super::recipe::{Effort, Recipe, TrendKind};
-use super::trend::Trend;
+use super::opinion::Opinion;
+use super::recipe::TrendKind;
 use crate::error::Result;
-use crate::features::{Response, Sample, additive};
 use crate::index::{Near, PointIndex};
 use crate::isa::prefetch;
 use crate::memory;
-use crate::numeric::dot;
-use crate::space::Space;
-use crate::training::{Query, Training};
+use crate::numeric::{Bordered, Reals, dot};
+use crate::training::{Example, Query, Training};
 use crate::validation::Thinning;
 
-const NEIGHBOURS: usize = 112;
-/// Training longer takes this many times the steps.
-const LONGER: f64 = 4.0;
 /// The rows that one job evaluates a trend on.
 const PIECE: usize = 4096;
-
-/// All that a member has learned.
-pub struct Fit {
-    pub recipe: Recipe,
-    pub space: Space,
-    pub trend: Option<Trend>,
-    pub response: Response,
-    /// The rows in each local model, apart from ties.
-    pub neighbours: usize,
-}
-
-impl Fit {
-    /// A forecast's sample for its space has other columns. Only a linear trend may run on in time.
-    pub fn new(recipe: Recipe, sample: &Sample, for_space: &Sample) -> Result<Self> {
-        let trend = recipe.trend.map(|kind| match kind {
-            TrendKind::Linear if recipe.thinning.is_none() => Trend::fit(sample),
-            TrendKind::Linear => Trend::fit(&sample.enlarged(recipe.thinning)),
-            TrendKind::Additive => {
-                Trend::fit(&additive::terms_of(&for_space.enlarged(recipe.thinning)))
-            }
-        });
-        let residuals = trend.as_ref().map(|trend| trend.residuals(for_space));
-        let targets = residuals.as_ref().unwrap_or(&for_space.targets);
-        let effort = if recipe.effort == Effort::Normal { 1.0 } else { LONGER };
-        let space = Space::learn(recipe.space, for_space, targets.as_ref(), effort)?;
-        Ok(Self { recipe, space, trend, response: for_space.response, neighbours: NEIGHBOURS })
-    }
-
-    fn trend_outputs(&self) -> usize {
-        self.trend.as_ref().map_or(0, Trend::outputs)
-    }
-
-    fn takes(&self, training: Training, example: u32) -> bool {
-        self.recipe.thinning.is_none_or(|thinning| thinning.keeps(training, example))
-    }
-
-    /// Writes the trend at each of some examples.
-    fn store_trends(
-        &self,
-        training: Training,
-        examples: impl Iterator<Item = u32>,
-        stored: &mut [f32],
-    ) {
-        let Some(trend) = &self.trend else { return };
-        let mut values = vec![0.0; trend.outputs()];
-        for (stored, example) in stored.chunks_exact_mut(values.len()).zip(examples) {
-            trend.apply(training.query(example), &mut values);
-            stored.iter_mut().zip(&values).for_each(|(stored, &value)| *stored = value as f32);
-        }
-    }
-}
 
 /// A fit with its examples in place, ready for queries.
 pub struct Member {
@@ -82,32 +27,32 @@ struct Points {
     index: PointIndex,
     /// The example of each point. `None` where they are all the examples, in order.
     examples: Option<Vec<u32>>,
+    outcomes: Vec<Outcome>,
     /// The trend at each point.
     trends: Vec<f32>,
     /// The number of examples that have been offered.
     offered: u32,
 }
 
-/// What one member says of one query, before calibration.
-#[derive(Clone, Default)]
-pub struct Opinion {
-    /// The number, or a score for each label.
-    pub scores: Vec<f64>,
-    /// For labels, in a member that trusts its trend: what the neighbours add to each score.
-    pub correction: Vec<f64>,
-    /// The standard deviation of a number's error, by the local model.
-    pub deviation: f64,
-    /// From 0 to 1: how far outside the training data the member's trend puts the query.
-    pub extrapolation: f64,
+/// What a local model needs of a point, in one place, since each is a miss of the cache.
+#[derive(Clone, Copy)]
+struct Outcome {
+    /// Its label, or its number on the member's scale.
+    response: f64,
+    weight: f32,
+    row: u32,
 }
 
-impl Opinion {
-    /// The scores without this share of the correction.
-    pub fn shrunk(&self, shrinkage: f64) -> Vec<f64> {
-        let mut scores = self.scores.clone();
-        scores.iter_mut().zip(&self.correction).for_each(|(score, it)| *score -= shrinkage * it);
-        scores
+impl Outcome {
+    fn of(fit: &Fit, training: Training, example: u32) -> Self {
+        let Example { row, weight, .. } = training.examples.get(example);
+        Self { response: fit.response.of(training.class_of(example)), weight, row }
     }
+}
+
+/// Ties with the last neighbour count too, as far as a larger solve is affordable.
+fn with_ties(neighbours: usize) -> usize {
+    neighbours + neighbours / 3
 }
 
 /// One member's local model for one query.
@@ -145,7 +90,15 @@ impl Points {
             training.check_stop()
         })?;
         let index = fit.space.index(training, count, example)?;
-        Ok(Self { index, examples, trends, offered: training.all().end })
+        let outcomes = memory::collect(
+            (0..count as u32).map(|point| Outcome::of(fit, training, example(point))),
+        )?;
+        Ok(Self { index, examples, outcomes, trends, offered: training.all().end })
+    }
+
+    #[inline(always)]
+    fn of(&self, near: &Near) -> &Outcome {
+        &self.outcomes[near.point as usize]
     }
 
     #[inline]
@@ -168,9 +121,11 @@ impl Member {
                 let mut trend = vec![0.0; fit.trend_outputs()];
                 fit.store_trends(training, [example].into_iter(), &mut trend);
                 points.trends.try_reserve(trend.len())?;
+                points.outcomes.try_reserve(1)?;
                 points.examples.iter_mut().try_for_each(|all| all.try_reserve(1))?;
                 points.index.push(&fit.space.codes(training, &[training.query(example)]))?;
                 points.trends.extend(trend);
+                points.outcomes.push(Outcome::of(fit, training, example));
                 points.examples.iter_mut().for_each(|all| all.push(example));
             }
             points.offered += 1;
@@ -181,59 +136,106 @@ impl Member {
         Ok(())
     }
 
-    /// The local model of each query. Either all queries are examples, each left out with its
-    /// cluster, or none is.
-    pub fn local_models(&self, training: Training, queries: &[Query]) -> Result<Vec<LocalModel>> {
-        let Fit { space, neighbours: k, .. } = &self.fit;
+    /// For each query in turn, its local model of each size. Either all queries are examples, each
+    /// left out with its cluster, or none is.
+    pub fn local_models(
+        &self,
+        training: Training,
+        queries: &[Query],
+        sizes: &[usize],
+    ) -> Result<Vec<LocalModel>> {
         let cluster = |query: &Query| Some(training.cluster_of(query.example?.number));
         let left_out: Vec<_> = queries.iter().filter_map(cluster).collect();
         let cluster_of = |point| training.cluster_of(self.points.example(point));
-        // Ties with the last neighbour count too, as far as a larger solve is affordable.
-        let sizes = (*k, k + k / 3);
-        let found = self.points.index.nearest(
-            &space.codes(training, queries),
-            (&left_out, &cluster_of),
-            sizes,
-        )?;
-        Ok(found
-            .iter()
-            .zip(queries)
-            .map(|(near, &query)| self.local_model(training, query, near))
-            .collect())
+        let (codes, k) =
+            (self.fit.space.codes(training, queries), sizes.iter().copied().fold(0, usize::max));
+        let found =
+            self.points.index.nearest(&codes, (&left_out, &cluster_of), (k, with_ties(k)))?;
+        let asked = (queries, &found[..], sizes);
+        Ok(match self.fit.single_precision {
+            true => {
+                dispatch!(training.level(), simd => self.solve::<_, f32x16<_>>(simd, training, asked))
+            }
+            false => {
+                dispatch!(training.level(), simd => self.solve::<_, f64x8<_>>(simd, training, asked))
+            }
+        })
     }
 
-    fn local_model(&self, training: Training, query: Query, neighbours: &[Near]) -> LocalModel {
-        let (space, numeric) = (&self.fit.space, training.class.labels == 0);
-        let examples = || neighbours.iter().map(|near| self.points.example(near.point));
-        // They are then in cache once the system is solved.
-        dispatch!(training.level(), simd => for (near, example) in neighbours.iter().zip(examples()) {
-            prefetch(simd, training.class_cell(example));
-            prefetch(simd, self.trend_at(near));
-        });
-        let covariances = &space.covariances(neighbours, training.level());
-        let row_weights = &Vec::from_iter(examples().map(|it| training.weight(it)));
-        let residual = |(near, example)| {
-            let trend = self.trend_at(near).first().map_or(0.0, |&it| it.into());
-            self.fit.response.of(training.class_of(example)) - trend
-        };
-        let responses =
-            &Vec::from_iter(neighbours.iter().zip(examples()).filter(|_| numeric).map(residual));
-        let solution = Kriging { covariances, row_weights, responses }
-            .solve(|| space.gram(&self.points.index, neighbours), space.penalty);
-        let opinion = if numeric {
-            self.on_number(training, query, responses, &solution)
-        } else {
-            self.on_labels(training, query, neighbours, self.weights(&solution))
-        };
-        let case = |((&near, example), weight)| Case {
-            row: training.examples.get(example).row,
-            distance: space.distance_of(near),
-            weight,
-        };
-        LocalModel {
-            opinion,
-            cases: neighbours.iter().zip(examples()).zip(solution.weights).map(case).collect(),
+    #[inline(always)]
+    fn solve<S: Simd, V: Reals<S>>(
+        &self,
+        simd: S,
+        training: Training,
+        (queries, found, sizes): (&[Query], &[Vec<Near>], &[usize]),
+    ) -> Vec<LocalModel> {
+        let (Fit { space, trend, .. }, numeric) = (&self.fit, training.class.labels == 0);
+        let kernel = (space.geometry.covariance, 1.0 / space.grid.unit);
+        let (mut system, mut here) =
+            (Bordered::<S, V>::new(simd), vec![0.0; self.fit.trend_outputs()]);
+        let (mut covariances, mut row_weights, mut responses) =
+            (Vec::new(), Vec::new(), Vec::new());
+        let (mut models, mut room) = (Vec::with_capacity(queries.len() * sizes.len()), Vec::new());
+        for (number, (&query, nearest)) in queries.iter().zip(found).enumerate() {
+            for near in found.get(number + 1).into_iter().flatten() {
+                prefetch(simd, std::slice::from_ref(self.points.of(near)));
+                prefetch(simd, self.trend_at(near));
+                self.points.index.prefetch(simd, near);
+            }
+            if let Some(trend) = trend {
+                trend.apply(query, &mut here);
+            }
+            space.covariances(simd, nearest, &mut covariances);
+            row_weights.clear();
+            row_weights.extend(nearest.iter().map(|near| f64::from(self.points.of(near).weight)));
+            responses.clear();
+            responses.extend(nearest.iter().filter(|_| numeric).map(|near| {
+                self.points.of(near).response
+                    - self.trend_at(near).first().map_or(0.0, |&it| it.into())
+            }));
+            for &size in sizes {
+                let last = nearest.get(size - 1).map_or(i32::MAX, |near| near.sum);
+                let count = nearest.partition_point(|near| near.sum <= last).min(with_ties(size));
+                let (neighbours, responses) =
+                    (&nearest[..count], &responses[..count.min(responses.len())]);
+                let kriging = Kriging {
+                    covariances: &covariances[..count],
+                    row_weights: &row_weights,
+                    responses,
+                };
+                let solution = kriging.solve(
+                    &mut system,
+                    #[inline(always)]
+                    |system| {
+                        self.points.index.distances_among(
+                            simd,
+                            neighbours,
+                            &mut room,
+                            #[inline(always)]
+                            |place, distances| {
+                                system.set_kernel(place, distances, kernel);
+                            },
+                        );
+                    },
+                    space.penalty,
+                );
+                let opinion = if numeric {
+                    self.on_number(training, here.first().copied(), responses, &solution)
+                } else {
+                    self.on_labels(training, &here, neighbours, self.weights(&solution))
+                };
+                let case = |(near, weight)| Case {
+                    row: self.points.of(near).row,
+                    distance: space.distance_of(*near),
+                    weight,
+                };
+                models.push(LocalModel {
+                    opinion,
+                    cases: neighbours.iter().zip(solution.weights).map(case).collect(),
+                });
+            }
         }
+        models
     }
 
     fn weights<'a>(&self, solution: &'a Solution) -> &'a [f64] {
@@ -249,23 +251,22 @@ impl Member {
     fn on_number(
         &self,
         training: Training,
-        query: Query,
+        trend: Option<f64>,
         responses: &[f64],
         solution: &Solution,
     ) -> Opinion {
-        let (response, mut trend, mut excess, mut extrapolation) =
-            (self.fit.response, [0.0], 0.0, 0.0);
+        let (response, trend, mut excess, mut extrapolation) =
+            (self.fit.response, trend.unwrap_or(0.0), 0.0, 0.0);
         if let Some(fitted) = &self.fit.trend {
-            fitted.apply(query, &mut trend);
             // On a log scale, even a small extrapolation would multiply the answer.
             if !response.logarithmic && self.fit.recipe.trend == Some(TrendKind::Linear) {
-                (excess, extrapolation) = (fitted.excess(trend[0]), fitted.extrapolation(trend[0]));
+                (excess, extrapolation) = (fitted.excess(trend), fitted.extrapolation(trend));
             }
         }
         // The answer may leave the range of the training classes only as far as the trend does.
         let (low, high) = training.examples.class_range;
         let (low, high) = (response.of(low) + excess.min(0.0), response.of(high) + excess.max(0.0));
-        let answer = (trend[0] + dot(self.weights(solution), responses)).max(low).min(high);
+        let answer = (trend + dot(self.weights(solution), responses)).max(low).min(high);
         let deviation = response.class(answer + solution.deviation) / 2.0
             - response.class(answer - solution.deviation) / 2.0;
         Opinion {
@@ -279,16 +280,14 @@ impl Member {
     fn on_labels(
         &self,
         training: Training,
-        query: Query,
+        here: &[f64],
         neighbours: &[Near],
         weights: &[f64],
     ) -> Opinion {
         let (recipe, outputs) = (self.fit.recipe, self.fit.trend_outputs());
-        let (mut local, mut here, mut there) =
-            (vec![0.0; training.class.labels], vec![0.0; outputs], vec![0.0; outputs]);
-        self.fit.trend.iter().for_each(|trend| trend.apply(query, &mut here));
+        let (mut local, mut there) = (vec![0.0; training.class.labels], vec![0.0; outputs]);
         for (near, weight) in neighbours.iter().zip(weights) {
-            local[training.label_of(self.points.example(near.point))] += weight;
+            local[self.points.of(near).response as usize] += weight;
             there
                 .iter_mut()
                 .zip(self.trend_at(near))
@@ -296,7 +295,7 @@ impl Member {
         }
         add_targets(&mut local, &there);
         let mut opinion = Opinion { scores: local.clone(), ..Opinion::default() };
-        add_targets(&mut opinion.scores, &here);
+        add_targets(&mut opinion.scores, here);
         if recipe.trusts_trend() {
             let (base_rate, mass) = (
                 Thinning::base_rate(recipe.thinning, training.examples.base_rate()),
@@ -315,8 +314,9 @@ impl Member {
 
     /// The memory that its rows take.
     pub fn bytes(&self) -> usize {
-        let Points { index, examples, trends, .. } = &self.points;
+        let Points { index, examples, outcomes, trends, .. } = &self.points;
         index.bytes()
+            + size_of_val(&outcomes[..])
             + size_of_val(&trends[..])
             + size_of_val(examples.as_deref().unwrap_or_default())
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::answer::Answer;
 use super::calibration::Calibration;
 use super::conformal::Conformal;
-use super::member::Opinion;
+use super::opinion::Opinion;
 use super::recipe::Recipe;
 use super::shares;
 use crate::features::Sample;
@@ -21,10 +21,16 @@ const LEAST_SKEW: (f64, f64) = (0.25, 0.5);
 /// Or if noise would otherwise have made this many rows negative.
 const LEAST_EXPECTED_NEGATIVES: f64 = 3.0;
 
+/// The most [`tolerance`], and the numbers of rows between which it grows to that.
+const TOLERANCE: f64 = 0.002;
+const TOLERANT_FROM: (f64, f64) = (2000.0, 6000.0);
+
 /// A candidate's opinions of the validation rows.
 pub struct Tried {
     /// `None` for the guest.
     pub recipe: Option<Recipe>,
+    /// The size of the local models.
+    pub neighbours: usize,
     pub opinions: Vec<Opinion>,
 }
 
@@ -198,7 +204,7 @@ pub fn weighed(
     (most, ahead): (usize, bool),
 ) -> Vec<Candidate> {
     let (truth, base_rate) = (truth.part(rows), training.examples.base_rate());
-    let calibrated = |Tried { recipe, opinions }: &Tried| {
+    let calibrated = |Tried { recipe, opinions, .. }: &Tried| {
         let (opinions, thinning) =
             (rows.iter().map(|&row| &opinions[row]), recipe.and_then(|it| it.thinning));
         let shrinkage = shrinkage(opinions.clone(), &truth, thinning);
@@ -228,12 +234,19 @@ pub fn weighed(
     } else {
         truth
     };
-    let shares = shares::choose(&answers, &truth, most, ahead);
+    let shares = shares::choose(&answers, &truth, (most, tolerance(training)), ahead);
     candidates
         .into_iter()
         .zip(shares)
         .map(|(candidate, share)| Candidate { share, ..candidate })
         .collect()
+}
+
+/// The share of the squared error that a faster model may cost. Small data is quick in any case,
+/// and its validation too noisy to tell such a difference.
+pub fn tolerance(training: Training) -> f64 {
+    let (rows, (small, large)) = (training.examples.len() as f64, TOLERANT_FROM);
+    TOLERANCE * ((rows - small) / (large - small)).clamp(0.0, 1.0)
 }
 
 /// The least squares solution, among the rows as the member sees them.

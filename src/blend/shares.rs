@@ -1,7 +1,7 @@
 //! The members' shares: those that give their average the least squared error in validation.
 //! That favours members whose mistakes differ over those that are merely good alone.
 
-use faer::Mat;
+use faer::{ColRef, Mat, RowRef};
 
 use crate::loss::Truth;
 
@@ -15,8 +15,14 @@ const LEAST_SHARE: f64 = 0.04;
 /// Added to each row's variance, as a share of the base rate's.
 const LEAST_VARIANCE: f64 = 0.1;
 
-/// Takes each member's answers for all rows. At most `most` get a share.
-pub fn choose(answers: &[Vec<f64>], truth: &Truth, most: usize, ahead: bool) -> Vec<f64> {
+/// Takes each member's answers for all rows. At most `most` get a share, and fewer if that raises the
+/// squared error by no more than the share `tolerance`.
+pub fn choose(
+    answers: &[Vec<f64>],
+    truth: &Truth,
+    (most, tolerance): (usize, f64),
+    ahead: bool,
+) -> Vec<f64> {
     let count = answers.len();
     let mut products =
         Mat::from_fn(count, count, |a, b| truth.error_product(&answers[a], &answers[b]));
@@ -36,9 +42,31 @@ pub fn choose(answers: &[Vec<f64>], truth: &Truth, most: usize, ahead: bool) -> 
             Some(weakest) if members.len() > most || shares[weakest] < LEAST_SHARE => {
                 members.retain(|&member| member != weakest);
             }
-            _ => return shares,
+            _ => return without_spare(&products, members, shares, tolerance),
         }
     }
+}
+
+/// Drops members, the least needed first.
+fn without_spare(
+    products: &Mat<f64>,
+    mut members: Vec<usize>,
+    mut shares: Vec<f64>,
+    tolerance: f64,
+) -> Vec<f64> {
+    let error = |shares: &[f64]| RowRef::from_slice(shares) * products * ColRef::from_slice(shares);
+    let bound = error(&shares) * (1.0 + tolerance);
+    while members.len() > 1 {
+        let without = |place: usize| {
+            let others = [&members[..place], &members[place + 1..]].concat();
+            (on_simplex(products, &others), others)
+        };
+        match (0..members.len()).map(without).min_by(|a, b| error(&a.0).total_cmp(&error(&b.0))) {
+            Some(best) if tolerance > 0.0 && error(&best.0) <= bound => (shares, members) = best,
+            _ => break,
+        }
+    }
+    shares
 }
 
 /// Minimises the quadratic form, by moving share between two members at a time.

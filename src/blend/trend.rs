@@ -23,7 +23,7 @@ impl Trend {
         let roots: Vec<_> = sample.weights.iter().map(|weight| weight.sqrt()).collect();
         let targets = algebra::scale_rows(sample.targets.as_ref(), &roots);
         let weighted = algebra::scale_rows(features.values.as_ref(), &roots);
-        let (strengths, directions) = algebra::eigen((weighted.transpose() * &weighted).as_ref());
+        let (strengths, directions) = algebra::eigen(algebra::gram(weighted.as_ref()).as_ref());
         let scores = weighted * &directions;
         let squares =
             Mat::from_fn(scores.nrows(), scores.ncols(), |row, axis| scores[(row, axis)].powi(2));
@@ -75,6 +75,7 @@ impl Trend {
         self.map.outputs()
     }
 
+    #[inline(always)]
     pub fn apply(&self, query: Query, outputs: &mut [f64]) {
         self.map.apply(query, outputs);
         let (low, high) = self.fitted_range;

@@ -70,6 +70,6 @@ impl Quantity {
     pub(super) fn is_in(&self, unit: &str) -> bool {
         // Capitals first, since the micro sign and the Greek mu share only theirs.
         let fold = |letter: char| letter.to_uppercase().flat_map(char::to_lowercase);
-        self.unit == unit || self.unit.chars().flat_map(fold).eq(unit.chars().flat_map(fold))
+        self.unit.chars().flat_map(fold).eq(unit.chars().flat_map(fold))
     }
 }

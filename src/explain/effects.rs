@@ -7,17 +7,18 @@
 use faer::{Mat, MatRef};
 use fearless_simd::Level;
 
-use super::centres::Centres;
+use super::centres::{AT_ONCE, Centres};
 use super::players::{Player, Players};
 use super::probes::Probes;
 use super::{Effect, Effects};
 use crate::distance::Distance;
 use crate::error::{Result, require};
-use crate::features::Sample;
+use crate::features::{Column, Sample};
+use crate::memory;
 use crate::numeric::algebra::{self, Cholesky};
 use crate::numeric::{Covariance, Points, argmax, moments};
-use crate::rows::Row;
-use crate::space::{Space, SpaceKind};
+use crate::rows::Rows;
+use crate::space::{Space, SpaceKind, Use};
 use crate::training::Query;
 
 /// The kernel's scales and penalties that are tried, on the first few mixtures.
@@ -40,6 +41,9 @@ pub struct Surrogate {
     averages: Vec<f64>,
     background: Centres,
     real: Vec<Real>,
+    /// Their weights, for the background's lanes.
+    weights: Vec<f32>,
+    level: Level,
 }
 
 /// A training row among the probes.
@@ -48,6 +52,20 @@ struct Real {
     weight: f64,
     point: Vec<f64>,
     answer: Vec<f64>,
+}
+
+/// One number of an answer, to be explained.
+struct Asked<'a> {
+    point: &'a [f64],
+    label: usize,
+    answer: f64,
+}
+
+impl<'a> Asked<'a> {
+    fn about(point: &'a [f64], answer: &[f64], label: Option<usize>) -> Self {
+        let label = label.unwrap_or_else(|| argmax(answer));
+        Self { point, label, answer: answer[label] }
+    }
 }
 
 impl Surrogate {
@@ -65,7 +83,8 @@ impl Surrogate {
         );
         let answers =
             Vec::from_iter(answers.iter().map(|&it| if it.is_finite() { it } else { 0.0 }));
-        let space = Space::learn(SpaceKind::Relevance, sample, sample.targets.as_ref(), 1.0)?;
+        let space =
+            Space::learn(SpaceKind::Relevance, sample, sample.targets.as_ref(), Use::Whole)?;
         let flat = space.points(probes.rows().iter().map(Query::new), level)?;
         let (of_real, mixed) =
             MatRef::from_row_major_slice(&flat, count, space.axes()).split_at_row(reals);
@@ -87,14 +106,16 @@ impl Surrogate {
         let (scale, solved) = regress(sample, mixed, targets)?;
 
         let mut axes = vec![Vec::new(); players.all.len()];
-        for (axis, attribute) in space.attribute_of_each_axis().into_iter().enumerate() {
-            axes[players.of_attribute[&attribute]].push(axis);
+        for (axis, Column { attribute, .. }) in space.columns().into_iter().enumerate() {
+            axes[players.of_attribute[attribute]].push(axis);
         }
         let (players, axes): (_, Vec<_>) =
             players.all.into_iter().zip(axes).filter(|it| !it.1.is_empty()).unzip();
+        let weights = Centres::padded(real.iter().map(|it| it.weight));
         let mixtures = Centres::new(mixed, scale, &axes, level);
         Ok(Self {
-            absent: mixtures.mean_factors(real.iter().map(|it| (&it.point[..], it.weight))),
+            absent: mixtures
+                .mean_factors(&Vec::from_iter(real.iter().map(|it| &it.point[..])), &weights),
             coefficients: solved.col_iter().map(|it| Centres::padded(it.iter().copied())).collect(),
             background: Centres::new(of_real, 1.0, &axes, level),
             space,
@@ -103,36 +124,64 @@ impl Surrogate {
             unit,
             averages,
             real,
+            weights,
+            level,
         })
     }
 
-    /// Each player's effect.
-    fn shapley_values(&self, point: &[f64], label: usize, answer: f64) -> Vec<f64> {
-        let values = self.mixtures.shapley_values(point, &self.absent, &self.coefficients[label]);
-        let rest =
-            answer / self.unit - self.averages[label] / self.unit - values.iter().sum::<f64>();
-        let shares = self.background.shares_of_bump(point, self.real.iter().map(|it| it.weight));
-        values
-            .into_iter()
-            .zip(shares)
-            .map(|(value, share)| (value + rest * share) * self.unit)
-            .collect()
+    /// Each player's effect on each answer.
+    fn shapley_values(&self, asked: &[Asked]) -> Vec<Vec<f64>> {
+        let mut all = Vec::with_capacity(asked.len());
+        for asked in asked.chunks(AT_ONCE) {
+            let points = Vec::from_iter(asked.iter().map(|it| it.point));
+            let coefficients =
+                Vec::from_iter(asked.iter().map(|it| &self.coefficients[it.label][..]));
+            let values = self.mixtures.shapley_values(&points, &self.absent, &coefficients);
+            let shares = self.background.shares_of_bumps(&points, &self.weights);
+            for ((values, shares), Asked { label, answer, .. }) in
+                values.into_iter().zip(shares).zip(asked)
+            {
+                let rest = answer / self.unit
+                    - self.averages[*label] / self.unit
+                    - values.iter().sum::<f64>();
+                all.push(
+                    values
+                        .iter()
+                        .zip(shares)
+                        .map(|(value, share)| (value + rest * share) * self.unit)
+                        .collect(),
+                );
+            }
+        }
+        all
     }
 
-    pub fn effects(&self, row: Row, label: usize, answer: f64) -> Effects {
-        let mut point = vec![0.0; self.space.axes()];
-        self.space.place(Query::new(row), &mut point);
-        let effects = self.ranked(self.shapley_values(&point, label, answer));
-        Effects { label, average: self.averages[label], effects }
+    /// Explains the chance of `label`, or else of each row's likeliest.
+    pub fn effects(
+        &self,
+        rows: Rows,
+        answers: &[f64],
+        label: Option<usize>,
+    ) -> Result<Vec<Effects>> {
+        let points = self.space.points(rows.iter().map(Query::new), self.level)?;
+        let rows =
+            points.chunks_exact(self.space.axes()).zip(answers.chunks_exact(self.averages.len()));
+        let asked =
+            memory::collect(rows.map(|(point, answer)| Asked::about(point, answer, label)))?;
+        let effects = |(values, &Asked { label, .. })| Effects {
+            label,
+            average: self.averages[label],
+            effects: self.ranked(values),
+        };
+        memory::collect(self.shapley_values(&asked).into_iter().zip(&asked).map(effects))
     }
 
     pub fn importance(&self, label: Option<usize>) -> Vec<Effect> {
         let ranked = || self.real.iter().step_by(self.real.len().div_ceil(MOST_RANKED));
         let total: f64 = ranked().map(|it| it.weight).sum();
+        let asked = Vec::from_iter(ranked().map(|it| Asked::about(&it.point, &it.answer, label)));
         let mut means = vec![0.0; self.players.len()];
-        for Real { weight, point, answer } in ranked() {
-            let label = label.unwrap_or_else(|| argmax(answer));
-            let values = self.shapley_values(point, label, answer[label]);
+        for (values, Real { weight, .. }) in self.shapley_values(&asked).into_iter().zip(ranked()) {
             means
                 .iter_mut()
                 .zip(values)

@@ -131,18 +131,20 @@ impl Explainer {
             answers.len() == queries.len() * outputs,
             "each query needs an answer of {outputs} numbers"
         );
-        memory::collect(queries.iter().zip(answers.chunks_exact(outputs)).map(|(row, answer)| {
-            let label = label.unwrap_or_else(|| argmax(answer));
-            let Some((surrogate, words)) = &self.surrogate else {
-                return Effects { label, average: answer[label], effects: Vec::new() };
-            };
-            let mut found = surrogate.effects(row, label, answer[label]);
+        let Some((surrogate, words)) = &self.surrogate else {
+            return memory::collect(answers.chunks_exact(outputs).map(|answer| {
+                let label = label.unwrap_or_else(|| argmax(answer));
+                Effects { label, average: answer[label], effects: Vec::new() }
+            }));
+        };
+        let mut all = surrogate.effects(queries, answers, label)?;
+        for (found, row) in all.iter_mut().zip(queries.iter()) {
             let reasons = found.reasons().len();
             for effect in &mut found.effects[..reasons] {
-                effect.words = words.behind(row, effect.attribute, label, effect.size);
+                effect.words = words.behind(row, effect.attribute, found.label, effect.size);
             }
-            found
-        }))
+        }
+        Ok(all)
     }
 
     /// Each attribute's mean absolute effect on the training rows, the largest first. For labels,

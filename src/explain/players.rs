@@ -9,7 +9,7 @@ use faer::Mat;
 
 use super::band;
 use crate::features::{Sample, label_of};
-use crate::numeric::{algebra, dot, moments, quantile, sorted};
+use crate::numeric::{algebra, dot, quantile, sorted, unit_vector};
 use crate::settings::Attribute;
 
 const NEAR_COPY: f64 = 0.98;
@@ -99,13 +99,6 @@ fn player(sample: &Sample, mut team: Vec<Member>, numbers: usize) -> Player {
     let near_copies = team.iter().map(|it| it.0).filter(|&it| it != attribute).collect();
     let band = ends.filter(|[first, last]| first < last);
     Player { attribute, typical: typical(sample, attribute), near_copies, band }
-}
-
-/// The dot product of two is their correlation.
-fn unit_vector(values: &[f64]) -> Vec<f64> {
-    let (mean, deviation) = moments(values.iter().map(|&it| (it, 1.0)));
-    let length = deviation * (values.len() as f64).sqrt();
-    values.iter().map(|value| if length > 0.0 { (value - mean) / length } else { 0.0 }).collect()
 }
 
 fn typical(sample: &Sample, attribute: usize) -> f64 {

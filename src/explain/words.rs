@@ -28,7 +28,7 @@ impl TellingWords {
         let mut columns = Vec::new();
         for column in &sample.columns {
             if let Source::Encoded(encoding) = &column.source
-                && !encoding.rarities.is_empty()
+                && column.is_text()
             {
                 let codes =
                     Vec::from_iter(probes.rows().iter().map(|it| column.read(Query::new(it))));

@@ -7,6 +7,8 @@ use std::f64::consts::TAU;
 use chrono::{DateTime, Datelike};
 
 const DAY: f64 = 86_400_000.0;
+/// The weekday of the first day of 1970.
+const THURSDAY: i64 = 3;
 const YEAR: f64 = 365.2425 * DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +54,11 @@ impl CalendarPart {
             Self::Cycle { period, delay } => {
                 ((TAU * (date.rem_euclid(period) / period - delay)).cos() * 1e6).round() / 1e6
             }
-            Self::Weekday(number) => (day().weekday().num_days_from_monday() == number).into(),
+            Self::Weekday(number) => {
+                (((date / DAY).floor() as i64).saturating_add(THURSDAY).rem_euclid(7)
+                    == i64::from(number))
+                .into()
+            }
             Self::DayOfMonth => day().day().into(),
         }
     }

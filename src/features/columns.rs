@@ -7,7 +7,7 @@ use super::encoding::{Encoder, Encoding};
 use super::ranking::{self, Stored};
 use super::{CalendarPart, Sample};
 use crate::error::Result;
-use crate::numeric::{moments, quantile};
+use crate::numeric::{dot, moments, quantile, unit_vector};
 use crate::settings::Attribute;
 use crate::training::Query;
 
@@ -15,8 +15,13 @@ use crate::training::Query;
 const MOST_LABELS: usize = 20;
 /// With more labels than this, a target encoding gets columns too.
 const FEW_LABELS: usize = 12;
+/// A label then needs this share of the rows for a column of its own.
+const LEAST_BESIDE_ENCODING: f64 = 0.01;
 /// The trimmed range of a number leaves out one value in this many at each end.
 const TRIMMED: usize = 200;
+/// Two encodings code the same thing if they correlate this much, on so many rows.
+const SAME_CODE: f64 = 0.8;
+const COMPARED_ROWS: usize = 200;
 /// Makes two of several labels as far apart as two z-scores typically are.
 const INDICATOR_HEIGHT: f64 = 1.4;
 /// The most columns. The least relevant attributes are left out.
@@ -68,6 +73,20 @@ impl Column {
         matches!(self.source, Source::Label { .. })
     }
 
+    pub fn is_encoded(&self) -> bool {
+        matches!(self.source, Source::Encoded(_))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(&self.source, Source::Encoded(encoding) if !encoding.rarities.is_empty())
+    }
+
+    /// An entry for [`Query::codes`].
+    pub fn remember(&self, query: Query) -> Option<(usize, f64)> {
+        let Source::Encoded(encoding) = &self.source else { return None };
+        Some((encoding.address(), self.read(query)))
+    }
+
     /// Whether it shows a value as the user gave it.
     pub fn is_plain(&self) -> bool {
         self.is_number() || self.is_label()
@@ -110,16 +129,42 @@ impl Column {
         }
     }
 
+    /// What a value counts for in a [`Source::Product`].
+    #[inline]
+    pub(super) fn as_factor(&self, value: f64) -> f64 {
+        self.code(value, Coding::Squashed) - self.code(self.mean, Coding::Squashed)
+    }
+
+    /// Swaps an encoding for the one of another sample that codes the same thing, if there is one.
+    pub fn renew(&mut self, sample: &Sample) {
+        if let Source::Product(factors) = &mut self.source {
+            factors.iter_mut().for_each(|factor| factor.renew(sample));
+        }
+        if !self.is_encoded() {
+            return;
+        }
+        let codes = |column: &Column| {
+            let rows =
+                sample.examples.iter().take(COMPARED_ROWS).map(|&it| sample.training.row(it));
+            unit_vector(&Vec::from_iter(rows.map(|row| column.read(Query::new(row)))))
+        };
+        let own = codes(self);
+        let is_rival = |it: &&Column| it.attribute == self.attribute && it.is_encoded();
+        let rivals = sample.columns.iter().filter(is_rival).map(|it| (dot(&own, &codes(it)), it));
+        if let Some((_, same)) =
+            rivals.filter(|it| it.0 > SAME_CODE).max_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            self.source = same.source.clone();
+        }
+    }
+
     pub(super) fn standardise(&mut self, values: &[f64], weights: &[f64]) {
         (self.mean, self.deviation) = moments(values.iter().copied().zip(weights.iter().copied()));
     }
 }
 
 fn product(factors: &[Column; 2], query: Query) -> f64 {
-    factors
-        .iter()
-        .map(|it| it.code(it.read(query), Coding::Squashed) - it.code(it.mean, Coding::Squashed))
-        .product()
+    factors.iter().map(|it| it.as_factor(it.read(query))).product()
 }
 
 /// A missing value counts as one more label.
@@ -142,11 +187,13 @@ pub fn choose(sample: &Sample) -> Result<Vec<Column>> {
         match stored.kind {
             Attribute::Text => sources.extend(encoded(encoder.of_texts(attribute)?)),
             Attribute::Nominal(_) => {
-                let counts = label_counts(&stored, sample.len());
+                let mut counts = label_counts(&stored, sample.len());
                 if counts.len() > FEW_LABELS {
                     sources.extend(encoded(encoder.of_labels(attribute)?));
+                    let least = LEAST_BESIDE_ENCODING * sample.len() as f64;
+                    counts.retain(|it| it.0 as f64 >= least);
                 }
-                sources.extend(indicators(&counts));
+                sources.extend(indicators(&counts, sample.len()));
             }
             kind => {
                 let numbers = known_numbers(&stored, sample.len());
@@ -200,10 +247,12 @@ fn label_counts(stored: &Stored, rows: usize) -> Vec<(usize, u32)> {
     counts
 }
 
-fn indicators(counts: &[(usize, u32)]) -> Vec<Source> {
+fn indicators(counts: &[(usize, u32)], rows: usize) -> Vec<Source> {
     match *counts {
-        [] | [_] => Vec::new(),
-        [_, (_, label)] => vec![Source::Label { label, height: 2.0 }],
+        [(all, _)] if all == rows => Vec::new(),
+        [(first, _), (second, label)] if first + second == rows => {
+            vec![Source::Label { label, height: 2.0 }]
+        }
         _ => {
             // A label that occurs only once gets no column, so an ID attribute gets none at all.
             let common = counts.iter().take(MOST_LABELS).filter(|it| it.0 > 1);

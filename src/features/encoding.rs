@@ -5,15 +5,17 @@
 //! word would look far more predictive than it is.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use faer::{ColRef, Mat};
+use rustc_hash::FxHashMap;
 
 use super::columns::label_of;
 use super::sample::{Sample, targets};
 use crate::error::Result;
 use crate::memory;
 use crate::numeric::sparse_ridge::{FOLDS, Solution, SparseRows};
-use crate::numeric::{algebra, dot};
+use crate::numeric::{algebra, argmax, dot};
 use crate::rows::Text;
 use crate::training::{Query, Training};
 use crate::validation::inner_fold;
@@ -37,6 +39,8 @@ pub struct Encoding {
     pub rarities: Vec<f32>,
     /// Each example's code. It is NaN or absent for one that the fit has not seen.
     pub out_of_fold: Vec<f32>,
+    /// The place of each key. It is made when first needed.
+    pub places: OnceLock<FxHashMap<u32, u32>>,
 }
 
 /// Columns share an encoding by reference, so one equals only itself.
@@ -53,9 +57,10 @@ impl Encoding {
         match own {
             Some(&code) if !code.is_nan() => code.into(),
             _ if self.rarities.is_empty() => {
-                let found = self.keys.binary_search(&label_of(query.row.value(attribute)));
+                let found = self.place_of(label_of(query.row.value(attribute)));
                 found.map_or(0.0, |at| self.values[at].into())
             }
+            _ if let Some(known) = query.codes.iter().find(|it| it.0 == self.address()) => known.1,
             _ => query.row.text(attribute).map_or(0.0, |text| {
                 self.tf_idf(text)
                     .map(|(at, value)| f64::from(value * self.values[at as usize]))
@@ -64,15 +69,25 @@ impl Encoding {
         }
     }
 
+    pub fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// Where a label or a term is listed.
+    #[inline]
+    fn place_of(&self, key: u32) -> Option<usize> {
+        let places = self.places.get_or_init(|| self.keys.iter().copied().zip(0..).collect());
+        places.get(&key).map(|&at| at as usize)
+    }
+
     /// What a term adds to a text's code, but for a factor that depends on the text's length.
     pub fn weight_of(&self, term: u32) -> f32 {
-        self.keys.binary_search(&term).map_or(0.0, |at| self.rarities[at] * self.values[at])
+        self.place_of(term).map_or(0.0, |at| self.rarities[at] * self.values[at])
     }
 
     /// The places of a text's known terms, each with its rarity, scaled to a length of 1.
     pub fn tf_idf(&self, text: &Text) -> impl Iterator<Item = (u32, f32)> {
-        let places: Vec<_> =
-            text.terms().iter().filter_map(|term| self.keys.binary_search(term).ok()).collect();
+        let places: Vec<_> = text.terms().iter().filter_map(|&term| self.place_of(term)).collect();
         let length = places.iter().map(|&at| self.rarities[at].powi(2)).sum::<f32>().sqrt();
         places.into_iter().map(move |at| (at as u32, self.rarities[at] / length))
     }
@@ -105,12 +120,13 @@ impl<'a> Encoder<'a> {
             places.entry(label(example)).or_default().push(place);
         }
         let (keys, places): (Vec<_>, Vec<_>) = places.into_iter().unzip();
+        let listed = Encoding { keys: keys.clone(), ..Encoding::default() };
         let rows = self.rows(self.examples.len(), |example| {
-            keys.binary_search(&label(example)).ok().map(|at| (at as u32, 1.0)).into_iter()
+            listed.place_of(label(example)).map(|at| (at as u32, 1.0)).into_iter()
         })?;
         let mut encodings = Vec::new();
         for (targets, penalty) in self.telling_directions(&places) {
-            let solution = rows.solve(&targets, &memory::filled(penalty as f32, keys.len())?)?;
+            let solution = rows.solve(&targets, penalty as f32, Solution::zeros(keys.len())?)?;
             encodings.push(Encoding { keys: keys.clone(), ..self.encoding(&rows, &solution)? });
         }
         if 2 * keys.len() < self.examples.len() {
@@ -182,27 +198,38 @@ impl<'a> Encoder<'a> {
         let rows =
             self.rows(count, |it| text(it).into_iter().flat_map(|it| vocabulary.tf_idf(it)))?;
 
-        let fit = |targets: &[f64]| {
-            let error = |codes: &mut dyn Iterator<Item = f32>| {
-                let squares =
-                    codes.zip(targets).map(|(code, target)| (f64::from(code) - target).powi(2));
-                dot(&Vec::from_iter(squares), &self.weights)
-            };
-            let (mut least, mut best) = (error(&mut std::iter::repeat_n(0.0, count)), None);
-            for penalty in TEXT_PENALTIES {
-                self.training.check_stop()?;
-                let solution =
-                    rows.solve(targets, &memory::filled(penalty, vocabulary.keys.len())?)?;
-                let own = error(&mut rows.out_of_fold(&solution));
-                if own >= least {
-                    break;
-                }
-                (least, best) = (own, Some(solution));
-            }
-            best.map(|solution| self.encoding(&rows, &solution)).transpose()
-        };
         let targets = self.text_targets();
-        let columns = (0..targets.ncols()).map(|target| targets.col_as_slice(target)).collect();
+        let error = |target: usize, codes: &mut dyn Iterator<Item = f32>| {
+            let pairs = codes.zip(targets.col_as_slice(target));
+            dot(
+                &Vec::from_iter(pairs.map(|(code, target)| (f64::from(code) - target).powi(2))),
+                &self.weights,
+            )
+        };
+        let guess = |target: usize| error(target, &mut std::iter::repeat_n(0.0, count));
+        let solve = |target: usize, penalty: f32, start: Option<&Solution>| -> Result<_> {
+            self.training.check_stop()?;
+            let start = start
+                .map_or_else(|| Solution::zeros(vocabulary.keys.len()), |it| Ok(it.clone()))?;
+            let solution = rows.solve(targets.col_as_slice(target), penalty, start)?;
+            let own = error(target, &mut rows.out_of_fold(&solution));
+            Ok((own, solution))
+        };
+        // The target that varies most chooses the penalty for all.
+        let leader = argmax(&Vec::from_iter((0..targets.ncols()).map(guess)));
+        let (mut penalty, mut best) = (TEXT_PENALTIES[0], solve(leader, TEXT_PENALTIES[0], None)?);
+        for weaker in &TEXT_PENALTIES[1..] {
+            match solve(leader, *weaker, Some(&best.1))? {
+                better if better.0 < best.0 => (penalty, best) = (*weaker, better),
+                _ => break,
+            }
+        }
+        let fit = |target: usize| {
+            let (own, solution) =
+                if target == leader { best.clone() } else { solve(target, penalty, None)? };
+            (own < guess(target)).then(|| self.encoding(&rows, &solution)).transpose()
+        };
+        let columns = (0..targets.ncols()).collect();
         let with_vocabulary = |fitted| Encoding {
             keys: vocabulary.keys.clone(),
             rarities: vocabulary.rarities.clone(),
@@ -233,7 +260,7 @@ impl<'a> Encoder<'a> {
         count: usize,
         entries: impl Fn(u32) -> E,
     ) -> Result<SparseRows> {
-        let mut rows = SparseRows::default();
+        let mut rows = SparseRows::new(self.training.level());
         for (&example, &weight) in self.examples[..count].iter().zip(&self.weights) {
             rows.push(
                 entries(example),

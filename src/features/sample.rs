@@ -1,7 +1,5 @@
 //! The examples that a space or a trend is fitted to, as matrices.
 
-use std::collections::BTreeMap;
-
 use faer::Mat;
 
 use super::{Coding, Column, Response, columns};
@@ -133,11 +131,10 @@ impl<'a> Sample<'a> {
 
     /// The places in the matrices of each cluster's rows.
     pub fn clusters(&self) -> Vec<Vec<usize>> {
-        let mut clusters = BTreeMap::<u32, Vec<usize>>::new();
-        for (place, &example) in self.examples.iter().enumerate() {
-            clusters.entry(self.training.cluster_of(example)).or_default().push(place);
-        }
-        clusters.into_values().collect()
+        let cluster = |place: &usize| self.training.cluster_of(self.examples[*place]);
+        let mut places = Vec::from_iter(0..self.len());
+        places.sort_by_cached_key(cluster);
+        places.chunk_by(|a, b| cluster(a) == cluster(b)).map(<[usize]>::to_vec).collect()
     }
 
     /// The share of rows that lack the commonest label. `None` for a numeric class.

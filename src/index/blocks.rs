@@ -1,10 +1,9 @@
 //! The rows' codes in blocks of 32, laid out for the integer dot-product instructions.
 
-use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, i32x16, prelude::*};
 
 use super::code;
-use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, norm, repeat};
-use super::scorer::pair_sums;
+use super::products::{Cell, Column, HALF_BLOCK, PerRow, Precision, norm};
 use crate::distance::Distance;
 use crate::error::Result;
 use crate::memory;
@@ -148,52 +147,5 @@ impl Blocks {
     pub fn norms<S: Simd>(&self, simd: S, block: usize) -> PerRow<S> {
         let [low, high] = &self.norms[block].0;
         [i32x16::load_array_ref(simd, low), i32x16::load_array_ref(simd, high)]
-    }
-
-    /// Computes the code sums between all pairs of the rows at `places`, whose codes must be words.
-    /// `take` gets the sums from one row to a group of 16, for the row's own group and each later
-    /// one. The last group is padded.
-    #[inline(always)]
-    pub fn sums_among<S: Simd>(
-        &self,
-        simd: S,
-        places: impl ExactSizeIterator<Item = u32>,
-        mut take: impl FnMut(usize, usize, i32x16<S>),
-    ) {
-        /// The rows that share each load.
-        const AT_ONCE: usize = 4;
-        let (count, width) = (places.len(), self.cells);
-        let mut groups = vec![[[0; 4]; HALF_BLOCK]; count.div_ceil(HALF_BLOCK) * width];
-        for (row, place) in places.enumerate() {
-            let (block, position) = (place as usize / BLOCK, place as usize % BLOCK);
-            for (copy, column) in
-                groups[row / HALF_BLOCK * width..].iter_mut().zip(self.columns(block))
-            {
-                copy[row % HALF_BLOCK] = column.0.as_flattened()[position];
-            }
-        }
-        let all = i16x32::splat(simd, -1);
-        for first in (0..count).step_by(AT_ONCE) {
-            let own = &groups[first / HALF_BLOCK * width..][..width];
-            for (number, group) in groups.chunks_exact(width).enumerate().skip(first / HALF_BLOCK) {
-                let mut sums = [i32x16::splat(simd, 0); AT_ONCE];
-                for (others, own) in group.iter().zip(own) {
-                    let others = i16x32::load_array(simd, bytemuck::cast(*others));
-                    for (sum, &own) in sums
-                        .iter_mut()
-                        .zip(&own.as_chunks::<AT_ONCE>().0[first % HALF_BLOCK / AT_ONCE])
-                    {
-                        *sum += pair_sums(
-                            self.distance,
-                            others - repeat(simd, own).bitcast::<i16x32<S>>(),
-                            all,
-                        );
-                    }
-                }
-                for (row, sums) in (first..).zip(sums) {
-                    take(row, number, sums);
-                }
-            }
-        }
     }
 }

@@ -3,7 +3,8 @@
 //! The codes then replace the points. They take a quarter of the memory, and their distances are
 //! integers, so every processor finds the same neighbours.
 
-use faer::MatRef;
+use faer::{Mat, MatRef};
+use fearless_simd::{Level, dispatch};
 
 use super::quantiser::{GREATEST_SUM, LONGEST_SPAN};
 use crate::numeric::range;
@@ -41,9 +42,29 @@ impl Grid {
 
     #[inline(always)]
     pub fn encode(&self, point: &[f64], code: &mut [i16]) {
-        for ((lane, value), &(middle, edge)) in code.iter_mut().zip(point).zip(&self.axes) {
-            let steps = ((value - middle) * self.unit).max(-edge).min(edge);
-            *lane = (steps + 0.5_f64.copysign(steps)) as i16;
+        for ((lane, &value), &axis) in code.iter_mut().zip(point).zip(&self.axes) {
+            *lane = self.steps(value, axis);
         }
+    }
+
+    /// The codes of a matrix's rows, one after another.
+    pub fn encode_all(&self, points: &Mat<f64>, level: Level) -> Vec<i16> {
+        let (mut codes, mut column) =
+            (vec![0; points.nrows() * self.lanes()], vec![0; points.nrows()]);
+        dispatch!(level, _ => for (number, &axis) in self.axes.iter().enumerate().take(points.ncols()) {
+            for (lane, &value) in column.iter_mut().zip(points.col_as_slice(number)) {
+                *lane = self.steps(value, axis);
+            }
+            codes[number..].iter_mut().step_by(self.lanes()).zip(&column).for_each(|(lane, own)| *lane = *own);
+        });
+        codes
+    }
+
+    #[inline(always)]
+    fn steps(&self, value: f64, (middle, edge): (f64, f64)) -> i16 {
+        /// Adding this leaves a whole number in the low bits, which vectorises where a cast does not.
+        const ROUND: f64 = 6_755_399_441_055_744.0;
+        let steps = ((value - middle) * self.unit).max(-edge).min(edge);
+        ((steps + 0.5_f64.copysign(steps)).trunc() + ROUND).to_bits() as i16
     }
 }

@@ -13,6 +13,7 @@ mod coded;
 mod dense;
 mod grid;
 mod kd_tree;
+mod pairwise;
 mod partition;
 mod points;
 mod postings;

@@ -1,20 +1,20 @@
 //! Nearest-neighbour search among the points of a learned space, which are their own codes.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*};
 
 use super::blocks::Blocks;
 use super::code::Code;
 use super::kd_tree::Boxes;
+use super::pairwise::Pairwise;
 use super::partition::Codes;
-use super::products::{HALF_BLOCK, PerRow, Precision};
+use super::products::{PerRow, Precision};
 use super::screen::{self, BATCH, Screen};
-use super::short_list::ShortList;
+use super::short_list::{Entry, ShortList};
 use super::tree::{self, FANOUT, Tree, Work};
 use crate::distance::Distance;
 use crate::error::Result;
 use crate::memory;
-use crate::nearest::scatter;
-use crate::numeric::Pairs;
+use crate::nearest::{scatter, unscatter};
 use crate::scaled::BLOCK;
 use crate::threads::Threads;
 
@@ -30,6 +30,7 @@ const PIECE: usize = 4096;
 
 pub struct PointIndex {
     blocks: Blocks,
+    pairwise: Pairwise,
     tree: Option<Tree<Boxes>>,
     /// In a batch, a tree search gives up after this many leaves, and joins a shared scan.
     most_leaves: usize,
@@ -48,7 +49,6 @@ pub struct Near {
     pub point: u32,
     /// Its distance in steps of the grid, before any root is taken.
     pub sum: i32,
-    place: u32,
 }
 
 impl PointIndex {
@@ -71,9 +71,34 @@ impl PointIndex {
         if has_tree {
             blocks.seal();
         }
-        let mut index = Self { blocks, tree, most_leaves: 0, in_tree, count };
+        let mut pairwise = Pairwise::new(lanes, distance);
+        pairwise.extend(&codes.values, lanes)?;
+        let mut index = Self { blocks, pairwise, tree, most_leaves: 0, in_tree, count };
         index.most_leaves = index.leaves_worth_visiting(&codes)?;
         Ok(index)
+    }
+
+    /// An index for a few searches, and for nothing else.
+    pub fn unordered(
+        codes: &[i16],
+        lanes: usize,
+        distance: Distance,
+        level: Level,
+    ) -> Result<Self> {
+        let (count, mut blocks) =
+            (codes.len() / lanes, Blocks::new(distance, Precision::Words, lanes, level));
+        blocks.extend(&Vec::from_iter(0..count as u32), Threads(1), |point, code| {
+            code.copy_from_slice(&codes[point as usize * lanes..][..lanes]);
+            0.0
+        })?;
+        Ok(Self {
+            blocks,
+            pairwise: Pairwise::new(lanes, distance),
+            tree: None,
+            most_leaves: 0,
+            in_tree: 0,
+            count,
+        })
     }
 
     /// Adds the next point.
@@ -82,6 +107,7 @@ impl PointIndex {
             lanes.copy_from_slice(code);
             0.0
         })?;
+        self.pairwise.extend(code, code.len())?;
         self.count += 1;
         Ok(())
     }
@@ -108,7 +134,7 @@ impl PointIndex {
     }
 
     /// For each code, its `k` nearest points and their ties, without the group that is left out for
-    /// it. The order depends only on the query. Ties beyond `most` are thinned by a hash.
+    /// it. The nearest come first. Ties are ordered by a hash, and dropped beyond `most`.
     pub fn nearest(
         &self,
         codes: &[i16],
@@ -145,22 +171,38 @@ impl PointIndex {
 
     pub fn bytes(&self) -> usize {
         let nodes = if self.tree.is_some() { self.blocks.len() * FANOUT / (FANOUT - 1) } else { 0 };
-        self.blocks.bytes() + nodes * 2 * self.blocks.lanes * size_of::<i16>()
+        self.blocks.bytes()
+            + self.pairwise.bytes()
+            + nodes * 2 * self.blocks.lanes * size_of::<i16>()
     }
 
-    /// The distances among some points that were found, times `scale`.
-    pub fn distances_among(&self, found: &[Near], scale: f64) -> Pairs {
-        let mut pairs = Pairs::zeros(found.len(), HALF_BLOCK, self.blocks.level);
-        let places = found.iter().map(|near| near.place);
+    /// Asks for what [`Self::distances_among`] will need of a point.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, near: &Near) {
+        self.pairwise.prefetch(simd, near.point);
+    }
+
+    /// Gives `take` the distances among some points that were found, in steps of the grid: those
+    /// from one point to a group of 16, for its own group and each later one.
+    #[inline(always)]
+    pub fn distances_among<S: Simd>(
+        &self,
+        simd: S,
+        found: &[Near],
+        room: &mut Vec<i32x16<S>>,
+        mut take: impl FnMut((usize, usize), f32x16<S>),
+    ) {
         let euclidean = self.blocks.distance == Distance::Euclidean;
-        dispatch!(self.blocks.level, simd => self.blocks.sums_among(simd, places, #[inline(always)] |point, group, sums| {
-            let sums = sums.to_float::<f32x16<_>>();
-            let (low, high) = if euclidean { sums.sqrt() } else { sums }.widen();
-            for (cells, distances) in pairs.column_mut(point)[2 * group..].iter_mut().zip([low, high]) {
-                *cells = (distances * scale).to_array();
-            }
-        }));
-        pairs
+        self.pairwise.sums(
+            simd,
+            (found.len(), |at: usize| found[at].point),
+            room,
+            #[inline(always)]
+            |point, group, sums| {
+                let sums = sums.to_float::<f32x16<_>>();
+                take((point, group), if euclidean { sums.sqrt() } else { sums });
+            },
+        );
     }
 }
 
@@ -172,6 +214,8 @@ struct PointSearch<'a> {
     limit: i32,
     found: ShortList,
     trim_at: usize,
+    /// So many of the first that were found are known not to be left out.
+    checked: usize,
 }
 
 impl<'a> PointSearch<'a> {
@@ -182,19 +226,25 @@ impl<'a> PointSearch<'a> {
         left_out: Option<(u32, GroupOf<'a>)>,
     ) -> Self {
         let found = ShortList::with_capacity(2 * k + BLOCK);
-        Self { blocks, code, k, left_out, limit: i32::MAX, found, trim_at: 2 * k }
+        Self { blocks, code, k, left_out, limit: i32::MAX, found, trim_at: 2 * k, checked: 0 }
     }
 
     /// Keeps the k nearest, their ties, and at most `spare` more.
     fn trim(&mut self, spare: usize) {
         if let Some((group, group_of)) = self.left_out {
-            self.found.entries.retain(|entry| group_of(self.blocks.row_at(entry.place())) != group);
+            let fresh = self.found.entries.split_off(self.checked.min(self.found.entries.len()));
+            self.found.entries.extend(
+                fresh
+                    .into_iter()
+                    .filter(|entry| group_of(self.blocks.row_at(entry.place())) != group),
+            );
         }
         if self.found.entries.len() > self.k {
             self.limit = self.found.limit_for(self.k, spare, self.blocks.level);
             self.found.drop_beyond(self.limit);
             self.trim_at = 2 * self.found.entries.len();
         }
+        self.checked = self.found.entries.len();
     }
 
     /// Ends the search or, if the tree gave up, restarts it for a scan with the limit reached so
@@ -203,6 +253,7 @@ impl<'a> PointSearch<'a> {
         self.trim(0);
         if gave_up {
             self.found.entries.clear();
+            self.checked = 0;
         } else {
             self.limit = -1;
         }
@@ -210,18 +261,19 @@ impl<'a> PointSearch<'a> {
 
     fn finish(mut self, most: usize) -> Result<Vec<Near>> {
         self.trim(0);
-        let mut found = memory::collect(self.found.entries.iter().map(|entry| {
-            let (sum, place) = (entry.sum(), entry.place());
-            Near { point: self.blocks.row_at(place), sum, place }
-        }))?;
-        let rank = |near: &Near| (near.sum as u64) << 32 | u64::from(scatter(near.point));
-        if found.len() > most {
-            found.select_nth_unstable_by_key(most, rank);
-            found.truncate(most);
+        let key = |entry: &Entry| {
+            (entry.sum() as u64) << 32 | u64::from(scatter(self.blocks.row_at(entry.place())))
+        };
+        let mut keys = memory::collect(self.found.entries.iter().map(key))?;
+        if keys.len() > most {
+            keys.select_nth_unstable(most);
+            keys.truncate(most);
         }
-        // Their order affects the rounding in a local model, so it must not depend on the index.
-        found.sort_unstable_by_key(|near| near.point);
-        Ok(found)
+        keys.sort_unstable();
+        Ok(keys
+            .into_iter()
+            .map(|key| Near { point: unscatter(key as u32), sum: (key >> 32) as i32 })
+            .collect())
     }
 }
 

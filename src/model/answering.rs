@@ -242,6 +242,7 @@ impl Model {
                     (self.answerer(together[0].0, left_out), together.iter().map(|it| it.1));
                 let query = |number| Query {
                     row: rows.row(number),
+                    codes: &[],
                     example: own(number).and_then(|it| answerer.training.query(it).example),
                 };
                 let guest =

@@ -12,7 +12,7 @@ use crate::features::{Response, Sample};
 use crate::legacy::format2;
 use crate::record::{self, LearnedSpaceRecord};
 use crate::rows::{Row, Rows, Table};
-use crate::space::{Space, SpaceKind};
+use crate::space::{Space, SpaceKind, Use};
 use crate::training::{Examples, NEVER, Query, Training};
 use crate::validation::shuffled;
 
@@ -48,7 +48,7 @@ impl LearnedSpace {
         let order = shuffled(training, seed)?;
         let sample = Sample::new(training, &order, Response::choices(training)[0], seed)?;
         let (space, level) =
-            (Space::learn(kind, &sample, sample.targets.as_ref(), 1.0)?, training.level());
+            (Space::learn(kind, &sample, sample.targets.as_ref(), Use::Whole)?, training.level());
         Ok(Some(Self { kind, space, examples, level }))
     }
 

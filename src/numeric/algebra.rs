@@ -3,7 +3,8 @@
 
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
-use faer::{ColRef, Mat, MatMut, MatRef, Par, Side};
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::{Accum, ColRef, Mat, MatMut, MatRef, Par, Side};
 
 /// The Cholesky factor of a positive definite matrix.
 pub struct Cholesky<'a>(MatRef<'a, f64>);
@@ -73,13 +74,40 @@ pub fn ridge(penalty: f64, weight: f64) -> f64 {
     penalty / weight + 1e-6
 }
 
+/// The products of a matrix's columns with each other, for half the work of a general product.
+pub fn gram(matrix: MatRef<f64>) -> Mat<f64> {
+    let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
+    let mut products = Mat::zeros(matrix.ncols(), matrix.ncols());
+    triangular::matmul(
+        products.as_mut(),
+        lower,
+        Accum::Replace,
+        matrix.transpose(),
+        full,
+        matrix,
+        full,
+        1.0,
+        Par::Seq,
+    );
+    mirror(products.as_mut());
+    products
+}
+
 /// The weighted sum of the outer products of a matrix's rows.
 pub fn scatter(matrix: MatRef<f64>, weights: &[f64]) -> Mat<f64> {
     matrix.transpose() * scale_rows(matrix, weights)
 }
 
 pub fn rows_of(matrix: MatRef<f64>, rows: &[usize]) -> Mat<f64> {
-    Mat::from_fn(rows.len(), matrix.ncols(), |row, column| matrix[(rows[row], column)])
+    let mut picked = Mat::zeros(rows.len(), matrix.ncols());
+    for (number, column) in matrix.col_iter().enumerate() {
+        picked
+            .col_as_slice_mut(number)
+            .iter_mut()
+            .zip(rows)
+            .for_each(|(cell, &row)| *cell = column[row]);
+    }
+    picked
 }
 
 /// Multiplies each column by its factor, and drops those that have none.

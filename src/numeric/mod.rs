@@ -2,6 +2,7 @@
 
 mod adam;
 pub mod algebra;
+mod bordered;
 mod covariance;
 mod pairs;
 mod plane;
@@ -10,6 +11,7 @@ mod random;
 pub mod sparse_ridge;
 
 pub use adam::{Adam, Parameter};
+pub use bordered::{Bordered, Reals};
 pub use covariance::Covariance;
 pub use pairs::Pairs;
 pub use plane::principal_plane;
@@ -57,4 +59,10 @@ pub fn skewness(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
     let cube =
         |(value, weight): (f64, f64)| ((value / deviation - mean / deviation).powi(3), weight);
     if deviation > 0.0 { moments(pairs.map(cube)).0 } else { 0.0 }
+}
+/// The dot product of two is their correlation.
+pub fn unit_vector(values: &[f64]) -> Vec<f64> {
+    let (mean, deviation) = moments(values.iter().map(|&it| (it, 1.0)));
+    let length = deviation * (values.len() as f64).sqrt();
+    values.iter().map(|value| if length > 0.0 { (value - mean) / length } else { 0.0 }).collect()
 }

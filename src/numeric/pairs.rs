@@ -18,10 +18,9 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// Rows and columns are padded to a multiple of `group`, itself one of [`LANES`].
-    pub fn zeros(count: usize, group: usize, level: Level) -> Self {
+    pub fn zeros(count: usize, level: Level) -> Self {
         // Columns a power of two apart would all fall into the same few cache sets.
-        let stride = count.next_multiple_of(group) | LANES;
+        let stride = count.next_multiple_of(LANES) | LANES;
         Self { cells: vec![0.0; stride * stride], count, stride, level }
     }
 

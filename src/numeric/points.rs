@@ -74,7 +74,7 @@ impl Points {
 
 #[simd]
 fn distances<S: Simd>(simd: S, points: &Points) -> Pairs {
-    let mut pairs = Pairs::zeros(points.count, LANES, points.level);
+    let mut pairs = Pairs::zeros(points.count, points.level);
     for first in (0..points.count).step_by(AT_ONCE) {
         let others = &points.stripes[first / LANES * points.axes..][..points.axes];
         for (vector, group) in points.groups().enumerate().skip(first / LANES) {

@@ -1,30 +1,37 @@
 //! Ridge regression on sparse rows, cross-fitted. Each vector lane solves the problem without one
 //! fold, and the last lane the whole problem, all in one run of conjugate gradients.
 
-use std::array::from_fn;
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use crate::error::Result;
 use crate::memory;
 
-pub const FOLDS: usize = 11;
+pub const FOLDS: usize = 15;
 const LANES: usize = FOLDS + 1;
 const MOST_ROUNDS: usize = 40;
 /// The solver stops when the squared residual has fallen to this share.
 const TOLERANCE: f32 = 1e-6;
 
-type Lanes = [f32; LANES];
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Lanes([f32; LANES]);
 
-#[derive(Default)]
 pub struct SparseRows {
     /// Pairs of feature and value, row after row.
     entries: Vec<(u32, f32)>,
     /// For each row: where its entries end, its weight and its fold.
     rows: Vec<(usize, f32, u8)>,
+    level: Level,
 }
 
+#[derive(Clone)]
 pub struct Solution(Vec<Lanes>);
 
 impl SparseRows {
+    pub fn new(level: Level) -> Self {
+        Self { entries: Vec::new(), rows: Vec::new(), level }
+    }
+
     pub fn push(
         &mut self,
         entries: impl Iterator<Item = (u32, f32)>,
@@ -43,61 +50,70 @@ impl SparseRows {
         })
     }
 
-    /// `targets` has one for each row, and `penalties` one for each feature.
-    pub fn solve(&self, targets: &[f64], penalties: &[f32]) -> Result<Solution> {
-        let each = |value: &dyn Fn(f32) -> f32| {
-            memory::collect(penalties.iter().map(|&it| [value(it); LANES]))
-        };
-        let (mut diagonal, mut residual, mut solution) =
-            (each(&|it| it)?, each(&|_| 0.0)?, each(&|_| 0.0)?);
-        for ((entries, weight, fold), &target) in self.iter().zip(targets) {
-            let weights = without(fold, [weight; LANES]);
-            for &(feature, value) in entries {
-                add(&mut diagonal[feature as usize], [value * value; LANES], weights);
-                add(&mut residual[feature as usize], [value * target as f32; LANES], weights);
+    /// `targets` has one for each row. The solver moves on from `start`.
+    pub fn solve(&self, targets: &[f64], penalty: f32, start: Solution) -> Result<Solution> {
+        let Solution(mut solution) = start;
+        let zeros = || memory::filled(Lanes::default(), solution.len());
+        let (mut inverse, mut residual, mut direction, mut image) =
+            (zeros()?, zeros()?, zeros()?, zeros()?);
+        dispatch!(self.level, simd => {
+            let zero = f32x16::splat(simd, 0.0);
+            for ((entries, weight, fold), &target) in self.iter().zip(targets) {
+                let weights = without(fold, zero + weight);
+                for &(feature, value) in entries {
+                    inverse[feature as usize].add(weights * (value * value));
+                    residual[feature as usize].add(weights * (value * target as f32));
+                }
             }
-        }
-        let (mut direction, mut image) = (each(&|_| 0.0)?, each(&|_| 0.0)?);
-        let (mut previous, mut first) = ([0.0; LANES], None);
-        for _ in 0..MOST_ROUNDS {
-            let mut size = [0.0; LANES];
-            residual.iter().zip(&diagonal).for_each(|(&it, &by)| add(&mut size, it, ratio(it, by)));
-            if size[FOLDS] <= TOLERANCE * *first.get_or_insert(size[FOLDS]) {
-                break;
+            let mut first = zero;
+            self.multiply(simd, &solution, penalty, &mut image);
+            for ((inverse, residual), image) in inverse.iter_mut().zip(&mut residual).zip(&image) {
+                inverse.0 = (inverse.get(simd) + penalty).recip().to_array();
+                first += residual.get(simd) * residual.get(simd) * inverse.get(simd);
+                residual.add(-image.get(simd));
             }
-            let inertia = ratio(size, std::mem::replace(&mut previous, size));
-            for ((direction, &residual), &diagonal) in
-                direction.iter_mut().zip(&residual).zip(&diagonal)
-            {
-                let last = std::mem::replace(direction, ratio(residual, diagonal));
-                add(direction, inertia, last);
+            let mut previous = zero;
+            for _ in 0..MOST_ROUNDS {
+                let mut size = zero;
+                for (residual, inverse) in residual.iter().zip(&inverse) {
+                    size += residual.get(simd) * residual.get(simd) * inverse.get(simd);
+                }
+                if size[FOLDS] <= TOLERANCE * first[FOLDS] {
+                    break;
+                }
+                let inertia = ratio(size, std::mem::replace(&mut previous, size));
+                for ((direction, residual), inverse) in direction.iter_mut().zip(&residual).zip(&inverse) {
+                    direction.0 = (residual.get(simd) * inverse.get(simd) + inertia * direction.get(simd)).to_array();
+                }
+                self.multiply(simd, &direction, penalty, &mut image);
+                let mut curvature = zero;
+                for (direction, image) in direction.iter().zip(&image) {
+                    curvature += direction.get(simd) * image.get(simd);
+                }
+                let step = ratio(size, curvature);
+                for ((solution, residual), (direction, image)) in solution.iter_mut().zip(&mut residual).zip(direction.iter().zip(&image)) {
+                    solution.add(step * direction.get(simd));
+                    residual.add(-step * image.get(simd));
+                }
             }
-            self.multiply(&direction, penalties, &mut image);
-            let mut curvature = [0.0; LANES];
-            direction.iter().zip(&image).for_each(|(&a, &b)| add(&mut curvature, a, b));
-            let step = ratio(size, curvature);
-            solution.iter_mut().zip(&direction).for_each(|(it, &along)| add(it, step, along));
-            residual
-                .iter_mut()
-                .zip(&image)
-                .for_each(|(it, &along)| add(it, step.map(|it| -it), along));
-        }
+        });
         Ok(Solution(solution))
     }
 
     /// Applies the matrix of the normal equations.
-    fn multiply(&self, vector: &[Lanes], penalties: &[f32], image: &mut [Lanes]) {
-        for ((image, vector), penalty) in image.iter_mut().zip(vector).zip(penalties) {
-            *image = vector.map(|it| it * penalty);
+    #[inline(always)]
+    fn multiply<S: Simd>(&self, simd: S, vector: &[Lanes], penalty: f32, image: &mut [Lanes]) {
+        for (image, vector) in image.iter_mut().zip(vector) {
+            image.0 = (vector.get(simd) * penalty).to_array();
         }
         for (entries, weight, fold) in self.iter() {
-            let mut fitted = [0.0; LANES];
+            let mut fitted = f32x16::splat(simd, 0.0);
             for &(feature, value) in entries {
-                add(&mut fitted, [value * weight; LANES], vector[feature as usize]);
+                fitted += vector[feature as usize].get(simd) * value;
             }
-            let fitted = without(fold, fitted);
+            let fitted = without(fold, fitted * weight);
             for &(feature, value) in entries {
-                add(&mut image[feature as usize], [value; LANES], fitted);
+                image[feature as usize].add(fitted * value);
             }
         }
     }
@@ -105,32 +121,47 @@ impl SparseRows {
     /// Each row's prediction by the fit that lacks its fold.
     pub fn out_of_fold<'a>(&'a self, solution: &'a Solution) -> impl Iterator<Item = f32> {
         self.iter().map(|(entries, _, fold)| {
-            entries.iter().map(|&(feature, value)| value * solution.0[feature as usize][fold]).sum()
+            entries
+                .iter()
+                .map(|&(feature, value)| value * solution.0[feature as usize].0[fold])
+                .sum()
         })
     }
 }
 
 impl Solution {
+    pub fn zeros(features: usize) -> Result<Self> {
+        Ok(Self(memory::filled(Lanes::default(), features)?))
+    }
+
     /// The coefficients of the fit to all rows.
     pub fn coefficients(&self) -> impl ExactSizeIterator<Item = f32> {
-        self.0.iter().map(|lanes| lanes[FOLDS])
+        self.0.iter().map(|lanes| lanes.0[FOLDS])
+    }
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, more: f32x16<S>) {
+        self.0 = (self.get(more.simd) + more).to_array();
     }
 }
 
 #[inline(always)]
-fn without(fold: usize, lanes: Lanes) -> Lanes {
-    from_fn(|lane| if lane == fold { 0.0 } else { lanes[lane] })
-}
-
-#[inline(always)]
-fn add(sum: &mut Lanes, a: Lanes, b: Lanes) {
-    *sum = from_fn(|lane| sum[lane] + a[lane] * b[lane]);
+fn without<S: Simd>(fold: usize, lanes: f32x16<S>) -> f32x16<S> {
+    let positions = f32x16::from_fn(lanes.simd, |lane| lane as f32);
+    positions.simd_eq(fold as f32).select(f32x16::splat(lanes.simd, 0.0), lanes)
 }
 
 /// 0 in a lane that has converged.
 #[inline(always)]
-fn ratio(above: Lanes, below: Lanes) -> Lanes {
-    from_fn(|lane| if below[lane] > 0.0 { above[lane] / below[lane] } else { 0.0 })
+fn ratio<S: Simd>(above: f32x16<S>, below: f32x16<S>) -> f32x16<S> {
+    below.simd_gt(0.0).select(above / below, f32x16::splat(above.simd, 0.0))
 }
 
 #[cfg(test)]
@@ -138,7 +169,7 @@ mod tests {
     use faer::Mat;
     use faer::linalg::solvers::Solve;
 
-    use super::{FOLDS, SparseRows};
+    use super::{FOLDS, Solution, SparseRows};
     use crate::numeric::Random;
 
     #[test]
@@ -148,12 +179,12 @@ mod tests {
         let targets: Vec<_> =
             (0..60).map(|row| values[(row, 0)] - values[(row, 3)] + random.share()).collect();
         let weight = |row: usize| 1.0 + (row % 3) as f64;
-        let mut rows = SparseRows::default();
+        let mut rows = SparseRows::new(fearless_simd::Level::new());
         for row in 0..60 {
             let entries = (0..5).map(|at| (at as u32, values[(row, at)] as f32));
             rows.push(entries.filter(|it| it.1 != 0.0), weight(row), row % FOLDS).unwrap();
         }
-        let solution = rows.solve(&targets, &[2.0; 5]).unwrap();
+        let solution = rows.solve(&targets, 2.0, Solution::zeros(5).unwrap()).unwrap();
         for (own, found) in rows.out_of_fold(&solution).enumerate() {
             let seen = |row: usize| if row % FOLDS == own % FOLDS { 0.0 } else { weight(row) };
             let weighted = Mat::from_fn(5, 60, |at, row| seen(row) * values[(row, at)]);

@@ -55,6 +55,8 @@ pub struct MemberRecord {
     pub response_mean: f64,
     pub response_deviation: f64,
     pub neighbours: usize,
+    #[serde(default)]
+    pub single_precision: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -142,7 +144,7 @@ impl BlendRecord {
 
 impl MemberRecord {
     fn of<'a>(member: &'a Member, columns: &mut ColumnWriter<'a>) -> Self {
-        let Fit { space, trend, response, neighbours, .. } = &member.fit;
+        let Fit { space, trend, response, neighbours, single_precision, .. } = &member.fit;
         Self {
             space: SpaceRecord::of(space, columns),
             trend: trend.as_ref().map(|&Trend { ref map, fitted_range: (low, high) }| {
@@ -152,6 +154,7 @@ impl MemberRecord {
             response_mean: response.mean,
             response_deviation: response.deviation,
             neighbours: *neighbours,
+            single_precision: *single_precision,
         }
     }
 
@@ -164,6 +167,7 @@ impl MemberRecord {
             response_mean: mean,
             response_deviation: deviation,
             neighbours,
+            single_precision,
             ..
         } = self;
         Ok(Fit {
@@ -172,6 +176,7 @@ impl MemberRecord {
             trend: self.trend.map(trend).transpose()?,
             response: Response { logarithmic, mean, deviation },
             neighbours,
+            single_precision,
         })
     }
 }

@@ -110,7 +110,7 @@ impl<'a> ColumnWriter<'a> {
 
     fn number_of_encoding(&mut self, encoding: &'a Encoding) -> usize {
         self.encodings.iter().position(|&it| it == encoding).unwrap_or_else(|| {
-            let Encoding { keys, values, rarities, out_of_fold } = encoding.clone();
+            let Encoding { keys, values, rarities, out_of_fold, .. } = encoding.clone();
             self.record.encodings.push(EncodingRecord { keys, values, rarities, out_of_fold });
             self.encodings.push(encoding);
             self.encodings.len() - 1
@@ -124,7 +124,7 @@ pub struct ColumnReader(Vec<Column>);
 impl ColumnsRecord {
     pub fn open(self) -> Result<ColumnReader> {
         let encoding = |EncodingRecord { keys, values, rarities, out_of_fold }| {
-            Arc::new(Encoding { keys, values, rarities, out_of_fold })
+            Arc::new(Encoding { keys, values, rarities, out_of_fold, ..Encoding::default() })
         };
         let encodings: Vec<_> = self.encodings.into_iter().map(encoding).collect();
         let mut columns = Vec::new();

@@ -31,6 +31,7 @@ pub struct PlanRecord {
     pub common_deviation: f64,
     pub noise_offset: f64,
     pub ramps: Vec<RampRecord>,
+    #[serde(default)]
     pub predictions: PredictionsRecord,
 }
 

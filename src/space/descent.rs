@@ -11,6 +11,7 @@ use faer::{Accum, Col, Mat, MatRef, Par};
 use super::Geometry;
 use crate::error::Result;
 use crate::features::Sample;
+use crate::index::{Grid, PointIndex};
 use crate::numeric::algebra::{self, Cholesky};
 use crate::numeric::{Adam, Parameter, Points, Random, dot};
 
@@ -21,8 +22,8 @@ const STEPS: (f64, f64) = (80.0, 1500.0);
 const AMPLE_MINORITY: f64 = 0.3;
 /// With fewer rows, the parameters stay where they start.
 const FEWEST_ROWS: usize = 8;
-/// The steps for which the sample's points are reused to find neighbourhoods.
-const STEPS_PER_REFRESH: usize = 8;
+/// The first so many batches are random samples, and after them one in so many.
+const CYCLE: usize = 8;
 const FIRST_PENALTY: f64 = 0.1;
 const LEAST_PENALTY: f64 = 1e-5;
 
@@ -79,25 +80,29 @@ impl<'a> Descent<'a> {
             steps,
             (1.2 * clusters.len() as f64 / size as f64).min(steps as f64),
         );
-        let mut all: Vec<_> = clusters.iter().map(|cluster| cluster[0]).collect();
-        let (mut random, mut points) = (Random::new(self.sample.seed), Mat::new());
+        let (mut random, mut nearby) = (Random::new(self.sample.seed), Vec::new());
+        // A batch has at most one row of each cluster, since a second would reveal the class of the first.
+        let one_of_each = |random: &mut Random| {
+            Vec::from_iter(clusters.iter().map(|cluster| cluster[random.below(cluster.len())]))
+        };
+        let mut all = one_of_each(&mut random);
         map.set(adam.values());
         for step in 0..steps {
             self.sample.training.check_stop()?;
-            if clusters.len() < count {
-                // A batch has at most one row of each cluster, since a second would reveal the class
-                // of the first.
-                all = clusters.iter().map(|cluster| cluster[random.below(cluster.len())]).collect();
+            if step % CYCLE == 0 && clusters.len() < count {
+                all = one_of_each(&mut random);
             }
             let rows = if size == all.len() {
                 all.clone()
-            } else if step < STEPS_PER_REFRESH || step % STEPS_PER_REFRESH == 1 {
+            } else if step < CYCLE || step % CYCLE == 1 {
                 random.choose(&mut all, size).to_vec()
             } else {
-                if step % STEPS_PER_REFRESH == 0 {
-                    points = map.all_points(count);
+                if nearby.is_empty() {
+                    // The space changes ever more slowly.
+                    let batches = (CYCLE - 1).max(step / 2).min(steps - step);
+                    nearby = self.neighbourhoods(map, &all, (batches, size), &mut random)?;
                 }
-                self.neighbourhood(&points, &all, random.below(count), size)
+                nearby.pop().unwrap_or_default()
             };
             let noise = FIRST_PENALTY * adam.values()[last].exp();
             if let Some((by_point, by_penalty)) =
@@ -113,25 +118,28 @@ impl<'a> Descent<'a> {
         Ok((map.all_points(count), LEAST_PENALTY + FIRST_PENALTY * adam.values()[last].exp()))
     }
 
-    fn neighbourhood(
+    /// So many batches of this size, each of the rows nearest to a random one.
+    fn neighbourhoods(
         &self,
-        points: &Mat<f64>,
+        map: &impl Trainable,
         among: &[usize],
-        centre: usize,
-        size: usize,
-    ) -> Vec<usize> {
-        // Starting above 0 and rounding to f32 lets equal rows tie on every processor.
-        let mut sums = vec![1e-6; points.nrows()];
-        fearless_simd::dispatch!(self.sample.training.level(), _ => for axis in 0..points.ncols() {
-            let values = points.col_as_slice(axis);
-            for (sum, value) in sums.iter_mut().zip(values) {
-                *sum += self.geometry.distance.to_sum((value - values[centre]).abs());
-            }
-        });
-        let key = |&row: &usize| u64::from((sums[row] as f32).to_bits()) << 32 | row as u64;
-        let mut ranked: Vec<_> = among.iter().map(key).collect();
-        ranked.select_nth_unstable(size);
-        ranked[..size].iter().map(|&key| key as u32 as usize).collect()
+        (batches, size): (usize, usize),
+        random: &mut Random,
+    ) -> Result<Vec<Vec<usize>>> {
+        let (count, level) = (self.sample.len(), self.sample.training.level());
+        let points = if among.len() == count { map.all_points(count) } else { map.points(among) };
+        let grid = Grid::covering(points.as_ref());
+        let codes = grid.encode_all(&points, level);
+        let code = |row: usize| &codes[row * grid.lanes()..][..grid.lanes()];
+        let centres = (0..batches).flat_map(|_| code(random.below(among.len())));
+        let index = PointIndex::unordered(&codes, grid.lanes(), self.geometry.distance, level)?;
+        let found =
+            index.nearest(&Vec::from_iter(centres.copied()), (&[], &|it| it), (size, size))?;
+        let row_of = |point: usize| if among.len() == count { point } else { among[point] };
+        Ok(found
+            .iter()
+            .map(|batch| batch.iter().map(|it| row_of(it.point as usize)).collect())
+            .collect())
     }
 
     /// The gradient of the loss with respect to each point of a batch, and to the penalty.

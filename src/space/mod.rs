@@ -3,20 +3,21 @@
 mod descent;
 mod discriminant;
 mod projection;
+mod pruning;
 mod scaling;
 mod warped;
 mod words;
 
 use faer::{Mat, MatRef};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::dataset::Dataset;
 use crate::distance::Distance;
 use crate::error::Result;
-use crate::features::{LinearMap, Sample};
+use crate::features::{Column, LinearMap, Sample};
 use crate::index::{Grid, Near, PointIndex};
 use crate::memory;
-use crate::numeric::{Covariance, Pairs, Points, principal_plane};
+use crate::numeric::{Covariance, Points, principal_plane};
 use crate::rows::Rows;
 use crate::training::{Query, Training};
 use serde::Deserialize;
@@ -78,6 +79,16 @@ pub struct Geometry {
     pub covariance: Covariance,
 }
 
+/// What a space is learned for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// It keeps only the axes that matter. `effort` is a multiple of the normal number of steps,
+    /// where its shape is learned by descent.
+    Search { effort: f64 },
+    /// It keeps all axes.
+    Whole,
+}
+
 /// What a kind of space learns.
 struct Learned {
     map: Map,
@@ -97,21 +108,23 @@ pub struct Space {
 }
 
 impl Space {
-    /// Learns to predict `targets`, which have a row for each of the sample's. `effort` is a
-    /// multiple of the normal number of steps, where the space's shape is learned by descent.
+    /// Learns to predict `targets`, which have a row for each of the sample's.
     pub fn learn(
         kind: SpaceKind,
         sample: &Sample,
         targets: MatRef<f64>,
-        effort: f64,
+        purpose: Use,
     ) -> Result<Self> {
-        let Learned { map, points, geometry, penalty } = match kind {
+        let effort = if let Use::Search { effort } = purpose { effort } else { 1.0 };
+        let learned = match kind {
             SpaceKind::Relevance => warped::learn(sample, targets, warped::RELEVANCE, effort)?,
             SpaceKind::Smooth => warped::learn(sample, targets, warped::SMOOTH, effort)?,
             SpaceKind::Projection => projection::learn(sample, targets, effort)?,
             SpaceKind::Discriminant => discriminant::learn(sample, targets)?,
             SpaceKind::Word => words::learn(sample, targets)?,
         };
+        let Learned { map, points, geometry, penalty } =
+            if purpose == Use::Whole { learned } else { pruning::pruned(learned) };
         Ok(Self { map, grid: Grid::covering(points.as_ref()), geometry, penalty })
     }
 
@@ -182,12 +195,20 @@ impl Space {
         }
     }
 
-    /// Empty unless each axis follows one column.
-    pub fn attribute_of_each_axis(&self) -> Vec<usize> {
-        if let Map::Warps(warps) = &self.map {
-            warps.iter().map(|warp| warp.column.attribute).collect()
-        } else {
-            Vec::new()
+    /// The columns that it reads.
+    pub fn columns(&self) -> Vec<&Column> {
+        match &self.map {
+            Map::Warps(warps) => warps.iter().map(|warp| &warp.column).collect(),
+            Map::Linear(map) => map.columns.iter().collect(),
+            Map::Words(_) => Vec::new(),
+        }
+    }
+
+    pub fn columns_mut(&mut self) -> Vec<&mut Column> {
+        match &mut self.map {
+            Map::Warps(warps) => warps.iter_mut().map(|warp| &mut warp.column).collect(),
+            Map::Linear(map) => map.columns.iter_mut().collect(),
+            Map::Words(_) => Vec::new(),
         }
     }
 
@@ -206,17 +227,12 @@ impl Space {
     }
 
     /// The kernel between some points that were found and their query.
-    pub fn covariances(&self, found: &[Near], level: Level) -> Vec<f64> {
-        let mut values = vec![0.0; found.len().next_multiple_of(8)];
-        values.iter_mut().zip(found).for_each(|(it, &near)| *it = self.distance_of(near));
-        dispatch!(level, simd => self.geometry.covariance.apply(simd, values.as_chunks_mut().0));
-        values.truncate(found.len());
-        values
-    }
-
-    /// The kernel among some points that were found.
-    pub fn gram(&self, index: &PointIndex, found: &[Near]) -> Pairs {
-        index.distances_among(found, 1.0 / self.grid.unit).into_kernel(self.geometry.covariance)
+    #[inline(always)]
+    pub fn covariances<S: Simd>(&self, simd: S, found: &[Near], values: &mut Vec<f64>) {
+        values.clear();
+        values.extend(found.iter().map(|&near| self.distance_of(near)));
+        values.resize(found.len().next_multiple_of(8), 0.0);
+        self.geometry.covariance.apply(simd, values.as_chunks_mut().0);
     }
 }
 

@@ -58,7 +58,7 @@ fn principal_axes(features: MatRef<f64>) -> Mat<f64> {
     let width = features.ncols();
     let tilts: Vec<_> =
         (0..width).map(|feature| 1.0 - 0.01 * feature as f64 / width as f64).collect();
-    let products = algebra::scale_rows((features.transpose() * features).as_ref(), &tilts);
+    let products = algebra::scale_rows(algebra::gram(features).as_ref(), &tilts);
     let (variances, axes) =
         algebra::eigen(algebra::scale_columns(products.as_ref(), &tilts).as_ref());
     let used = variances.iter().take(MOST_AXES).filter(|&&it| it > 1e-9 * variances[0]).count();

@@ -208,8 +208,15 @@ impl Trainable for Axes {
     fn points(&self, rows: &[usize]) -> Mat<f64> {
         let mut points = Mat::zeros(rows.len(), self.axes.len());
         for (number, Axis { warp, places, .. }) in self.axes.iter().enumerate() {
+            // A table of fixed size needs no bounds checks.
+            let mut segments = [(0.0, 0.0); 32];
+            segments
+                .iter_mut()
+                .zip(warp.heights.windows(2))
+                .for_each(|(it, ends)| *it = (ends[0], ends[1] - ends[0]));
             for (point, &row) in points.col_as_slice_mut(number).iter_mut().zip(rows) {
-                *point = warp.at(places[row]);
+                let (start, rise) = segments[usize::from(places[row].0) % 32];
+                *point = start + f64::from(places[row].1) * rise;
             }
         }
         points

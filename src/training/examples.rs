@@ -32,6 +32,8 @@ pub struct Examples {
     pub weight_unit: f64,
     /// The least and the greatest class.
     pub class_range: (f64, f64),
+    /// Whether any cluster has several examples.
+    pub has_clusters: bool,
     total_weight: f64,
     /// Each label's weight, or the mean class.
     totals: Vec<f64>,
@@ -67,6 +69,7 @@ impl Examples {
             copies: Vec::new(),
             weight_unit,
             class_range: (f64::INFINITY, f64::NEG_INFINITY),
+            has_clusters: false,
             total_weight: 0.0,
             totals: memory::filled(0.0, class.outputs())?,
         };
@@ -98,7 +101,8 @@ impl Examples {
     }
 
     fn count(&mut self, dataset: &Dataset, example: u32) {
-        let Example { row, weight, .. } = self.get(example);
+        let Example { row, weight, cluster } = self.get(example);
+        self.has_clusters |= cluster != example;
         let (class, weight) =
             (dataset.rows().value(row as usize, self.class.attribute), f64::from(weight));
         self.class_range = (self.class_range.0.min(class), self.class_range.1.max(class));

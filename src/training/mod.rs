@@ -34,6 +34,8 @@ pub struct Query<'a> {
     pub row: Row<'a>,
     /// Set for a training row. Nothing may then use its class, or any in its cluster.
     pub example: Option<Known>,
+    /// Codes of its texts that are already known, each with the address of its encoding.
+    pub codes: &'a [(usize, f64)],
 }
 
 /// What is known of a query that is an example.
@@ -47,7 +49,7 @@ pub struct Known {
 impl<'a> Query<'a> {
     /// A row from outside the training set.
     pub fn new(row: Row<'a>) -> Self {
-        Self { row, example: None }
+        Self { row, example: None, codes: &[] }
     }
 }
 
@@ -75,12 +77,13 @@ impl<'a> Training<'a> {
     pub fn query(&self, example: u32) -> Query<'a> {
         let known =
             Known { number: example, class: self.class_of(example), weight: self.weight(example) };
-        Query { row: self.row(example), example: Some(known) }
+        Query { row: self.row(example), example: Some(known), codes: &[] }
     }
 
     #[inline]
     pub fn cluster_of(&self, example: u32) -> u32 {
-        self.examples.get(example).cluster
+        // Looking it up would be a miss of the cache for each row that a search passes.
+        if self.examples.has_clusters { self.examples.get(example).cluster } else { example }
     }
 
     /// The number of its label, or its value.
@@ -104,13 +107,6 @@ impl<'a> Training<'a> {
         let mut counts = vec![0; self.class.outputs()];
         examples.into_iter().for_each(|example| counts[self.label_of(example)] += 1);
         counts
-    }
-
-    /// Where a dense row keeps its class.
-    #[inline]
-    pub fn class_cell(&self, example: u32) -> &'a [f64] {
-        let attribute = self.class.attribute;
-        self.row(example).values.get(attribute..=attribute).unwrap_or_default()
     }
 
     #[inline]

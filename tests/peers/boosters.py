@@ -1,13 +1,15 @@
-"""Runs LightGBM and CatBoost for `./dev accuracy`.
+"""Runs LightGBM and CatBoost for `./dev accuracy` and `./dev bench`.
 
-Each line of input names a file of rows, then gives each column's number of labels (0 for a number),
-with the class last. A row starts with 1 if it is held out. For each peer, one line of output has
-the seconds to fit and predict, and then the distributions of the held-out rows.
+Each line of input asks for "answers" or "costs", names a file of rows, and then gives each column's
+number of labels (0 for a number), with the class last. A row starts with 1 if it is held out. Each
+peer writes one line. Its answers are the seconds to fit and predict, and then the distributions of
+the held-out rows. Its costs are the CPU seconds of each step.
 """
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 import catboost
 import lightgbm
@@ -16,17 +18,24 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
-Peer = Callable[[Numbers, Numbers, Numbers, list[int]], Numbers]
+# A peer pauses after its fit, after its predictions, and after any effects.
+Peer = Callable[[Numbers, Numbers, Numbers, list[int]], Iterator[Numbers]]
 
 
-def light_gbm(train: Numbers, classes: Numbers, test: Numbers, labels: list[int]) -> Numbers:
+def light_gbm(
+    train: Numbers, classes: Numbers, test: Numbers, labels: list[int]
+) -> Iterator[Numbers]:
     kind = lightgbm.LGBMClassifier if labels[-1] else lightgbm.LGBMRegressor
     nominal = [column for column, count in enumerate(labels[:-1]) if count]
     model = kind(verbose=-1).fit(train, classes, categorical_feature=nominal)
-    return np.asarray(model.predict_proba(test) if labels[-1] else model.predict(test))
+    yield classes
+    yield np.asarray(model.predict_proba(test) if labels[-1] else model.predict(test))
+    yield np.asarray(model.predict(test, pred_contrib=True))
 
 
-def cat_boost(train: Numbers, classes: Numbers, test: Numbers, labels: list[int]) -> Numbers:
+def cat_boost(
+    train: Numbers, classes: Numbers, test: Numbers, labels: list[int]
+) -> Iterator[Numbers]:
     nominal = [column for column, count in enumerate(labels[:-1]) if count]
 
     def frame(rows: Numbers) -> pd.DataFrame:
@@ -34,32 +43,42 @@ def cat_boost(train: Numbers, classes: Numbers, test: Numbers, labels: list[int]
         return table.astype(dict.fromkeys(nominal, int))
 
     # With its defaults it takes minutes on wide tables and on many classes.
-    quicker = {"border_count": 32, "rsm": 0.2} if len(labels) > 100 or labels[-1] > 8 else {}
+    quicker: dict[str, float] = {}
+    if labels[-1] > 2 and len(train) > 4000:
+        quicker = {"iterations": 300, "max_ctr_complexity": 1}
+    elif len(labels) > 100 or labels[-1] > 8:
+        quicker = {"border_count": 32, "rsm": 0.2}
     kind = catboost.CatBoostClassifier if labels[-1] else catboost.CatBoostRegressor
     model = kind(verbose=False, allow_writing_files=False, cat_features=nominal, **quicker)
     model.fit(frame(train), classes)
-    return np.asarray((model.predict_proba if labels[-1] else model.predict)(frame(test)))
+    yield classes
+    yield np.asarray((model.predict_proba if labels[-1] else model.predict)(frame(test)))
 
 
-def answer(peer: Peer, rows: Numbers, labels: list[int]) -> str:
-    held_out = rows[:, 0] == 1
-    train, classes, test = rows[~held_out, 1:-1], rows[~held_out, -1], rows[held_out, 1:-1]
+def answers(steps: Iterator[Numbers], labels: int) -> list[float]:
     start = time.perf_counter()
-    found = peer(train, classes, test, labels)
+    classes, found = islice(steps, 2)
     seconds = time.perf_counter() - start
-    if labels[-1]:
+    if labels:
         # The peers leave out labels that training lacks.
-        seen, found = found, np.zeros((len(test), labels[-1]))
+        seen, found = found, np.zeros((len(found), labels))
         found[:, np.unique(classes).astype(int)] = seen
-    return " ".join(map(str, [seconds, *found.ravel()]))
+    return [seconds, *found.ravel()]
+
+
+def costs(steps: Iterator[Numbers]) -> list[float]:
+    return list(np.diff([time.process_time(), *(time.process_time() for _ in steps)]))
 
 
 def main() -> None:
+    peers: list[Peer] = [light_gbm, cat_boost]
     for line in sys.stdin:
-        path, *labels = line.rstrip("\n").split("\t")
-        rows = np.loadtxt(path, ndmin=2)
-        for peer in (light_gbm, cat_boost):
-            print(answer(peer, rows, list(map(int, labels))), flush=True)
+        wanted, path, *counts = line.rstrip("\n").split("\t")
+        rows, labels = np.loadtxt(path, ndmin=2), list(map(int, counts))
+        train, test = rows[rows[:, 0] == 0], rows[rows[:, 0] == 1]
+        for peer in peers:
+            steps = peer(train[:, 1:-1], train[:, -1], test[:, 1:-1], labels)
+            print(*(costs(steps) if wanted == "costs" else answers(steps, labels[-1])), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import lazymeta.core.Metric;
 import lazymeta.core.NativeLibrary;
 import lazymeta.core.Neighbourhood;
@@ -29,7 +28,6 @@ import lazymeta.model.Model;
 import lazymeta.model.PaperModel;
 import lazymeta.options.Options;
 import lazymeta.work.Measures;
-import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableSingleClassifierEnhancer;
@@ -217,18 +215,13 @@ public abstract class LazyClassifier extends RandomizableSingleClassifierEnhance
   }
 
   /** The answers to some queries, each with how sure it is, why, and how unusual its row is. */
-  public List<Assessment> assess(List<Instance> queries) throws Exception {
-    return assess(queries, Policy.DEFAULT);
+  public List<Assessment> assess(List<Instance> queries, Policy policy) throws Exception {
+    return Assessments.of(model(), queries, policy, reporter);
   }
 
-  /** The same at a policy's confidence, and with reasons that speak of its positive label. */
-  public List<Assessment> assess(List<Instance> queries, Policy policy) throws Exception {
-    model().prepare(reporter);
-    List<Instance> rows = queries.stream().map(schema()::onOwnClock).collect(Collectors.toList());
-    try (Progress progress = reporter.progress("assessing", queries.size())) {
-      return new Assessments(model(), policy)
-          .of(QueryRows.of(rows), index -> List.of(), true, progress);
-    }
+  /** The same with the default policy. */
+  public List<Assessment> assess(List<Instance> queries) throws Exception {
+    return assess(queries, Policy.DEFAULT);
   }
 
   @Override

@@ -138,6 +138,7 @@ impl<'a> Migration<'a> {
             response_mean,
             response_deviation,
             neighbours: fit.neighbours,
+            single_precision: false,
         }
     }
 

@@ -34,6 +34,9 @@ public final class Accuracy {
     if (files.stream().anyMatch(Pairs::isPart) && Pairs.TITLE.contains(only)) {
       Pairs.print(files, seeds);
     }
+    if (Reasons.TITLE.contains(only)) {
+      new Reasons().print(files);
+    }
     files.removeIf(Pairs::isPart);
     if (files.isEmpty()) {
       return;

@@ -30,9 +30,20 @@ final class Boosters implements AutoCloseable {
 
   /** For each of the two: its seconds, and then its distributions for the test rows. */
   double[][] run(Instances training, Instances test) throws IOException {
+    return ask("answers", training, test);
+  }
+
+  /**
+   * For each of the two, its CPU seconds to fit and to predict. LightGBM adds those for effects.
+   */
+  double[][] costs(Instances training, Instances test) throws IOException {
+    return ask("costs", training, test);
+  }
+
+  private double[][] ask(String wanted, Instances training, Instances test) throws IOException {
     Stream<String> lines = Stream.concat(lines("0 ", training), lines("1 ", test));
     Files.write(file, (Iterable<String>) lines::iterator);
-    StringJoiner request = new StringJoiner("\t", "", "\n").add(file.toString());
+    StringJoiner request = new StringJoiner("\t", "", "\n").add(wanted).add(file.toString());
     IntStream.range(0, test.numAttributes())
         .forEach(index -> request.add("" + test.attribute(index).numValues()));
     python.getOutputStream().write(request.toString().getBytes(StandardCharsets.UTF_8));

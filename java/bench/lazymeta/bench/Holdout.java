@@ -155,14 +155,14 @@ final class Holdout {
     print("Median", "", byColumn(losses, Holdout::median), byColumn(seconds, Holdout::median));
   }
 
-  private static double[] byColumn(List<double[]> rows, ToDoubleFunction<double[]> summary) {
+  static double[] byColumn(List<double[]> rows, ToDoubleFunction<double[]> summary) {
     return IntStream.range(0, rows.get(0).length)
         .mapToObj(column -> rows.stream().mapToDouble(row -> row[column]).toArray())
         .mapToDouble(summary)
         .toArray();
   }
 
-  private static double geometricMean(double[] values) {
+  static double geometricMean(double[] values) {
     return Math.exp(CrossValidation.mean(Arrays.stream(values).map(Math::log).toArray()));
   }
 

@@ -24,6 +24,14 @@ final class Pairs {
     return file.toString().contains(TRAINING) || file.toString().contains(TEST);
   }
 
+  static boolean isTraining(Path file) {
+    return file.toString().contains(TRAINING);
+  }
+
+  static Path testOf(Path training) {
+    return Path.of(training.toString().replace(TRAINING, TEST));
+  }
+
   static void print(List<Path> files, int seeds) throws Exception {
     System.out.printf(
         "%n%s: squared error over CatBoost's, then seconds to build and predict%n%n", TITLE);
@@ -34,9 +42,9 @@ final class Pairs {
     List<String> coverage = new ArrayList<>();
     try (Boosters boosters = new Boosters()) {
       for (Path file : files) {
-        if (file.toString().contains(TRAINING)) {
+        if (isTraining(file)) {
           Instances training = Data.read(file);
-          Instances test = Data.read(Path.of(file.toString().replace(TRAINING, TEST)));
+          Instances test = Data.read(testOf(file));
           String name = training.relationName().replace(".train", "");
           double[][] boosted = boosters.run(withoutText(training), withoutText(test));
           double[] loss = {
@@ -68,7 +76,7 @@ final class Pairs {
     System.out.println("LazyBlend's 90 % intervals cover " + String.join(", ", coverage) + ".");
   }
 
-  private static Instances withoutText(Instances data) {
+  static Instances withoutText(Instances data) {
     Instances copy = new Instances(data);
     copy.deleteStringAttributes();
     return copy;

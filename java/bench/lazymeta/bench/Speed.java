@@ -11,7 +11,7 @@ import lazymeta.options.Options;
 
 /**
  * The Java half of {@code ./dev bench}. Takes {@code -only} with section names between commas, and
- * ARFF files to add to the last section.
+ * ARFF files or folders for the sections "pairs" and "features".
  */
 public final class Speed {
   /** A resident heap keeps its growth out of the times, and out of the native memory. */
@@ -32,6 +32,8 @@ public final class Speed {
     sections.put("large", LearnerSpeed::besideLwlOnLargeData);
     sections.put("text", LearnerSpeed::onSparseText);
     sections.put("blend", BlendSpeed::besideRandomForest);
+    sections.put("pairs", () -> ReleaseSpeed.onPairs(files));
+    sections.put("scoring", ReleaseSpeed::lazyPredict);
     sections.put("growth", BlendSpeed::growth);
     sections.put("select", SearchSpeed::selection);
     sections.put("ibk", SearchSpeed::ibk);

@@ -4,6 +4,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instances;
@@ -78,5 +79,17 @@ final class Stopwatch {
       rounds.add(round);
     }
     return rounds;
+  }
+
+  /** The CPU seconds of all threads. Short work is repeated, since that clock is coarse. */
+  static double cpu(Work work) throws Exception {
+    Supplier<Long> clock =
+        () -> ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+    long start = clock.get();
+    int runs = 0;
+    for (; clock.get() - start < 1e9; runs++) {
+      work.run();
+    }
+    return (clock.get() - start) / 1e9 / runs;
   }
 }

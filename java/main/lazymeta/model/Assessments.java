@@ -24,6 +24,7 @@ import lazymeta.engine.Outline;
 import lazymeta.engine.Player;
 import lazymeta.engine.Policy;
 import lazymeta.work.Progress;
+import lazymeta.work.Reporter;
 import lazymeta.work.Workers;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -56,6 +57,19 @@ public final class Assessments {
               importance.typicalValues[rank],
               attributesOf(importance.nearCopies[rank]),
               attributesOf(importance.bands[rank])));
+    }
+  }
+
+  /** Assesses rows that a program has given. */
+  public static List<Assessment> of(
+      Explainable model, List<Instance> queries, Policy policy, Reporter reporter)
+      throws Exception {
+    model.prepare(reporter);
+    List<Instance> rows =
+        queries.stream().map(model.training().schema()::onOwnClock).collect(Collectors.toList());
+    try (Progress progress = reporter.progress("assessing", queries.size())) {
+      return new Assessments(model, policy)
+          .of(QueryRows.of(rows), index -> List.of(), true, progress);
     }
   }
 

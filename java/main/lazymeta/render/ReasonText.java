@@ -38,6 +38,9 @@ public final class ReasonText {
 
   private static String copies(Reason reason) {
     List<Attribute> copies = reason.nearCopies();
+    if (copies.isEmpty()) {
+      return "";
+    }
     if (!reason.band().isEmpty()) {
       return PlainText.line(
           ", in the band " + reason.band().get(0).name() + " to " + reason.band().get(1).name());

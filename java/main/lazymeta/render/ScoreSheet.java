@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lazymeta.data.TrainingSet;
+import lazymeta.engine.Assessment.Reason;
 import lazymeta.engine.Policy;
 import lazymeta.files.WholeFile;
 import lazymeta.report.CsvSheet;
@@ -32,7 +32,7 @@ public final class ScoreSheet {
   private final double spread;
 
   private final List<String> names = new ArrayList<>();
-  private final List<Function<ScoredRow, Stream<String>>> columns = new ArrayList<>();
+  private final List<BiConsumer<ScoredRow, List<String>>> columns = new ArrayList<>();
 
   /** {@code kept} are the user's columns that are copied. */
   public ScoreSheet(SavedModel model, String idName, List<String> kept, boolean withActual) {
@@ -47,8 +47,14 @@ public final class ScoreSheet {
       IntStream.range(0, target.numValues())
           .forEach(label -> names.add("p(" + target.value(label) + ")"));
       columns.add(
-          each -> DoubleStream.of(each.assessment.distribution()).mapToObj(ScoreSheet::chance));
-      add("possible", each -> joined(each.assessment.possibleLabels().orElse(List.of()).stream()));
+          (each, cells) -> {
+            for (double chance : each.assessment.distribution()) {
+              cells.add(chance(chance));
+            }
+          });
+      add(
+          "possible",
+          each -> joined(each.assessment.possibleLabels().orElse(List.of()), label -> label));
     } else {
       add(
           "low",
@@ -60,11 +66,9 @@ public final class ScoreSheet {
     add(
         "unusualness",
         each -> PlainText.exact(Math.floor(each.assessment.unusualness() * 10) / 10));
-    add(
-        "unusual",
-        each -> joined(each.assessment.unusualAttributes().stream().map(Attribute::name)));
+    add("unusual", each -> joined(each.assessment.unusualAttributes(), Attribute::name));
     add("reasons", ScoreSheet::reasons);
-    add("cases", each -> joined(each.assessment.cases().stream().map(model.ids()::of)));
+    add("cases", each -> joined(each.assessment.cases(), model.ids()::of));
     if (target.isNominal()) {
       add("reasons for", each -> target.value(each.assessment.label()));
     }
@@ -88,19 +92,19 @@ public final class ScoreSheet {
     add("average", each -> PlainText.within(step(each) / 100, each.assessment.average()));
     inputs.forEach(input -> names.add("effect(" + input.name() + ")"));
     columns.add(
-        each -> {
+        (each, cells) -> {
           double[] effects = new double[training.schema().header().numAttributes()];
           each.assessment
               .effects()
               .forEach(reason -> effects[reason.attribute().index()] = reason.effect());
           double step = step(each) / 100;
-          return inputs.stream().map(input -> PlainText.within(step, effects[input.index()]));
+          inputs.forEach(input -> cells.add(PlainText.within(step, effects[input.index()])));
         });
   }
 
   private void add(String name, Function<ScoredRow, String> cell) {
     names.add(name);
-    columns.add(each -> Stream.of(Objects.toString(cell.apply(each), "")));
+    columns.add((each, cells) -> cells.add(cell.apply(each)));
   }
 
   /** Writes the rows at these indices in this order, with all of the user's columns. */
@@ -120,7 +124,7 @@ public final class ScoreSheet {
   public void write(List<ScoredRow> rows, CsvSheet sheet) throws IOException {
     for (ScoredRow row : rows) {
       List<String> cells = new ArrayList<>(names.size());
-      columns.forEach(column -> column.apply(row).forEach(cells::add));
+      columns.forEach(column -> column.accept(row, cells));
       sheet.add(cells);
     }
     sheet.flush();
@@ -148,18 +152,16 @@ public final class ScoreSheet {
   }
 
   private static String reasons(ScoredRow row) {
+    List<Reason> all = row.assessment.reasons();
     return joined(
-        row.assessment.reasons().stream()
-            .limit(MOST_REASONS)
-            .map(
-                reason ->
-                    ReasonText.subject(reason, row.row)
-                        + " ("
-                        + PlainText.signed(reason.effect())
-                        + ")"));
+        all.subList(0, Math.min(MOST_REASONS, all.size())),
+        reason ->
+            ReasonText.subject(reason, row.row) + " (" + PlainText.signed(reason.effect()) + ")");
   }
 
-  private static String joined(Stream<String> items) {
-    return items.collect(Collectors.joining("; "));
+  private static <T> String joined(List<T> items, Function<T, String> text) {
+    StringJoiner joined = new StringJoiner("; ");
+    items.forEach(item -> joined.add(text.apply(item)));
+    return joined.toString();
   }
 }

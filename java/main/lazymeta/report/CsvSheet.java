@@ -34,7 +34,10 @@ public final class CsvSheet {
 
   /** Writes one line. */
   public void add(List<String> cells) throws IOException {
-    writer.printRecord(cells.stream().map(CsvSheet::asText).toArray());
+    for (String cell : cells) {
+      writer.print(asText(cell));
+    }
+    writer.println();
   }
 
   private static String asText(String text) {
@@ -42,7 +45,10 @@ public final class CsvSheet {
       // The printer would put an empty first cell in quotes.
       return null;
     }
-    return FORMULA.matcher(text).matches() && !SIGNED_NUMBER.matcher(text).matches()
+    // Most cells are settled by their first character.
+    return !Character.isLetterOrDigit(text.charAt(0))
+            && FORMULA.matcher(text).matches()
+            && !SIGNED_NUMBER.matcher(text).matches()
         ? "'" + text
         : text;
   }

@@ -24,7 +24,12 @@ public final class PlainText {
    * terminal.
    */
   public static String line(String text) {
-    return spellOut(CONTROL, text);
+    for (int index = 0; index < text.length(); index++) {
+      if (Character.isISOControl(text.charAt(index))) {
+        return spellOut(CONTROL, text);
+      }
+    }
+    return text;
   }
 
   /** Like {@link #line}, but keeps line breaks and tabs. */
@@ -108,11 +113,7 @@ public final class PlainText {
 
   /** A change of two significant digits, with its sign. */
   public static String signed(double value) {
-    return (value < 0 ? "-" : "+")
-        + number(
-            Double.isFinite(value)
-                ? BigDecimal.valueOf(Math.abs(value)).round(new MathContext(2)).doubleValue()
-                : value);
+    return (value < 0 ? "-" : "+") + rounded(Math.abs(value), new MathContext(2));
   }
 
   /** A number with so many decimals, or "?" for NaN. */

@@ -126,17 +126,20 @@ class CommandsOnFilesTest {
     TimeZone own = TimeZone.getDefault();
     TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
     try {
-      List<String> scores =
-          predict("-l " + folder + "format-2.model.gz -T " + folder + "new.csv")
-              .lines()
-              .collect(Collectors.toList());
+      String options = "-l " + folder + "format-2.model.gz -T " + folder + "new.csv";
+      List<String> scores = predict(options).lines().collect(Collectors.toList());
       List<String> before = Files.readAllLines(Path.of(folder, "predictions.csv"));
       assertEquals(before.size(), scores.size());
       for (int line = 1; line < before.size(); line++) {
         String[] expected = before.get(line).split(",");
         String[] actual = scores.get(line).split(",");
         assertEquals(expected[0], actual[0]);
-        assertEquals(Double.parseDouble(expected[1]), Double.parseDouble(actual[1]), 1e-9);
+        double unrounded =
+            Fixture.json(files.output(new LazyExplain(), options + " -json -row " + line))
+                .get("prediction")
+                .getAsDouble();
+        assertEquals(Double.parseDouble(expected[1]), unrounded, 1e-9);
+        assertEquals(unrounded, Double.parseDouble(actual[1]), 1e-3);
       }
     } finally {
       TimeZone.setDefault(own);

@@ -219,7 +219,7 @@ class LazyExplainTest {
         "-t @fruit.csv -row 6                 | -row must be from 1 to 5",
         "-t @fruit.csv -row 0                 | -row must be from 1 to 5",
         "-t @fruit.csv -c 4                   | -c must be a number from 1 to 3",
-        "-t @fruit.csv -c 1                   | J48 cannot predict the numeric class 'size'",
+        "-t @fruit.csv -c 1 -W LazyMeta       | J48 cannot predict the numeric class 'size'",
         "-t @fruit.csv -R 0.2                 | inside the quotes of -W",
         "-t @fruit.csv -W J48                 | must give a LazyMeta or LazyBlend",
         "-t @fruit.csv -W \"LazyMeta -R -1\"  | -R must be",

@@ -192,7 +192,7 @@ class QualityTest {
 
   @ParameterizedTest
   @CsvSource({
-    "-positive worst, one of good",
+    "-positive worst, must be one of",
     "-threshold 20, between 0 and 1",
     "-confidence 95, between 0 and 1",
     "-keep colour, a column's name",

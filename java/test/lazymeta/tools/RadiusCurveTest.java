@@ -112,11 +112,11 @@ class RadiusCurveTest {
     Instances glass = Data.paper("glass");
     Curve plain = curve(sweep("LazyMeta -W .bayes.NaiveBayes", glass), 0.2);
     Curve nearest = curve(sweep("LazyMeta -K 5 -W .bayes.NaiveBayes", glass), 0.2);
-    Curve blend = curve(sweep("LazyBlend", glass), 0.2);
     assertEquals(plain.toCsv(), nearest.toCsv());
-    assertEquals(plain.toCsv(), blend.toCsv());
     assertTrue(nearest.toString().contains("take the place of the scheme's -K"));
-    assertTrue(blend.toString().contains("LazyBlend has no one radius"));
+    assertEquals(
+        Sweep.NO_CURVE,
+        assertThrows(IllegalArgumentException.class, () -> sweep("LazyBlend", glass)).getMessage());
   }
 
   @Test

@@ -1,0 +1,151 @@
+package lazymeta.bench;
+
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import lazymeta.report.PlainText;
+import org.apache.commons.io.FileUtils;
+import weka.classifiers.meta.LazyBlend;
+import weka.core.Instances;
+import weka.core.converters.ConverterUtils.DataSink;
+
+/** LazyBlend and LazyPredict beside release 0.2.0, LightGBM and CatBoost. */
+final class ReleaseSpeed {
+  private static final int ROWS = 100_000;
+  private static final String COLUMNS = "%-16s%9s%9s%9s%9s  %9s%9s%9s  %9s%9s%n";
+
+  private ReleaseSpeed() {}
+
+  /** This JVM's class path, or the same behind the release's jar. */
+  private static ProcessBuilder running(
+      boolean release, String heap, String main, List<String> args) {
+    ProcessBuilder jvm = FreshJvm.running(List.of(heap), main, args);
+    int place = jvm.command().indexOf("-cp") + 1;
+    if (release) {
+      jvm.command()
+          .set(
+              place,
+              System.getProperty("lazymeta.release")
+                  + File.pathSeparator
+                  + jvm.command().get(place));
+    }
+    return jvm.redirectError(ProcessBuilder.Redirect.DISCARD);
+  }
+
+  private static List<String> output(ProcessBuilder builder) throws Exception {
+    Process process = builder.start();
+    String text = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IllegalStateException("This failed: " + builder.command());
+    }
+    return text.lines().collect(Collectors.toList());
+  }
+
+  private static double[] numbers(String line) {
+    return Stream.of(line.split(" ")).mapToDouble(Double::parseDouble).toArray();
+  }
+
+  static void onPairs(List<String> places) throws Exception {
+    List<Path> files =
+        Data.files(places).stream().filter(Pairs::isTraining).collect(Collectors.toList());
+    if (files.isEmpty()) {
+      System.out.printf("%nSection pairs needs a folder with x.train.arff and x.test.arff.%n");
+      return;
+    }
+    List<String> names =
+        files.stream()
+            .flatMap(file -> Stream.of(file, Pairs.testOf(file)))
+            .map(Path::toString)
+            .collect(Collectors.toList());
+    List<String> before = output(running(true, "-Xmx4g", BlendCosts.class.getName(), names));
+    List<String> now = output(running(false, "-Xmx4g", BlendCosts.class.getName(), names));
+    System.out.printf(
+        "%nCPU time: microseconds for each prediction; seconds with the build; microseconds with"
+            + " effects%n");
+    System.out.printf(
+        COLUMNS,
+        "",
+        "ours",
+        "0.2.0",
+        "LightGBM",
+        "CatBoost",
+        "ours",
+        "0.2.0",
+        "CatBoost",
+        "ours",
+        "LightGBM");
+    List<double[]> lines = new ArrayList<>();
+    try (Boosters boosters = new Boosters()) {
+      for (Path file : files) {
+        Instances training = Data.read(file);
+        Instances test = Data.read(Pairs.testOf(file));
+        double[] own = numbers(now.get(lines.size()));
+        double[] old = numbers(before.get(lines.size()));
+        double[][] peers = boosters.costs(Pairs.withoutText(training), Pairs.withoutText(test));
+        double perRow = 1e6 / test.size();
+        lines.add(
+            new double[] {
+              own[1] * perRow,
+              old[1] * perRow,
+              peers[0][1] * perRow,
+              peers[1][1] * perRow,
+              own[0] + own[1],
+              old[0] + old[1],
+              peers[1][0] + peers[1][1],
+              withEffects(training, test) * perRow,
+              peers[0][2] * perRow
+            });
+        print(training.relationName().replace(".train", ""), lines.get(lines.size() - 1));
+      }
+    }
+    print("Geometric mean", Holdout.byColumn(lines, Holdout::geometricMean));
+  }
+
+  /** All that {@code assess} gives, once the explainer is made. */
+  private static double withEffects(Instances training, Instances test) throws Exception {
+    LazyBlend blend = new LazyBlend();
+    blend.buildClassifier(training);
+    blend.assess(test);
+    return Stopwatch.cpu(() -> blend.assess(test));
+  }
+
+  private static void print(String name, double[] values) {
+    Stream<String> cells =
+        DoubleStream.of(values).mapToObj(value -> PlainText.within(value / 100, value));
+    System.out.printf(COLUMNS, Stream.concat(Stream.of(name), cells).toArray());
+  }
+
+  static void lazyPredict() throws Exception {
+    Ratios ratios =
+        new Ratios(
+            "LazyPredict from CSV to CSV in a heap of 128 MB: 10,000 training rows, 100,000 new"
+                + " ones, beside 0.2.0",
+            "s");
+    Path folder = Files.createTempDirectory("lazymeta-scoring");
+    for (int labels : new int[] {3, 0}) {
+      List<String> args =
+          new ArrayList<>(
+              List.of("lazymeta.tools.LazyPredict", "-o", folder.resolve("scored.csv").toString()));
+      Collections.addAll(
+          args, "-t", saved(Data.mixed(ROWS / 10, 30, labels, 1), folder.resolve("known.csv")));
+      Collections.addAll(
+          args, "-T", saved(Data.mixed(ROWS, 30, labels, 2), folder.resolve("new.csv")));
+      double before = Stopwatch.once(() -> output(running(true, "-Xmx128m", "weka.Run", args)));
+      double now = Stopwatch.once(() -> output(running(false, "-Xmx128m", "weka.Run", args)));
+      ratios.add(labels > 0 ? "nominal class" : "numeric class", before, now, "");
+    }
+    FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  private static String saved(Instances data, Path file) throws Exception {
+    DataSink.write(file.toString(), data);
+    return file.toString();
+  }
+}
