@@ -10,8 +10,8 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 const LANES: usize = 16;
 /// Gauss-Legendre nodes and weights between 0 and 1.
-const NODES: [f32; 4] = [0.069_431_84, 0.330_009_48, 0.669_990_5, 0.930_568_16];
-const WEIGHTS: [f32; 4] = [0.173_927_42, 0.326_072_58, 0.326_072_58, 0.173_927_42];
+const NODES: [f32; 4] = [0.069_431_84, 0.330_009_5, 0.669_990_5, 0.930_568_16];
+const WEIGHTS: [f32; 4] = [0.173_927_42, 0.326_072_57, 0.326_072_57, 0.173_927_42];
 /// A coordinate is held within this, so that its exponential is a normal number.
 const FARTHEST: f64 = 40.0;
 /// The points that share a pass over the centres.

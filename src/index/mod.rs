@@ -39,7 +39,6 @@ pub use grid::Grid;
 pub use points::{Near, PointIndex};
 use postings::Postings;
 pub use scan::measure_all;
-pub use screen::BATCH;
 
 /// Building a dense index costs about as much as this many exact scans of all rows.
 const BUILD_COST: usize = 12;
