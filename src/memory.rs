@@ -6,8 +6,39 @@ use crate::error::Result;
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity)?;
+    prefer_huge_pages(&items);
     Ok(items)
 }
+
+/// Makes room for `more` items.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    if more > items.capacity() - items.len() {
+        items.try_reserve(more)?;
+        prefer_huge_pages(items);
+    }
+    Ok(())
+}
+
+/// Filling fresh memory takes six times as long in small pages, and many systems give huge ones
+/// only on request. A refusal does no harm.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn prefer_huge_pages<T>(items: &Vec<T>) {
+    const WORTH_ASKING: usize = 4 << 20;
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= WORTH_ASKING {
+        // SAFETY: `sysconf` only reads. The advice covers the pages of a live allocation, and
+        // changes neither their contents nor who may use them.
+        unsafe {
+            let offset = items.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            let page = items.as_ptr().wrapping_byte_sub(offset).cast_mut().cast();
+            libc::madvise(page, offset + bytes, libc::MADV_HUGEPAGE);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &[T]) {}
 
 pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     let mut items = with_capacity(len)?;
@@ -23,7 +54,7 @@ pub fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 
 /// Lengthens `items` to `len` with copies of `value`.
 pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<()> {
-    items.try_reserve(len - items.len())?;
+    reserve(items, len - items.len())?;
     items.resize(len, value);
     Ok(())
 }

@@ -3,7 +3,8 @@
 //!
 //! An index is built when first worth it, and follows later rows and ranges without a rebuild.
 //! It counts the work that a fresh index would have saved, and rebuilds once that exceeds the cost
-//! of building. The total is then within a constant factor of the best schedule.
+//! of building. The total is then within a constant factor of the best schedule. A tree costs far
+//! more to build than a scan's codes, so it waits in the same way until scans have cost as much.
 
 mod ball_tree;
 mod blocks;
@@ -26,6 +27,7 @@ mod short_list;
 mod tree;
 mod trials;
 
+use std::mem::replace;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
@@ -116,20 +118,23 @@ impl Index {
             Structure::Unbuilt if self.kind != IndexKind::Auto => true,
             Structure::Unbuilt if scaled.rows().sparse.is_some() => true,
             Structure::Unbuilt => waste.saturating_add(queries.saturating_mul(rows)) > cost,
-            Structure::Dense(index) => waste > cost || index.is_outgrown(),
+            Structure::Dense(index) => {
+                waste.saturating_add(index.rent(queries)) > cost || index.is_outgrown()
+            }
             Structure::Sparse(_) => false,
         }
     }
 
     fn rebuild(&self, scaled: &ScaledRows, queries: usize, k: usize) -> Result<()> {
         let mut structure = self.structure.write().unwrap_or_else(PoisonError::into_inner);
-        // Another thread may have been first.
-        if self.is_due(&structure, scaled, queries) {
-            *structure = Structure::Unbuilt;
+        // Another thread may have been first. A very large batch pays for a tree at once.
+        while self.is_due(&structure, scaled, queries) {
+            let first = matches!(replace(&mut *structure, Structure::Unbuilt), Structure::Unbuilt);
             *structure = match scaled.rows().sparse {
                 Some(_) => Structure::Sparse(Postings::new(scaled)?),
                 None => {
-                    Structure::Dense(DenseIndex::new(scaled, self.kind, k, self.threads)?.into())
+                    let index = DenseIndex::new(scaled, (self.kind, first), k, self.threads)?;
+                    Structure::Dense(index.into())
                 }
             };
             self.waste.store(0, Relaxed);

@@ -2,6 +2,7 @@
 
 use super::{Row, Rows, Text};
 use crate::error::{Error, Result, require};
+use crate::memory;
 use crate::settings::{Attribute, MAX_ROWS, Settings};
 
 pub struct Table {
@@ -67,7 +68,7 @@ impl Table {
             self.attributes.try_reserve(values)?;
         }
         self.texts.try_reserve(rows * self.text_attributes.len())?;
-        Ok(self.values.try_reserve(values)?)
+        memory::reserve(&mut self.values, values)
     }
 
     /// Appends rows for which room is reserved.
@@ -84,6 +85,12 @@ impl Table {
                 start + row.values.len()
             });
         }
+    }
+
+    /// Keeps only the first of its dense rows, and the first of its texts.
+    pub fn truncate(&mut self, (rows, texts): (usize, usize)) {
+        self.values.truncate(rows * self.width);
+        self.texts.truncate(texts);
     }
 
     /// Takes over the texts of a row whose values have been copied to `start`.

@@ -1,9 +1,11 @@
 //! Exact distances from queries to chosen rows, or to all of them.
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::term::{self, Values};
+use super::term::{self, Term, Values};
 use super::{Column, Probe, ScaledRows};
 use crate::error::Result;
 use crate::isa::prefetch;
@@ -15,6 +17,8 @@ const LANES: usize = 8;
 const VECTORS: usize = 4;
 /// The rows that are measured together.
 pub const BLOCK: usize = LANES * VECTORS;
+/// Attributes are measured in bands of about this many, whose values stay in the fastest cache.
+const BAND: usize = 64;
 
 /// The sums for one block of rows. A short last block repeats its last row.
 pub type Sums<S> = [f64x8<S>; VECTORS];
@@ -51,44 +55,69 @@ impl Stripe {
     }
 }
 
-/// A block's rows, scaled, with one stripe for each attribute.
-impl<S: Simd> Values<S, f64x8<S>, VECTORS> for &[Stripe] {
+/// A block's rows, scaled, with one stripe for each attribute of a band.
+struct Tile<'a> {
+    first: usize,
+    stripes: &'a [Stripe],
+}
+
+impl<S: Simd> Values<S, f64x8<S>, VECTORS> for Tile<'_> {
     #[inline(always)]
     fn of(&self, simd: S, attribute: usize) -> Sums<S> {
-        self[attribute].load(simd)
+        self.stripes[attribute - self.first].load(simd)
     }
 }
 
-/// Eight dense rows, scaled as they are read.
+/// Some attributes of eight dense rows, scaled as they are read.
 struct Gathered<'a> {
     columns: &'a [Column],
+    normalize: bool,
     rows: [&'a [f64]; LANES],
 }
 
 impl<'a> Gathered<'a> {
     #[inline(always)]
-    fn new(scaled: &'a ScaledRows, row_of: impl Fn(usize) -> usize) -> Self {
-        let (columns, values) = (&scaled.scale.columns[..], scaled.rows().values);
+    fn new(
+        scaled: &'a ScaledRows,
+        attributes: Range<usize>,
+        row_of: impl Fn(usize) -> usize,
+    ) -> Self {
+        let (columns, table) = (&scaled.scale.columns[attributes.clone()], scaled.rows());
         let mut rows: [&[f64]; LANES] = [&[]; LANES];
         for (lane, row) in rows.iter_mut().enumerate() {
-            *row = &values[row_of(lane) * columns.len()..][..columns.len()];
+            *row = &table.values[row_of(lane) * table.width + attributes.start..][..columns.len()];
         }
-        Self { columns, rows }
+        Self { columns, normalize: scaled.scale.normalize, rows }
+    }
+
+    /// [`Column::scaled`], for eight values.
+    #[inline(always)]
+    fn scaled<S: Simd>(&self, column: &Column, values: f64x8<S>) -> f64x8<S> {
+        if self.normalize { (values - column.origin) / column.width } else { values }
     }
 }
 
 impl<S: Simd> Values<S, f64x8<S>, 1> for Gathered<'_> {
-    /// [`Column::scaled`], for eight values.
     #[inline(always)]
     fn of(&self, simd: S, attribute: usize) -> [f64x8<S>; 1] {
-        let column = &self.columns[attribute];
         let mut values = [0.0; LANES];
         for (value, row) in values.iter_mut().zip(self.rows) {
             *value = row[attribute];
         }
-        let shifted = f64x8::load_array(simd, values) - column.origin;
-        [if column.width == 1.0 { shifted } else { shifted / column.width }]
+        [self.scaled(&self.columns[attribute], f64x8::load_array(simd, values))]
     }
+}
+
+/// Turns eight values of each of eight rows into the eight rows' values of each attribute.
+#[inline(always)]
+fn transposed<S: Simd>(mut square: [f64x8<S>; LANES]) -> [f64x8<S>; LANES] {
+    for _ in 0..LANES.ilog2() {
+        let before = square;
+        for (pair, halves) in square.as_chunks_mut().0.iter_mut().enumerate() {
+            *halves = before[pair].interleave(before[pair + LANES / 2]).into();
+        }
+    }
+    square
 }
 
 impl ScaledRows {
@@ -104,7 +133,10 @@ impl ScaledRows {
 
     /// Measures all rows. Each block is scaled once and stays in cache for all the queries.
     pub fn sweep(&self, probes: &[Probe], sink: &mut impl Sweep) -> Result<()> {
-        dispatch!(self.level, simd => sweep(simd, self, probes, sink))
+        dispatch!(self.level, simd => match self.rows().sparse {
+            Some(_) => sweep_sparse(simd, self, probes, sink),
+            None => sweep_dense(simd, self, probes, sink),
+        })
     }
 }
 
@@ -131,8 +163,8 @@ fn measure<S: Simd>(
                 sums[0][lane] = sparse_sum(simd, scaled, probe, table.row(row as usize));
             }
         } else {
-            let rows = Gathered::new(scaled, |lane| lanes[lane] as usize);
-            sums = term::sum(simd, scaled.distance, &probe.terms, &rows);
+            let rows = Gathered::new(scaled, 0..table.width, |lane| lanes[lane] as usize);
+            sums = term::sum(simd, scaled.distance, &probe.terms, &rows, sums);
         }
         for (&row, sum) in group.iter().zip(sums[0].to_array()) {
             nearest.offer(Neighbour { row, sum })?;
@@ -142,45 +174,106 @@ fn measure<S: Simd>(
 }
 
 #[simd]
-fn sweep<S: Simd>(
+fn sweep_sparse<S: Simd>(
     simd: S,
     scaled: &ScaledRows,
     probes: &[Probe],
     sink: &mut impl Sweep,
 ) -> Result<()> {
-    let table = scaled.rows();
-    let dense_width = if table.sparse.is_some() { 0 } else { table.width };
-    let mut tile = memory::filled(Stripe::ZERO, dense_width)?;
-    let share = (BLOCK * dense_width).div_ceil(probes.len().max(1));
-    for block in 0..table.len().div_ceil(BLOCK) {
-        let mut loaded = false;
+    for block in 0..scaled.rows().len().div_ceil(BLOCK) {
         for (query, probe) in probes.iter().enumerate() {
-            if !sink.wants(query, block) {
-                continue;
+            if sink.wants(query, block) {
+                sink.take(simd, query, block, sparse_block(simd, scaled, probe, block).load(simd))?;
             }
-            let sums = if table.sparse.is_some() {
-                sparse_block(simd, scaled, probe, block)
-            } else {
-                if !std::mem::replace(&mut loaded, true) {
-                    load_block(simd, scaled, block, &mut tile);
-                }
-                // Each query fetches its share of the next block while it computes.
-                let next = (block + 1) * BLOCK * dense_width + query * share;
-                prefetch(simd, table.values.get(next..next + share).unwrap_or_default());
-                dense_block(simd, scaled, probe, &tile)
-            };
-            sink.take(simd, query, block, sums.load(simd))?;
         }
     }
     Ok(())
 }
 
 #[simd]
-fn load_block<S: Simd>(simd: S, scaled: &ScaledRows, block: usize, tile: &mut [Stripe]) {
-    let last = scaled.rows().len() - 1;
+fn sweep_dense<S: Simd>(
+    simd: S,
+    scaled: &ScaledRows,
+    probes: &[Probe],
+    sink: &mut impl Sweep,
+) -> Result<()> {
+    let table = scaled.rows();
+    let width = table.width;
+    let band = if width <= BAND * 3 / 2 { width } else { BAND };
+    let band_from = |first: usize| first..width.min(first + band);
+    let mut terms = memory::with_capacity(width.div_ceil(band) * probes.len())?;
+    for first in (0..width).step_by(band) {
+        terms.extend(probes.iter().map(|probe| term::among(&probe.terms, band_from(first))));
+    }
+    let mut stripes = memory::filled(Stripe::ZERO, probes.len() + band)?;
+    let (sums, tile) = stripes.split_at_mut(probes.len());
+    let [row_share, value_share] =
+        [BLOCK, BLOCK * width].map(|all| all.div_ceil(probes.len().max(1)));
+    for block in 0..table.len().div_ceil(BLOCK) {
+        let (mut first, mut terms) = (0, terms.iter());
+        while first < width {
+            let is_last = first + band >= width;
+            let (next, ahead) = if is_last { (block + 1, 0) } else { (block, first + band) };
+            let mut loaded = false;
+            for ((query, sums), terms) in sums.iter_mut().enumerate().zip(&mut terms) {
+                if !sink.wants(query, block) {
+                    continue;
+                }
+                if !std::mem::replace(&mut loaded, true) {
+                    load_tile(simd, scaled, (block, band_from(first)), tile);
+                }
+                // Each query fetches its share of the next tile while it computes.
+                if band >= width {
+                    let start = next * BLOCK * width + query * value_share;
+                    prefetch(
+                        simd,
+                        table.values.get(start..start + value_share).unwrap_or_default(),
+                    );
+                } else {
+                    for row in (next * BLOCK..table.len())
+                        .take(BLOCK)
+                        .skip(query * row_share)
+                        .take(row_share)
+                    {
+                        prefetch(simd, &table.values[row * width..][band_from(ahead)]);
+                    }
+                }
+                add_tile(simd, scaled, terms, &Tile { first, stripes: tile }, sums);
+                if is_last {
+                    sink.take(simd, query, block, sums.load(simd))?;
+                }
+            }
+            first += band;
+        }
+    }
+    Ok(())
+}
+
+#[simd]
+fn load_tile<S: Simd>(
+    simd: S,
+    scaled: &ScaledRows,
+    (block, band): (usize, Range<usize>),
+    tile: &mut [Stripe],
+) {
+    let (last, tile) = (scaled.rows().len() - 1, &mut tile[..band.len()]);
     for vector in 0..VECTORS {
-        let rows = Gathered::new(scaled, |lane| (block * BLOCK + vector * LANES + lane).min(last));
-        for (attribute, stripe) in (0..rows.columns.len()).zip(&mut *tile) {
+        let row_of = |lane: usize| (block * BLOCK + vector * LANES + lane).min(last);
+        let rows = Gathered::new(scaled, band.clone(), row_of);
+        let (groups, rest) = tile.as_chunks_mut::<LANES>();
+        let columns = rows.columns.as_chunks::<LANES>().0;
+        for (group, (stripes, columns)) in groups.iter_mut().zip(columns).enumerate() {
+            let mut square = [f64x8::splat(simd, 0.0); LANES];
+            for (values, row) in square.iter_mut().zip(rows.rows) {
+                *values = f64x8::load_array(simd, row.as_chunks().0[group]);
+            }
+            for ((stripe, column), values) in
+                stripes.iter_mut().zip(columns).zip(transposed(square))
+            {
+                stripe.0[vector] = rows.scaled(column, values).to_array();
+            }
+        }
+        for (attribute, stripe) in (groups.len() * LANES..).zip(rest) {
             stripe.0[vector] = rows.of(simd, attribute)[0].to_array();
         }
     }
@@ -189,8 +282,9 @@ fn load_block<S: Simd>(simd: S, scaled: &ScaledRows, block: usize, tile: &mut [S
 /// Kept out of line, because the sink's function calls would force the sums onto the stack.
 #[simd]
 #[inline(never)]
-fn dense_block<S: Simd>(simd: S, scaled: &ScaledRows, probe: &Probe, tile: &[Stripe]) -> Stripe {
-    Stripe::store(term::sum(simd, scaled.distance, &probe.terms, &tile))
+fn add_tile<S: Simd>(simd: S, scaled: &ScaledRows, terms: &[Term], tile: &Tile, sums: &mut Stripe) {
+    let start = if tile.first > 0 { sums.load(simd) } else { Stripe::ZERO.load(simd) };
+    *sums = Stripe::store(term::sum(simd, scaled.distance, terms, tile, start));
 }
 
 #[simd]

@@ -1,5 +1,6 @@
 //! The training rows with their scale: everything that an exact distance needs.
 
+mod extremes;
 mod measure;
 mod scale;
 mod term;
@@ -15,8 +16,14 @@ use crate::error::{Error, Result};
 use crate::memory;
 use crate::nearest::Exclusion;
 use crate::rows::{Row, Rows, Table};
-use crate::settings::Settings;
+use crate::settings::{Attribute, Settings};
+use extremes::Extremes;
 use scale::Scale;
+
+/// From this many dense rows on, it pays to find their extremes first.
+const MANY_ROWS: usize = 32;
+/// About so many of their values are copied at a time.
+const PIECE: usize = 3000;
 
 pub struct ScaledRows {
     table: Table,
@@ -64,11 +71,42 @@ impl ScaledRows {
 
     /// Adds all of the rows or none, and tells which columns they changed.
     pub fn add(&mut self, rows: Rows) -> Result<Vec<Change>> {
-        self.check(rows)?;
+        self.table.check(rows)?;
         self.table.reserve(rows.len(), rows.values.len())?;
+        if rows.sparse.is_none() && rows.len() >= MANY_ROWS {
+            let before = (self.rows().len(), self.rows().texts.len());
+            match self.add_in_one_pass(rows) {
+                Some(changes) => return Ok(changes),
+                None => self.table.truncate(before),
+            }
+        }
+        self.scale.check_values(rows)?;
         let changes = self.scale.observe(rows)?;
         self.table.extend(rows);
         Ok(changes)
+    }
+
+    /// Checks and copies each piece of some dense rows while it is in cache. It cannot tell which
+    /// row is at fault, so after a failure they must be taken back and added value by value.
+    fn add_in_one_pass(&mut self, rows: Rows) -> Option<Vec<Change>> {
+        let mut extremes = Extremes::new(rows.width).ok()?;
+        let kinds = self.scale.columns.iter().map(|column| column.attribute).enumerate();
+        let mut nominal = memory::with_capacity(rows.width).ok()?;
+        nominal.extend(kinds.filter(|it| matches!(it.1, Attribute::Nominal(_))));
+        let has_labels = |row: &[f64]| nominal.iter().all(|&(at, kind)| kind.takes(row[at]));
+        let span = extremes.span();
+        // Narrow rows may not come out even, so the last span is taken apart.
+        extremes.include(self.level, &rows.values[rows.values.len() - span..], &[]);
+        let mut pieces = rows.values.chunks(PIECE.next_multiple_of(span)).peekable();
+        while let Some(values) = pieces.next() {
+            if !nominal.is_empty() && !values.chunks(rows.width).all(has_labels) {
+                return None;
+            }
+            self.table.extend(Rows { values, ..rows });
+            extremes.include(self.level, values, pieces.peek().copied().unwrap_or_default());
+        }
+        let extremes = Rows { values: &extremes.rows().ok()?, ..rows };
+        self.scale.check_values(extremes).and_then(|()| self.scale.observe(extremes)).ok()
     }
 
     /// The term for a query that has `value` in `attribute`.

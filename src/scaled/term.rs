@@ -3,6 +3,8 @@
 //! Every caller adds terms in attribute order and without fused multiply-add, with one row in each
 //! vector lane. That is why no result depends on the vector width.
 
+use std::ops::Range;
+
 use fearless_simd::{f64x2, prelude::*};
 
 use super::scale::{Column, Scale};
@@ -52,7 +54,8 @@ impl Term {
     /// This term for one scaled value.
     #[inline(always)]
     pub fn of<S: Simd>(self, simd: S, distance: Distance, value: f64) -> f64 {
-        let [sum] = sum(simd, distance, &[self], &f64x2::splat(simd, value));
+        let [value, zero] = [f64x2::splat(simd, value), f64x2::splat(simd, 0.0)];
+        let [sum] = sum(simd, distance, &[self], &value, [zero]);
         sum[0]
     }
 
@@ -75,6 +78,12 @@ pub fn mark_runs(terms: &mut [Term]) {
     }
 }
 
+/// Those of a query's terms that belong to some attributes.
+pub fn among(terms: &[Term], attributes: Range<usize>) -> &[Term] {
+    let before = |end| terms.partition_point(|term| (term.attribute as usize) < end);
+    &terms[before(attributes.start)..before(attributes.end)]
+}
+
 /// The scaled values of some rows, as `N` vectors for each attribute.
 pub trait Values<S: Simd, V, const N: usize> {
     /// Implementations are `#[inline(always)]`, so that they compile for the instructions of `S`.
@@ -88,19 +97,19 @@ impl<S: Simd> Values<S, f64x2<S>, 1> for f64x2<S> {
     }
 }
 
-/// Adds up the terms for some rows.
+/// Adds the terms for some rows to their `sums`.
 #[inline(always)]
 pub fn sum<S: Simd, V: SimdFloat<S, Element = f64>, const N: usize>(
     simd: S,
     distance: Distance,
     mut terms: &[Term],
     rows: &impl Values<S, V, N>,
+    mut sums: [V; N],
 ) -> [V; N] {
     let zero = V::splat(simd, 0.0);
-    let mut sums = [zero; N];
     while let Some(first) = terms.first() {
         let run;
-        (run, terms) = terms.split_at(1 + usize::from(first.alike));
+        (run, terms) = terms.split_at(terms.len().min(1 + usize::from(first.alike)));
         // One loop for each rule and distance keeps branches out of it, and the sums in registers.
         macro_rules! add {
             (|$value:ident, $query:ident, $farthest:ident| $gap:expr) => {

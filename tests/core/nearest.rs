@@ -121,6 +121,31 @@ fn large_sets_give_the_rows_that_measuring_them_all_gives() {
     }
 }
 
+/// Wide rows on a plane, with gaps, which first get no index, then a scan, and then a tree.
+#[test]
+fn the_answers_stay_the_same_while_the_index_improves() {
+    let (mut random, width) = (Pcg64::seed_from_u64(1), 150);
+    let mut draw = |_| {
+        let (x, y, gap): (f64, f64, _) =
+            (random.random(), random.random(), random.random_range(0..20 * width));
+        Vec::from_iter(
+            (0..width).map(|at| if at == gap { f64::NAN } else { x + y * at as f64 / 50.0 }),
+        )
+    };
+    let (rows, queries) = (Vec::from_iter((0..3000).map(&mut draw)), [0; 3].map(&mut draw));
+    let settings = Settings::new(vec![Attribute::Numeric; width]);
+    let plain = Plain::new(&settings, &rows, &[]);
+    let expected = queries.each_ref().map(|it| plain.nearest(it, Exclusion::default(), 10));
+    for instruction_set in InstructionSet::available() {
+        let mut dataset = Dataset::new(Settings { instruction_set, ..settings.clone() }).unwrap();
+        dataset.add(Rows::flat(width, &rows.concat()).unwrap()).unwrap();
+        for (query, expected) in queries.iter().zip(&expected).cycle().take(2000) {
+            let found = dataset.nearest(Rows::flat(width, query).unwrap(), &[], 10).unwrap();
+            assert!(found[0] == *expected, "{instruction_set:?}");
+        }
+    }
+}
+
 #[test]
 fn a_tree_built_on_many_threads_keeps_thousands_of_ties() {
     let values: Vec<f64> = (0..40_000).map(|row| f64::from(row % 8)).collect();

@@ -22,14 +22,18 @@ fn a_bad_value_is_located_and_leaves_the_model_as_it_was() {
         ([100.0, 0.0, 1.0, 0.5], 1, "labels"),
         ([100.0, 0.0, 1.0, -1.0], 1, "labels"),
     ] {
-        let mut dataset = dataset();
-        let Err(Error::BadValue { row, attribute, problem }) = dataset.add(rows(&values)) else {
-            panic!("{values:?} was not refused");
-        };
-        assert_eq!((row, attribute), (1, at));
-        assert!(problem.contains(cause), "{problem}");
-        let found = dataset.nearest(rows(&[1.0, 0.0]), &[], 9).unwrap().remove(0);
-        assert_eq!(found.iter().map(|n| n.sum).collect::<Vec<_>>(), [1.0 / 16.0, 9.0 / 16.0]);
+        // Many rows at once are checked in another way than few.
+        for good in [0, 61, 5001] {
+            let (mut dataset, batch) =
+                (dataset(), [&[9.0, 1.0].repeat(good)[..], &values].concat());
+            let Err(Error::BadValue { row, attribute, problem }) = dataset.add(rows(&batch)) else {
+                panic!("{values:?} was not refused");
+            };
+            assert_eq!((row, attribute), (good + 1, at));
+            assert!(problem.contains(cause), "{problem}");
+            let found = dataset.nearest(rows(&[1.0, 0.0]), &[], 9).unwrap().remove(0);
+            assert_eq!(found.iter().map(|n| n.sum).collect::<Vec<_>>(), [1.0 / 16.0, 9.0 / 16.0]);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-"""Times exact nearest-neighbour search on one thread: the core beside release 0.1.0 and its peers.
+"""Times exact nearest-neighbour search on one thread: the core beside release 0.2.0 and its peers.
 
 Usage: compare.py SCRATCH_FOLDER [NAME...]. The names choose among the data sets, such as uniform-64.
 """
@@ -25,8 +25,9 @@ from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_limits
 
 HERE = Path(__file__).resolve().parent
-RELEASE = "163035e"
-ROWS, QUERIES, SINGLE_QUERIES = 50_000, 1_024, 20
+RELEASE = "4a4b452"
+ROWS, QUERIES, FEW_QUERIES, SINGLE_QUERIES = 50_000, 1_024, 10, 20
+COLUMNS = ["k = 10, us", "k = 128, us", "one by one, us", "build + 10, ms", "build + 1,024, ms"]
 
 Matrix = NDArray[np.float64]
 Search = Callable[[Matrix, int], NDArray[np.int64]]
@@ -34,13 +35,19 @@ Search = Callable[[Matrix, int], NDArray[np.int64]]
 
 @dataclass
 class Figures:
-    """The 10 nearest rows of each query, the seconds that one query takes, and those of a build."""
+    """The 10 nearest rows of each query, and seconds: for one query, or with the build for all."""
 
     found: NDArray[np.int64]
     batch: float
     many: float
     single: float
-    build: float
+    build_and_few: float
+    build_and_batch: float
+
+    def cells(self) -> list[float]:
+        """In the order and units of COLUMNS."""
+        each = [1e6 * time for time in (self.batch, self.many, self.single)]
+        return [*each, 1e3 * self.build_and_few, 1e3 * self.build_and_batch]
 
 
 def uniform(width: int) -> Matrix:
@@ -90,7 +97,8 @@ def in_python(build: Callable[[Matrix], Search], rows: Matrix, queries: Matrix) 
         batch=seconds(lambda: search(queries, 10)) / QUERIES,
         many=seconds(lambda: search(queries, 128)) / QUERIES,
         single=seconds(lambda: [search(query[None], 10) for query in few]) / len(few),
-        build=seconds(lambda: build(rows)),
+        build_and_few=seconds(lambda: build(rows)(queries[:FEW_QUERIES], 10)),
+        build_and_batch=seconds(lambda: build(rows)(queries, 10)),
     )
 
 
@@ -99,10 +107,12 @@ def in_rust(program: Path, library: str, folder: Path, width: int) -> Figures:
     return Figures(**figures | {"found": np.array(figures["found"])})
 
 
-def compiled(crate: Path, target: Path) -> Path:
+def compiled(crate: Path, program: Path) -> Path:
+    """Both versions share one target folder, so that their dependencies compile once."""
+    target = program.parent / "target"
     command = ["cargo", "build", "--release", "--quiet", "--target-dir", str(target)]
     subprocess.run(command, cwd=crate, check=True)
-    return target / "release" / "nearest"
+    return Path(shutil.copy(target / "release" / "nearest", program))
 
 
 def release(folder: Path) -> Path:
@@ -112,9 +122,7 @@ def release(folder: Path) -> Path:
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(source, filter="data")
     shutil.copytree(HERE, source / "tests/peers", dirs_exist_ok=True)
-    with (source / "src/lib.rs").open("a") as library:
-        library.write("pub use Model as Dataset;\n")
-    return compiled(source / "tests/peers", source / "target")
+    return compiled(source / "tests/peers", folder / "released")
 
 
 def compare(name: str, folder: Path, ours: Path, released: Path) -> None:
@@ -124,7 +132,7 @@ def compare(name: str, folder: Path, ours: Path, released: Path) -> None:
     queries.tofile(folder / "queries.f64")
     results = {
         "LazyMeta": in_rust(ours, "lazymeta", folder, width),
-        "release 0.1.0": in_rust(released, "lazymeta", folder, width),
+        "release 0.2.0": in_rust(released, "lazymeta", folder, width),
         "scikit-learn brute": in_python(partial(scikit, "brute"), rows, queries),
         "faiss flat (f32)": in_python(faiss_flat, rows, queries),
     }
@@ -138,22 +146,22 @@ def compare(name: str, folder: Path, ours: Path, released: Path) -> None:
         return np.asarray(np.linalg.norm(gaps, axis=2))
 
     own = results["LazyMeta"]
-    if not np.array_equal(own.found, results["release 0.1.0"].found):
-        sys.exit(f"The neighbours in {name} differ from those of release 0.1.0.")
+    if not np.array_equal(own.found, results["release 0.2.0"].found):
+        sys.exit(f"The neighbours in {name} differ from those of release 0.2.0.")
     if not np.allclose(distances("LazyMeta"), distances("scikit-learn brute"), rtol=1e-9):
         sys.exit(f"The neighbours in {name} differ from scikit-learn's.")
     for library, its in results.items():
-        cells = [(its.batch, own.batch), (its.many, own.many), (its.single, own.single)]
-        line = "".join(f"{time * 1e6:>10.1f}{time / base:>7.1f}x" for time, base in cells)
-        print(f"{name:<13}{library:<21}{line}{its.build * 1e3:>10.0f}", flush=True)
+        cells = zip(its.cells(), own.cells(), strict=True)
+        line = "".join(f"{time:>10.1f}{time / base:>7.1f}x" for time, base in cells)
+        print(f"{name:<13}{library:<21}{line}", flush=True)
 
 
 def main() -> None:
     folder = Path(sys.argv[1]).resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    ours, released = compiled(HERE, folder / "target"), release(folder)
-    print(f"\nThe nearest of {ROWS:,} rows on one thread, in us a query and as a multiple of ours")
-    print(f"{'':<34}{'batch, k = 10':>18}{'k = 128':>18}{'one by one':>18}{'build, ms':>10}")
+    ours, released = compiled(HERE, folder / "ours"), release(folder)
+    print(f"\nThe nearest of {ROWS:,} rows on one thread, as a time and a multiple of ours")
+    print(" " * 34 + "".join(f"{column:>18}" for column in COLUMNS))
     with threadpool_limits(1):
         for name in sys.argv[2:] or DATA:
             compare(name, folder, ours, released)

@@ -1,6 +1,6 @@
 //! Times the core or kiddo on the data that compare.py wrote, and prints the figures as JSON.
 //!
-//! Usage: `nearest lazymeta|kiddo FOLDER WIDTH`. It builds against release 0.1.0 too.
+//! Usage: `nearest lazymeta|kiddo FOLDER WIDTH`. It builds against release 0.2.0 too.
 
 use std::hint::black_box;
 use std::num::NonZero;
@@ -12,8 +12,7 @@ use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use lazymeta::{Attribute, Dataset, Rows, Settings};
 use serde_json::{Value, json};
 
-/// Enough for the core to build its index, which it does when that first pays.
-const FIRST_QUERIES: usize = 16;
+const FEW_QUERIES: usize = 10;
 const SINGLE_QUERIES: usize = 200;
 
 fn read(file: &Path) -> Vec<f64> {
@@ -21,10 +20,10 @@ fn read(file: &Path) -> Vec<f64> {
     bytes.as_chunks().0.iter().map(|&value| f64::from_ne_bytes(value)).collect()
 }
 
-/// The median of as many runs as fit into half a second.
+/// The median of as many runs as fit into half a second, and of at least five.
 fn seconds<T>(work: impl Fn() -> T) -> f64 {
     let (mut times, began) = (Vec::new(), Instant::now());
-    while began.elapsed() < Duration::from_millis(500) {
+    while times.len() < 5 || began.elapsed() < Duration::from_millis(500) {
         let start = Instant::now();
         black_box(work());
         times.push(start.elapsed());
@@ -33,24 +32,27 @@ fn seconds<T>(work: impl Fn() -> T) -> f64 {
     times[times.len() / 2].as_secs_f64()
 }
 
-/// `build` makes an index for some k, in which `search` finds so many rows for each query.
+/// `build` makes an index, in which `search` finds so many rows for each query.
 fn figures<I, T>(
     (queries, width): (&[f64], usize),
-    build: impl Fn(usize) -> I,
+    build: impl Fn() -> I,
     search: impl Fn(&I, &[f64], usize) -> Vec<Vec<T>>,
     row: impl Fn(&T) -> u32,
 ) -> Value {
-    let (index, count) = (build(10), (queries.len() / width) as f64);
+    let (index, count) = (build(), (queries.len() / width) as f64);
     let found = search(&index, queries, 10);
     let one_by_one =
-        || queries.chunks(width).take(SINGLE_QUERIES).for_each(|it| drop(search(&index, it, 10)));
-    let for_many = build(128);
+        |count| queries.chunks(width).take(count).for_each(|it| drop(search(&index, it, 10)));
+    // The core improves its index when that pays, and these queries let it settle.
+    one_by_one(usize::MAX);
+    let for_many = build();
     json!({
         "found": Vec::from_iter(found.iter().map(|rows| Vec::from_iter(rows[..10].iter().map(&row)))),
         "batch": seconds(|| search(&index, queries, 10)) / count,
         "many": seconds(|| search(&for_many, queries, 128)) / count,
-        "single": seconds(one_by_one) / SINGLE_QUERIES as f64,
-        "build": seconds(|| build(10)),
+        "single": seconds(|| one_by_one(SINGLE_QUERIES)) / SINGLE_QUERIES as f64,
+        "build_and_few": seconds(|| search(&build(), &queries[..FEW_QUERIES * width], 10)),
+        "build_and_batch": seconds(|| search(&build(), queries, 10)),
     })
 }
 
@@ -60,7 +62,7 @@ fn main() {
     let (folder, width) = (Path::new(folder), width.parse().expect("a width"));
     let (rows, queries) = (read(&folder.join("rows.f64")), read(&folder.join("queries.f64")));
     let figures = if library == "kiddo" {
-        let build = |_| ImmutableKdTree::<f64, 4>::new_from_slice(rows.as_chunks().0).unwrap();
+        let build = || ImmutableKdTree::<f64, 4>::new_from_slice(rows.as_chunks().0).unwrap();
         let search = |tree: &ImmutableKdTree<f64, 4>, queries: &[f64], k| {
             let k = NonZero::new(k).unwrap();
             let one = |query| tree.query(query).nearest_n::<SquaredEuclidean<f64>>(k).execute();
@@ -71,12 +73,11 @@ fn main() {
         let search = |dataset: &Dataset, queries: &[f64], k| {
             dataset.nearest(Rows::flat(width, queries).unwrap(), &[], k).unwrap()
         };
-        let build = |k| {
+        let build = || {
             let settings = Settings::new(vec![Attribute::Numeric; width]);
             let mut dataset =
                 Dataset::new(Settings { normalize: false, threads: 1, ..settings }).unwrap();
             dataset.add(Rows::flat(width, &rows).unwrap()).unwrap();
-            search(&dataset, &queries[..FIRST_QUERIES * width], k);
             dataset
         };
         figures((&queries, width), build, search, |found| found.row)
