@@ -2,6 +2,9 @@
 //!
 //! The candidates predict ever more validation rows, those that fall behind or cost too much drop
 //! out, and the best must then beat the eager learner. Leads are measured in standard errors.
+//!
+//! On many training rows, the eager learner costs more than all the rest. It then learns from a
+//! sample, and from all rows only if that could change the outcome.
 
 use std::ops::Range;
 
@@ -9,19 +12,25 @@ use crate::error::{Error, Result, require};
 use crate::loss::{Score, Truth};
 use crate::memory;
 
-const ROUNDS: usize = 4;
-
-/// Expensive candidates are dropped until the budget allows a first round of this many rows.
-const FEWEST_IN_ROUND: usize = 30;
+/// Expensive candidates are dropped until the budget allows a first round of this many rows. Later
+/// rounds add half as many again as have been predicted.
+const FEWEST_IN_ROUND: usize = 40;
 
 /// A standard error needs this many rows, whatever they cost.
 const FEWEST_ROWS: usize = 2;
 
 /// A candidate's score is smoothed with those of candidates fewer than this many places away.
-const REACH: usize = 3;
+const REACH: usize = 2;
 
-const LAG_TO_DROP: f64 = 2.5;
-const LEAD_TO_WIN: f64 = 1.25;
+const LAG_TO_DROP: f64 = 1.5;
+const LEAD_TO_WIN: f64 = 0.75;
+/// The lead that spares the eager learner from training on all rows.
+const SURE: f64 = 2.0;
+
+/// The training rows are thinned so that thinning them twice over leaves this many.
+const THINNEST: usize = 4000;
+/// Less thinning saves too little to be worth the risk of training twice.
+const LEAST_THINNING: usize = 4;
 
 /// What a race may spend, and what it costs to predict one validation row, in any one unit.
 pub struct Budget {
@@ -31,6 +40,8 @@ pub struct Budget {
     pub search: f64,
     /// For the local model of each candidate, from the smallest neighbourhood to the largest.
     pub candidates: Vec<f64>,
+    /// What the eager learner's cost grows with.
+    pub training_rows: usize,
 }
 
 /// The outcome of a race. The eager learner counts as one more candidate, after the others.
@@ -61,21 +72,31 @@ impl Race {
         Self { truth, clusters, budget, answers, running, eager }
     }
 
-    /// `predict` gives some candidates' answers for some rows, one candidate after another.
+    /// `predict` gives some candidates' answers for some rows, one candidate after another. Its
+    /// last argument is `n` if the eager learner is to learn from one in `n` training rows.
     pub fn run<E: From<Error>>(
         mut self,
-        mut predict: impl FnMut(&[usize], Range<usize>) -> std::result::Result<Vec<f64>, E>,
+        mut predict: impl FnMut(&[usize], Range<usize>, usize) -> std::result::Result<Vec<f64>, E>,
     ) -> std::result::Result<Standings, E> {
         self.drop_unaffordable();
-        for rounds_left in (1..=ROUNDS).rev() {
-            if self.running.is_empty() || self.rows_left() == 0 {
-                break;
-            }
-            let (from, rows) = (self.rows_of(self.eager), self.round_size(rounds_left));
-            let asked = [&self.running[..], &[self.eager]].concat();
-            self.record(&asked, rows, &predict(&asked, from..from + rows)?)?;
+        let (eager, thinning) = (self.eager, (self.budget.training_rows / THINNEST).isqrt());
+        let thinning = if thinning < LEAST_THINNING { 1 } else { thinning };
+        while !self.running.is_empty()
+            && let rows @ 1.. = self.round_size()
+        {
+            let (from, asked) = (self.rows_of(eager), [&self.running[..], &[eager]].concat());
+            self.record(&asked, rows, &predict(&asked, from..from + rows, thinning)?)?;
+            self.budget.total -= self.cost_of(rows);
             self.rank();
             self.drop_laggards();
+        }
+        let rows = self.rows_of(eager);
+        if thinning > 1
+            && self.winner() != eager
+            && !self.outlasts_more_rows(&predict(&[eager], 0..rows, thinning * thinning)?)
+        {
+            self.answers[eager].clear();
+            self.record(&[eager], rows, &predict(&[eager], 0..rows, 1)?)?;
         }
         let score = |it| (self.rows_of(it), self.truth_of(it).score(&self.answers[it]));
         Ok(Standings { winner: self.winner(), scores: (0..=self.eager).map(score).collect() })
@@ -83,22 +104,18 @@ impl Race {
 
     fn drop_unaffordable(&mut self) {
         let rows = self.rows_left();
-        if self.cost_of(rows) > 2.0 * self.budget.total {
-            // On a tight budget, more validation rows are worth more than a finer grid.
-            self.running.retain(|candidate| candidate % 2 == 0);
-        }
-        while self.cost_of(rows.min(FEWEST_IN_ROUND)) > self.budget.total / 2.0
+        while self.cost_of(rows.min(FEWEST_IN_ROUND)) > self.budget.total / 1.5
             && let Some(dearest) = self.highest(|it| self.budget.candidates[it])
         {
             self.running.retain(|&candidate| candidate != dearest);
         }
     }
 
-    fn round_size(&self, rounds_left: usize) -> usize {
+    fn round_size(&self) -> usize {
         let affordable = (self.budget.total / self.cost_of(1)).min(self.rows_left() as f64);
-        let even_share = (affordable / rounds_left as f64).max(FEWEST_IN_ROUND as f64);
-        let fewest = if self.rows_of(self.eager) == 0 { FEWEST_ROWS } else { 0 };
-        (affordable.min(even_share) as usize).max(fewest).min(self.rows_left())
+        let seen = self.rows_of(self.eager);
+        let fewest = if seen == 0 { FEWEST_ROWS } else { 0 };
+        (affordable as usize).clamp(fewest, FEWEST_IN_ROUND.max(seen / 2)).min(self.rows_left())
     }
 
     fn record(&mut self, asked: &[usize], rows: usize, answers: &[f64]) -> Result<()> {
@@ -109,7 +126,6 @@ impl Race {
             memory::grow(&mut self.answers[candidate], known + each, 0.0)?;
             self.answers[candidate][known..].copy_from_slice(&answers[place * each..][..each]);
         }
-        self.budget.total -= self.cost_of(rows);
         Ok(())
     }
 
@@ -122,14 +138,35 @@ impl Race {
     }
 
     fn drop_laggards(&mut self) {
-        let rivals = [self.running[0], self.eager];
-        let lags = |candidate| rivals.iter().any(|&it| self.lead(it, candidate) > LAG_TO_DROP);
+        let leader = self.running[0];
+        let lags = |it| self.cautious_lead(leader, it) > LAG_TO_DROP || self.is_hopeless(it);
         self.running = self.running.iter().copied().filter(|&it| !lags(it)).collect();
-        // Also drop up to the worse half, if the budget would not last to the final round.
-        let half = self.running.len().div_ceil(2);
-        while self.running.len() > half && self.cost_of(self.rows_left()) > self.budget.total {
+        // Also drop up to the worst quarter, if the budget would not last and they take most of it.
+        let kept = (self.running.len() * 3 / 4).max(1);
+        while self.running.len() > kept
+            && self.cost_of(self.rows_left()) > self.budget.total
+            && self.cost_of(1) > 2.0 * self.budget.search
+        {
             self.running.pop();
         }
+    }
+
+    /// Whether a candidate is all but sure to lack a winning lead after the last row. A lead grows with the
+    /// root of the rows, and the fewer are left, the less it can stray from that course.
+    fn is_hopeless(&self, candidate: usize) -> bool {
+        let (seen, left) = (self.rows_of(self.eager) as f64, self.rows_left() as f64);
+        let expected = self.cautious_lead(candidate, self.eager) * ((seen + left) / seen).sqrt();
+        left > 0.0 && expected + LAG_TO_DROP * (left / seen).sqrt() < LEAD_TO_WIN
+    }
+
+    /// Whether the winner beside a thinned eager learner would also win beside the whole one.
+    /// `thinner` has its answers when thinned twice over. Learning curves flatten, so the step up
+    /// from there gained at least as much as the step to all rows would.
+    fn outlasts_more_rows(&self, thinner: &[f64]) -> bool {
+        let thinned = &self.answers[self.eager];
+        let step = self.truth_of(self.eager).gain(thinned, thinner, &self.clusters).0;
+        let (gain, lead) = self.compare(self.winner(), self.eager);
+        lead * (1.0 - step.max(0.0) / gain) > SURE
     }
 
     fn winner(&self) -> usize {
@@ -152,6 +189,17 @@ impl Race {
 
     fn lead(&self, ours: usize, theirs: usize) -> f64 {
         self.compare(ours, theirs).1
+    }
+
+    /// A few rows that two candidates label alike give a tiny standard error, which the first
+    /// mistake would undo. This allows for one.
+    fn cautious_lead(&self, ours: usize, theirs: usize) -> f64 {
+        let (gain, lead) = self.compare(ours, theirs);
+        if lead == 0.0 || self.truth.labels == 0 {
+            return lead;
+        }
+        let (error, mistake) = (gain / lead, 1.0 / self.rows_of(ours) as f64);
+        gain / (error * error + mistake * mistake).sqrt()
     }
 
     fn compare(&self, ours: usize, theirs: usize) -> (f64, f64) {

@@ -69,20 +69,22 @@ pub fn race(
     total: jdouble,
     search: jdouble,
     candidates: JDoubleArray,
+    training_rows: jint,
     learner: JObject,
     out: JObject,
 ) -> jint {
     guard(env, |env| {
         let rows = read(env, &classes)?.into_iter().zip(read(env, &weights)?);
         let truth = Truth::new(labels.max(0) as usize, rows);
-        let budget = Budget { total, search, candidates: read(env, &candidates)? };
+        let (candidates, training_rows) = (read(env, &candidates)?, training_rows.max(0) as usize);
+        let budget = Budget { total, search, candidates, training_rows };
         let race = Race::new(truth, read_numbers(env, &clusters)?, budget);
-        let Standings { winner, scores } = race.run(|asked, rows| {
+        let Standings { winner, scores } = race.run(|asked, rows, thinning| {
             let asked = write(env, &Vec::from_iter(asked.iter().map(|&it| it as jint)))?;
             let (from, to) = (JValue::Int(rows.start as jint), JValue::Int(rows.end as jint));
-            let arguments = [(&asked).into(), from, to];
+            let arguments = [(&asked).into(), from, to, JValue::Int(thinning as jint)];
             let answers =
-                env.call_method(&learner, jni_str!("answer"), jni_sig!("([III)[D"), &arguments)?;
+                env.call_method(&learner, jni_str!("answer"), jni_sig!("([IIII)[D"), &arguments)?;
             let answers = env.cast_local::<JDoubleArray>(answers.l()?)?;
             read(env, &answers)
         })?;

@@ -22,6 +22,7 @@ import weka.core.Instances;
 final class StudySpeed {
   private static final int RUNS = 2;
   private static final int CLICKS = 20;
+  private static final String RADII = "0.02,0.05,0.1,0.2";
 
   private StudySpeed() {}
 
@@ -32,22 +33,16 @@ final class StudySpeed {
                 + RUNS
                 + " x 10 cross-validation of the paper's learners, eager and at its radii",
             "s");
-    Map<String, Classifier> learners = new LinkedHashMap<>();
-    for (String name : LearnerSpeed.LEARNERS) {
-      learners.put(name, Data.scheme(name));
-    }
-    List<Extent> radii = Extent.parse(Extent.Kind.RADIUS, "R", "0.02,0.05,0.1,0.2");
+    List<Extent> radii = Extent.parse(Extent.Kind.RADIUS, "R", RADII);
     for (String name : List.of("glass", "vehicle")) {
       Instances data = Data.paper(name);
-      Stopwatch.Work ours =
-          () ->
-              new Study(new LazyMeta(), learners, radii, Protocol.repeated(RUNS, Protocol.TEN))
-                  .run(List.of(new StudyData(data, "")), Journal.none(), 0, set -> {});
+      Stopwatch.Work ours = study(data, RADII, RUNS);
       ours.run();
       double peer =
           Stopwatch.once(
               () -> {
-                for (Classifier learner : learners.values()) {
+                for (String scheme : LearnerSpeed.LEARNERS) {
+                  Classifier learner = Data.scheme(scheme);
                   InterfaceSpeed.experiment(learner, data, RUNS);
                   for (Extent radius : radii) {
                     LazyMeta lazy = (LazyMeta) radius.applyTo(new LazyMeta());
@@ -58,6 +53,31 @@ final class StudySpeed {
               });
       ratios.add(name, peer, Stopwatch.once(ours), "");
     }
+  }
+
+  /** What {@code -R auto} takes on many rows, and in a study with LazyStudy's default columns. */
+  static void automaticRadius() throws Exception {
+    System.out.printf("%nSeconds for the automatic radius%n");
+    Instances million = Data.uniform(1_000_000, 16, 1);
+    Classifier lazy = Data.scheme("LazyMeta -W .bayes.NaiveBayes");
+    String line = "%-40s%8.2f%n";
+    double build = Stopwatch.once(() -> lazy.buildClassifier(million));
+    System.out.printf(Locale.ROOT, line, "build on 1,000,000 x 16", build);
+    for (String name : List.of("glass", "diabetes", "vehicle")) {
+      double seconds = Stopwatch.once(study(Data.paper(name), RADII + ",auto", 1));
+      System.out.printf(Locale.ROOT, line, "10-fold study of " + name, seconds);
+    }
+  }
+
+  private static Stopwatch.Work study(Instances data, String radii, int runs) throws Exception {
+    Map<String, Classifier> learners = new LinkedHashMap<>();
+    for (String name : LearnerSpeed.LEARNERS) {
+      learners.put(name, Data.scheme(name));
+    }
+    List<Extent> extents = Extent.parse(Extent.Kind.RADIUS, "R", radii);
+    return () ->
+        new Study(new LazyMeta(), learners, extents, Protocol.repeated(runs, Protocol.TEN))
+            .run(List.of(new StudyData(data, "")), Journal.none(), 0, set -> {});
   }
 
   static void waitsOfTheTab() throws Exception {

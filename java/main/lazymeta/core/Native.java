@@ -62,6 +62,7 @@ final class Native {
       double budget,
       double search,
       double[] costs,
+      int trainingRows,
       Race learner,
       Columns.Scores out)
       throws Exception;

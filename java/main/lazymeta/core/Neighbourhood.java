@@ -43,6 +43,11 @@ public final class Neighbourhood {
     return new Neighbourhood(radius, k, kernel, weights, rows);
   }
 
+  /** A copy whose copies become a row's weight. */
+  public Neighbourhood withWeights() {
+    return new Neighbourhood(radius, k, kernel, true, most);
+  }
+
   /** Reads what {@link #write} wrote. */
   public static Neighbourhood read(DataInput in) throws IOException {
     return new Neighbourhood(

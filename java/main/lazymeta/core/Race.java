@@ -15,29 +15,36 @@ public abstract class Race {
   /** Starts without scores. */
   protected Race() {}
 
-  /** The distributions of some candidates for some validation rows, by candidate and row. */
-  protected abstract double[][][] distributions(int[] candidates, int from, int to)
+  /** Answers by candidate and row. The eager learner gets one in {@code thinning} rows. */
+  protected abstract double[][][] distributions(int[] candidates, int from, int to, int thinning)
       throws Exception;
 
   /** Called over JNI. */
-  double[] answer(int[] candidates, int from, int to) throws Exception {
-    return Batch.joined(
-        Stream.of(distributions(candidates, from, to))
-            .flatMap(Stream::of)
-            .toArray(double[][]::new));
+  double[] answer(int[] candidates, int from, int to, int thinning) throws Exception {
+    double[][][] answers = distributions(candidates, from, to, thinning);
+    return Batch.joined(Stream.of(answers).flatMap(Stream::of).toArray(double[][]::new));
   }
 
   /**
    * Returns the winner's place. A validation row costs {@code search}, and each candidate's cost.
    */
   protected final int run(
-      Instances rows, Columns.HeldOut heldOut, double budget, double search, double[] costs)
+      Instances rows, Columns.HeldOut out, double budget, double search, double[] costs)
       throws Exception {
     labels = rows.classAttribute().numValues();
     double[] classes =
-        Arrays.stream(heldOut.rows).mapToDouble(row -> rows.get(row).classValue()).toArray();
+        Arrays.stream(out.rows).mapToDouble(row -> rows.get(row).classValue()).toArray();
     return Native.race(
-        labels, classes, heldOut.weights, heldOut.clusters, budget, search, costs, this, scores);
+        labels,
+        classes,
+        out.weights,
+        out.clusters,
+        budget,
+        search,
+        costs,
+        rows.size(),
+        this,
+        scores);
   }
 
   /** A candidate's score on the rows that it has predicted. */

@@ -2,6 +2,7 @@ package lazymeta.local;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import lazymeta.core.QueryRows;
 import weka.core.Instances;
@@ -30,11 +31,12 @@ final class EagerModels {
   }
 
   private EagerModel without(int fold) {
-    Instances others = new Instances(rows, rows.size());
-    IntStream.range(0, rows.size())
-        .filter(row -> row % FOLDS != fold)
-        .mapToObj(rows::get)
-        .forEach(others::add);
-    return new EagerModel(learner, others);
+    return new EagerModel(learner, some(rows, row -> row % FOLDS != fold));
+  }
+
+  static Instances some(Instances rows, IntPredicate keeps) {
+    Instances kept = new Instances(rows, rows.size());
+    IntStream.range(0, rows.size()).filter(keeps).mapToObj(rows::get).forEach(kept::add);
+    return kept;
   }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -49,6 +50,7 @@ public final class LocalLearner {
   private volatile EagerModels eager;
   private volatile Dataset dataset;
   private LearnedSpace spaceForPlots;
+  private boolean validates;
 
   /** Null where distances are measured on the attributes. */
   private volatile LearnedSpace space;
@@ -67,6 +69,7 @@ public final class LocalLearner {
 
   private LocalLearner(LocalLearner whole, TrainingSet part) {
     training = part;
+    validates = true;
     metric = whole.metric;
     seed = whole.seed;
     measures = whole.measures;
@@ -85,10 +88,7 @@ public final class LocalLearner {
     return new LocalLearner(training, trivial ? Learner.zeroR() : base, metric, seed);
   }
 
-  /**
-   * A learner on the same data without the hidden rows, and without a learned space. It shares this
-   * one's measures.
-   */
+  /** A learner for validation, without the hidden rows or a learned space. It shares measures. */
   public LocalLearner without(BitSet hidden) {
     return new LocalLearner(this, training.without(hidden));
   }
@@ -109,10 +109,7 @@ public final class LocalLearner {
     return onPlainDataset(plain -> LearnedSpace.of(plain, kind, seed));
   }
 
-  /**
-   * If the other learner searches in a learned space, learns the same kind of space from these
-   * rows.
-   */
+  /** If the other learner searches in a learned space, learns that kind from these rows. */
   public void learnSpaceLike(LocalLearner other) throws InterruptedException {
     if (other.space != null) {
       learnSpace(other.space.kind()).ifPresent(this::setSpace);
@@ -121,7 +118,8 @@ public final class LocalLearner {
 
   /** {@link Dataset#heldOut} of its rows. */
   public Columns.HeldOut heldOut(int folds, double hidden, int rows) throws InterruptedException {
-    return onPlainDataset(plain -> plain.heldOut(folds, hidden, rows, seed));
+    Function<Dataset, Columns.HeldOut> deal = plain -> plain.heldOut(folds, hidden, rows, seed);
+    return space == null && !metric.isCosine() ? deal.apply(dataset()) : onPlainDataset(deal);
   }
 
   /** An explainer of the model that answers the probes from these rows. */
@@ -155,11 +153,12 @@ public final class LocalLearner {
     }
   }
 
-  /** A member for each neighbourhood. */
+  /** A member for each neighbourhood. In validation, weights may stand in for copies. */
   public List<Member> members(List<Neighbourhood> neighbourhoods) throws InterruptedException {
     Dataset searched = dataset();
+    boolean weights = validates && learner.shortcuts().weighsLikeCopies();
     return neighbourhoods.stream()
-        .map(each -> new Member(searched, each))
+        .map(each -> new Member(searched, weights ? each.withWeights() : each))
         .collect(Collectors.toList());
   }
 
@@ -207,15 +206,19 @@ public final class LocalLearner {
     return eager.forQuery(QueryRows.NEW);
   }
 
-  /** The same for a query that may be a training row. */
+  /** From now on, the eager model learns from a random one in so many rows. */
+  public void thinEager(int thinning) {
+    Random random = new Random(seed);
+    Instances sample = EagerModels.some(training.rows(), row -> random.nextInt(thinning) == 0);
+    eager = new EagerModels(learner, sample);
+  }
+
+  /** The eager model for a query that may be a training row. */
   EagerModel eagerFor(int place) {
     return eager.forQuery(place);
   }
 
-  /**
-   * The training rows in the core, where they are searched. They are copied there when first
-   * needed.
-   */
+  /** The training rows in the core, where they are searched. They go there when first needed. */
   public Dataset dataset() throws InterruptedException {
     Dataset loaded = dataset;
     return loaded != null ? loaded : load();

@@ -12,7 +12,6 @@ import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.data.TrainingSet;
-import weka.core.Instance;
 
 /**
  * A batch of queries, and the members that are to answer them. Workers fetch the local sets a chunk
@@ -35,7 +34,8 @@ public final class Queries {
     this(local, rows, members, true, true);
   }
 
-  private Queries(
+  /** Unless they are {@code fromUser}, they have been through {@link TrainingSet#inputsOf}. */
+  public Queries(
       LocalLearner local,
       QueryRows rows,
       List<Member> members,
@@ -51,12 +51,6 @@ public final class Queries {
           .computeIfAbsent(members.get(member).dataset(), key -> new ArrayList<>())
           .add(member);
     }
-  }
-
-  /** Queries that have already been through {@link TrainingSet#inputsOf}. */
-  public static Queries ofInputs(
-      LocalLearner local, List<Instance> rows, List<Member> members, boolean asksEager) {
-    return new Queries(local, QueryRows.of(rows), members, false, asksEager);
   }
 
   /** Queries in the user's format. The class distribution answers where no local model does. */

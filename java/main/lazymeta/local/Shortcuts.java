@@ -131,6 +131,11 @@ final class Shortcuts {
     return known != Known.NONE && rows.size() <= FEW_ROWS && rows.numAttributes() <= FEW_ATTRIBUTES;
   }
 
+  /** Whether a weight gives the model that copies give, though only up to rounding or tolerance. */
+  boolean weighsLikeCopies() {
+    return known != Known.NONE && !isC45();
+  }
+
   /** Whether rows of one class always give that class probability 1. */
   boolean isCertainOfSoleClass() {
     return isC45() || known == Known.SMO;

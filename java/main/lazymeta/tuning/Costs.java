@@ -11,8 +11,8 @@ import weka.core.Instances;
  * never timed, so that the choice is the same on any machine. The unit is roughly a CPU second.
  */
 final class Costs {
-  private static final double LEAST_BUDGET = 1.5;
-  private static final double EAGER_BUILDS = 6;
+  private static final double LEAST_BUDGET = 0.5;
+  private static final double EAGER_BUILDS = 3;
 
   /** By the learner's class: the microseconds for each value that it is trained on. */
   private static final Map<String, Double> PER_VALUE =

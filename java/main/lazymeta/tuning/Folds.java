@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Columns;
 import lazymeta.core.Neighbourhood;
+import lazymeta.core.QueryRows;
 import lazymeta.local.LocalLearner;
 import lazymeta.local.Queries;
 import lazymeta.work.Progress;
@@ -89,10 +90,10 @@ public final class Folds implements AutoCloseable {
         turn -> {
           int[] indices = chunks.get(turn);
           LocalLearner learner = learners.get(foldOf[indices[0]]);
-          Queries queries =
-              Queries.ofInputs(learner, rowsAt(indices), learner.members(neighbourhoods), eager);
+          QueryRows own = QueryRows.of(rowsAt(indices));
+          Queries asked = new Queries(learner, own, learner.members(neighbourhoods), false, eager);
           learner.answer(
-              queries, 0, indices.length, (place, answers) -> sink.accept(indices[place], answers));
+              asked, 0, indices.length, (place, answers) -> sink.accept(indices[place], answers));
           progress.rowsDone(indices.length);
         };
     whole.threads().inParallel(chunks.size(), progress, chunk);

@@ -3,19 +3,17 @@ package lazymeta.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import lazymeta.core.Columns;
-import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
 import lazymeta.core.Race;
 import lazymeta.core.Score;
 import lazymeta.local.LocalLearner;
+import lazymeta.local.Queries;
 import lazymeta.work.Progress;
 import lazymeta.work.Reporter;
 import lazymeta.work.Workers;
@@ -28,20 +26,20 @@ final class Tuner extends Race {
 
   private static final int MOST_ROWS = 1500;
 
-  /**
-   * The candidates' typical numbers of rows. Only those below half of the training set are used.
-   */
-  private static final int[] SIZES = {
-    3, 4, 6, 9, 12, 18, 25, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800
-  };
+  /** The candidates' typical numbers of rows, as far as they are below a quarter of all. */
+  private static final int[] SIZES = {3, 6, 12, 25, 50, 100, 200, 400, 800};
 
   /** The number of validation rows used to estimate the candidates' radii and costs. */
   private static final int SAMPLE = 60;
+
+  private static final String FAILED =
+      "In validation, the rows' own classes answered where the eager learner failed: ";
 
   private final Folds folds;
   private final Costs costs;
   private final Progress progress;
   private double budget;
+  private int thinning = 1;
 
   /** The neighbourhoods from the smallest to the largest, and then the eager learner's. */
   private final List<Neighbourhood> candidates = new ArrayList<>();
@@ -78,47 +76,36 @@ final class Tuner extends Race {
       int winner =
           tuner.run(
               local.training().rows(), heldOut, tuner.budget, costs.search(), tuner.candidateCosts);
-      Optional<Exception> failure =
-          folds.learners().stream().flatMap(each -> each.eager().failure().stream()).findFirst();
       String caveat =
-          failure
-              .map(
-                  cause ->
-                      "In validation, the rows' own classes answered where the eager learner"
-                          + " failed: "
-                          + cause)
+          folds.learners().stream()
+              .flatMap(each -> each.eager().failure().stream())
+              .map(cause -> FAILED + cause)
+              .findFirst()
               .orElse("");
-      failure.ifPresent(
-          cause ->
-              reporter.once(
-                  local.training().rows().relationName() + local.learner() + "tuning",
-                  () -> caveat));
+      if (!caveat.isEmpty()) {
+        String topic = local.training().rows().relationName() + local.learner() + "tuning";
+        reporter.once(topic, () -> caveat);
+      }
       return new Choice(tuner.candidates.get(winner), tuner.report(asked, winner) + caveat, rows);
     }
   }
 
-  /**
-   * Each fold hides up to a tenth of the rows. If the eager models would then take over a third of
-   * the budget, there are fewer folds, which hide up to a fifth.
-   */
+  /** Each fold hides up to a fifth of the rows. Their eager models get a third of the budget. */
   private static Columns.HeldOut heldOut(LocalLearner local, Costs costs)
       throws InterruptedException {
-    double wanted =
-        local.training().groups().exist()
-            ? 1
-            : Math.min(1, (double) MOST_ROWS / local.training().rows().size());
+    double rows = local.training().rows().size();
+    double wanted = local.training().groups().exist() ? 1 : Math.min(1, MOST_ROWS / rows);
     int folds =
-        (int) Math.max(1, Math.min(Math.ceil(10 * wanted), costs.budget() / 3 / costs.eager()));
+        (int) Math.max(1, Math.min(Math.ceil(5 * wanted), costs.budget() / 3 / costs.eager()));
     return local.heldOut(folds, Math.min(wanted, folds / 5.0), MOST_ROWS);
   }
 
   /** Finds the candidates and their costs. The core does both, and trains nothing. */
   private void enter(Neighbourhood asked, int rows) throws InterruptedException {
-    int[] sizes = Arrays.stream(SIZES).filter(size -> 2 * size < rows).toArray();
-    int sample =
-        (int)
-            Math.min(
-                Math.min(SAMPLE, folds.rows().size()), FEWEST_ROWS + budget / 20 / costs.search());
+    int[] sizes =
+        Arrays.stream(SIZES).filter(size -> size == SIZES[0] || 4 * size < rows).toArray();
+    double affordable = FEWEST_ROWS + budget / 20 / costs.search();
+    int sample = (int) Math.min(Math.min(SAMPLE, folds.rows().size()), affordable);
     budget -= 3 * sample * costs.search();
     DoubleStream.Builder relative = DoubleStream.builder();
     for (int fold = 0; fold < folds.learners().size() && asked.leavesRadiusOpen(); fold++) {
@@ -126,22 +113,19 @@ final class Tuner extends Race {
       Arrays.stream(folds.learners().get(fold).dataset().relativeDistances(queries, null, sizes))
           .forEach(relative);
     }
-    Stream<Neighbourhood> neighbourhoods =
-        asked.leavesRadiusOpen()
-            ? Arrays.stream(Radii.typical(relative.build().toArray(), sizes.length))
-                .filter(Double::isFinite)
-                .distinct()
-                .mapToObj(asked::withRadius)
-            : Arrays.stream(sizes).mapToObj(asked::withK);
-    neighbourhoods.forEach(candidates::add);
+    if (asked.leavesRadiusOpen()) {
+      DoubleStream radii = Arrays.stream(Radii.typical(relative.build().toArray(), sizes.length));
+      radii.filter(Double::isFinite).distinct().forEach(it -> candidates.add(asked.withRadius(it)));
+    } else {
+      Arrays.stream(sizes).forEach(k -> candidates.add(asked.withK(k)));
+    }
     candidateCosts = new double[candidates.size()];
     for (int fold = 0; fold < folds.learners().size(); fold++) {
       LocalLearner learner = folds.learners().get(fold);
       for (Instance query : folds.rowsAt(folds.indicesOf(fold, 0, sample))) {
         Workers.checkStop();
-        LocalSet[] sets =
-            learner.dataset()
-                .select(QueryRows.of(query), candidates, learner.seed(), Dataset.QUERY)[0];
+        QueryRows one = QueryRows.of(query);
+        LocalSet[] sets = new Queries(learner, one, learner.members(candidates)).select(one, 0)[0];
         for (int at = 0; at < sets.length; at++) {
           candidateCosts[at] += costs.model(sets[at].entries()) / sample;
         }
@@ -151,7 +135,11 @@ final class Tuner extends Race {
   }
 
   @Override
-  protected double[][][] distributions(int[] asked, int from, int to) throws Exception {
+  protected double[][][] distributions(int[] asked, int from, int to, int oneIn) throws Exception {
+    if (oneIn != thinning) {
+      folds.learners().forEach(each -> each.thinEager(oneIn));
+      thinning = oneIn;
+    }
     double[][][] distributions = new double[asked.length][to - from][];
     folds.answer(
         Arrays.stream(asked).mapToObj(candidates::get).collect(Collectors.toList()),
@@ -182,6 +170,6 @@ final class Tuner extends Race {
       text.append(score(each).rows() == 0 ? "  too costly to validate" : score(each));
       text.append(each == winner ? "  <- chosen\n" : "\n");
     }
-    return text.toString();
+    return text + (thinning > 1 ? "A sample of the rows sufficed for the eager learner.\n" : "");
   }
 }
