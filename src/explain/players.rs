@@ -9,12 +9,14 @@ use faer::Mat;
 
 use super::band;
 use crate::features::{Sample, label_of};
-use crate::numeric::{algebra, dot, quantile, sorted, unit_vector};
+use crate::numeric::{algebra, dot, quantile, range, sorted, unit_vector};
 use crate::settings::Attribute;
 
 const NEAR_COPY: f64 = 0.98;
 /// So many near copies are part of a spectrum, and take in whatever correlates with them this much.
 const SPECTRUM: (usize, f64) = (8, 0.9);
+/// A baseline also takes in the peaks between its channels, if they rise with it this much.
+const ON_BASELINE: f64 = 0.5;
 const MOST_ROWS: usize = 500;
 const MOST_TARGETS: usize = 8;
 
@@ -52,8 +54,18 @@ pub fn of(sample: &Sample) -> Players {
         )]);
     }
     let numbers = members.iter().filter(|it| !it[0].1.is_empty()).count();
-    let teams = joined(members, |_| NEAR_COPY);
-    let teams = joined(teams, |size| if size >= SPECTRUM.0 { SPECTRUM.1 } else { f64::MAX });
+    let mut teams = joined(members, |_, _| NEAR_COPY);
+    teams.sort_by_key(|team| !is_baseline(team.len(), numbers));
+    let teams = joined(teams, |one, other| {
+        let (larger, smaller) = if one.len() < other.len() { (other, one) } else { (one, other) };
+        let (first, last) = range(larger.iter().map(|it| it.0 as f64));
+        let is_between = (first..last).contains(&(smaller[0].0 as f64));
+        match larger.len() {
+            size if is_baseline(size, numbers) && is_between => ON_BASELINE,
+            size if size >= SPECTRUM.0 => SPECTRUM.1,
+            _ => f64::MAX,
+        }
+    });
     let attributes = teams
         .iter()
         .enumerate()
@@ -65,13 +77,14 @@ pub fn of(sample: &Sample) -> Players {
 }
 
 /// Adds each team to the first earlier one with whose leader its own correlates enough. `least`
-/// says how much that is, by the size of the larger team.
-fn joined(teams: Vec<Vec<Member>>, least: impl Fn(usize) -> f64) -> Vec<Vec<Member>> {
+/// says how much that is for two teams.
+fn joined(
+    teams: Vec<Vec<Member>>,
+    least: impl Fn(&[Member], &[Member]) -> f64,
+) -> Vec<Vec<Member>> {
     let mut joined = Vec::<Vec<Member>>::new();
     for team in teams {
-        let takes = |it: &&mut Vec<Member>| {
-            dot(&it[0].1, &team[0].1).abs() > least(it.len().max(team.len()))
-        };
+        let takes = |it: &&mut Vec<Member>| dot(&it[0].1, &team[0].1).abs() > least(it, &team);
         match joined.iter_mut().find(takes) {
             Some(earlier) => earlier.extend(team),
             None => joined.push(team),
@@ -80,12 +93,17 @@ fn joined(teams: Vec<Vec<Member>>, least: impl Fn(usize) -> f64) -> Vec<Vec<Memb
     joined
 }
 
+/// Whether so many near copies, among so many numeric attributes, are a spectrum's baseline.
+fn is_baseline(size: usize, numbers: usize) -> bool {
+    size >= SPECTRUM.0 && 3 * size > numbers
+}
+
 /// `numbers` counts all numeric attributes.
 fn player(sample: &Sample, mut team: Vec<Member>, numbers: usize) -> Player {
     let (mut attribute, mut ends) = (team[0].0, None);
     team.sort_by_key(|it| it.0);
     let (first, last) = (team[0].0, team[team.len() - 1].0);
-    if team.len() >= SPECTRUM.0 && 3 * team.len() > numbers {
+    if is_baseline(team.len(), numbers) {
         let rows = team[0].1.len();
         let channels = Mat::from_fn(rows, team.len(), |row, channel| team[channel].1[row]);
         let mut targets =

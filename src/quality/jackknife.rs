@@ -1,7 +1,7 @@
 //! The uncertainty of any score, from how it moves when each of a few groups of clusters is left
 //! out in turn.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -35,7 +35,7 @@ impl Estimate {
 /// Where a score lives, which its interval must respect.
 #[derive(Clone, Copy)]
 pub enum Scale {
-    /// From 0 to 1. It rests on this many rows, which gives even a perfect score an interval.
+    /// From 0 to 1. It rests on this many clusters, which gives even a perfect score an interval.
     Share(usize),
     /// From 0 up.
     Size,
@@ -105,8 +105,13 @@ impl<'a> Jackknife<'a> {
 
     /// The share for which something holds, among the outcomes that it applies to.
     pub fn share(&self, holds: impl Fn(&Outcome) -> Option<bool>) -> Option<Estimate> {
-        let rows = self.outcomes.iter().filter_map(&holds).count();
-        self.ratio(Scale::Share(rows), |it| holds(it).map_or((0.0, 0.0), |it| (it.into(), 1.0)))
+        let scale = Scale::Share(self.clusters_with(|it| holds(it).is_some()));
+        self.ratio(scale, |it| holds(it).map_or((0.0, 0.0), |it| (it.into(), 1.0)))
+    }
+
+    pub fn clusters_with(&self, test: impl Fn(&Outcome) -> bool) -> usize {
+        let clusters = self.outcomes.iter().filter(|it| test(it)).map(|it| it.cluster);
+        clusters.collect::<HashSet<_>>().len()
     }
 
     /// The same share in each range of answers. `starts` ascend.

@@ -28,12 +28,13 @@ impl Quality {
         self.add(ScoreKind::Accuracy, jackknife.share(|it| Some(is_right(it))), of_commonest);
 
         let ranking = Ranking::of(jackknife, positive);
-        if let Some(rows) = ranking.rows_on_rarer_side() {
+        let side = |is_positive| jackknife.clusters_with(|it| (it.class == label) == is_positive);
+        if let on_rarer_side @ 1.. = side(true).min(side(false)) {
             let recall = jackknife.share(|it| (it.class == label).then(|| is_right(it)));
             self.add(ScoreKind::Recall, recall, None);
             let precision = jackknife.share(|it| (it.decision == label).then(|| is_right(it)));
             self.add(ScoreKind::Precision, precision, None);
-            let share = Scale::Share(rows);
+            let share = Scale::Share(on_rarer_side);
             self.add(ScoreKind::Auc, jackknife.estimate(share, |it| ranking.auc(it)), Some(0.5));
             let area = jackknife.estimate(share, |it| ranking.average_precision(it));
             self.add(ScoreKind::AveragePrecision, area, Some(ranking.positive_share()));

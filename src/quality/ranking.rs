@@ -60,12 +60,6 @@ impl Ranking {
         Self { rows, totals }
     }
 
-    /// `None` unless there are both positive rows and others.
-    pub fn rows_on_rarer_side(&self) -> Option<usize> {
-        let positives = self.rows.iter().filter(|it| it.weights[1] > 0.0).count();
-        Some(positives.min(self.rows.len() - positives)).filter(|&rows| rows > 0)
-    }
-
     pub fn positive_share(&self) -> f64 {
         self.totals[1] / (self.totals[0] + self.totals[1])
     }
@@ -153,8 +147,9 @@ impl Ranking {
         let mass = |row: &Ranked| {
             (row.weights[0] + row.weights[1]) * (row.chance * (1.0 - row.chance)).max(1e-8).sqrt()
         };
+        let positives = self.rows.iter().filter(|it| it.weights[1] > 0.0).count();
         let count =
-            (self.rows_on_rarer_side().unwrap_or(0) / RARE_ROWS_PER_BIN).clamp(2, MOST_BINS);
+            (positives.min(self.rows.len() - positives) / RARE_ROWS_PER_BIN).clamp(2, MOST_BINS);
         let step = self.rows.iter().map(mass).sum::<f64>() / count as f64;
         let (mut starts, mut below) = (Vec::new(), 0.0);
         for row in self.rows.iter().rev() {
