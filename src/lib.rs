@@ -20,7 +20,7 @@
 //! ```
 
 mod blend;
-#[cfg(any(feature = "c", feature = "java"))]
+#[cfg(any(feature = "c", feature = "java", feature = "python"))]
 mod bridge;
 pub mod cells;
 mod dataset;
@@ -28,6 +28,7 @@ mod distance;
 mod error;
 mod explain;
 mod features;
+pub mod frame;
 mod index;
 mod isa;
 mod legacy;

@@ -52,6 +52,10 @@ pub fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     Ok(items)
 }
 
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    collect(items.iter().copied())
+}
+
 /// Lengthens `items` to `len` with copies of `value`.
 pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<()> {
     reserve(items, len - items.len())?;

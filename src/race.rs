@@ -24,6 +24,8 @@ const REACH: usize = 2;
 
 const LAG_TO_DROP: f64 = 1.5;
 const LEAD_TO_WIN: f64 = 0.75;
+/// The standard error of few rows is itself unsure, so with this many the lead must be twice that.
+const ROWS_FOR_DOUBLE_LEAD: f64 = 40.0;
 /// The lead that spares the eager learner from training on all rows.
 const SURE: f64 = 2.0;
 
@@ -151,8 +153,8 @@ impl Race {
         }
     }
 
-    /// Whether a candidate is all but sure to lack a winning lead after the last row. A lead grows with the
-    /// root of the rows, and the fewer are left, the less it can stray from that course.
+    /// Whether a candidate is all but sure to lack a winning lead after the last row. A lead grows
+    /// with the root of the rows, and the fewer are left, the less it can stray from that course.
     fn is_hopeless(&self, candidate: usize) -> bool {
         let (seen, left) = (self.rows_of(self.eager) as f64, self.rows_left() as f64);
         let expected = self.cautious_lead(candidate, self.eager) * ((seen + left) / seen).sqrt();
@@ -171,7 +173,8 @@ impl Race {
 
     fn winner(&self) -> usize {
         let best = self.highest(|candidate| self.smoothed_gain(candidate));
-        best.filter(|&best| self.lead(best, self.eager) > LEAD_TO_WIN).unwrap_or(self.eager)
+        let needed = LEAD_TO_WIN * (1.0 + ROWS_FOR_DOUBLE_LEAD / self.rows_of(self.eager) as f64);
+        best.filter(|&best| self.lead(best, self.eager) > needed).unwrap_or(self.eager)
     }
 
     /// Similar sizes perform similarly, so their mean is more reliable than a single score.

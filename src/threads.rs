@@ -5,9 +5,11 @@
 
 use std::cell::Cell;
 use std::num::NonZero;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Instant;
+use std::{mem, process};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -15,9 +17,14 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::Result;
 use crate::memory;
 
+/// The number of queries that share each pass over the rows. A batch of up to this size runs on the
+/// caller's thread, so a host with its own workers does not also use our pool.
+pub const TILE: usize = 64;
+
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-static POOLS: Mutex<Vec<Arc<ThreadPool>>> = Mutex::new(Vec::new());
+/// The pools, with the process that started them.
+static POOLS: Mutex<(u32, Vec<Arc<ThreadPool>>)> = Mutex::new((0, Vec::new()));
 
 thread_local! {
     static HELP: Cell<u64> = const { Cell::new(0) };
@@ -32,7 +39,11 @@ pub fn help_received() -> u64 {
 
 /// `None` where the system refuses more threads.
 fn pool_of(size: usize) -> Option<Arc<ThreadPool>> {
-    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    let (owner, pools) = &mut *POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    if mem::replace(owner, process::id()) != *owner {
+        // A forked child has its parent's pools without their threads, so even ending them could hang.
+        mem::forget(mem::take(pools));
+    }
     let is_free = |pool: &Arc<ThreadPool>| size == *CORES || Arc::strong_count(pool) == 1;
     if let Some(pool) = pools.iter().find(|it| it.current_num_threads() == size && is_free(it)) {
         return Some(pool.clone());
@@ -54,6 +65,22 @@ impl Threads {
         work: impl Fn(J) -> Result<T> + Send + Sync,
     ) -> Result<Vec<T>> {
         map_on(if self.0 == 0 { *CORES } else { self.0.min(*CORES) }, jobs, work)
+    }
+
+    /// Answers `count` queries a tile at a time, and joins the results.
+    pub fn by_tile<T: Send>(
+        self,
+        count: usize,
+        answer: impl Fn(Range<usize>) -> Result<Vec<T>> + Sync,
+    ) -> Result<Vec<T>> {
+        let tile = |start: usize| answer(start..count.min(start + TILE));
+        if count <= TILE {
+            return tile(0);
+        }
+        let tiles = self.map(memory::collect((0..count).step_by(TILE))?, tile)?;
+        let mut answers = memory::with_capacity(tiles.iter().map(Vec::len).sum())?;
+        answers.extend(tiles.into_iter().flatten());
+        Ok(answers)
     }
 }
 

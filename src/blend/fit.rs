@@ -12,7 +12,7 @@ pub const SIZES: [usize; 4] = [24, 40, 72, 104];
 /// From this penalty on, a local model is conditioned well enough for single precision.
 const AMPLE_PENALTY: f64 = 2e-3;
 /// Training longer takes this many times the steps.
-const LONGER: f64 = 4.0;
+const LONGER: f64 = 3.0;
 
 /// All that a member has learned.
 pub struct Fit {
@@ -27,7 +27,8 @@ pub struct Fit {
 
 impl Fit {
     /// A forecast's sample for its space has other columns. Only a linear trend may run on in time.
-    pub fn new(recipe: Recipe, sample: &Sample, for_space: &Sample) -> Result<Self> {
+    /// `steps` is a multiple of those that the recipe asks for.
+    pub fn new(recipe: Recipe, sample: &Sample, for_space: &Sample, steps: f64) -> Result<Self> {
         let trend = recipe.trend.map(|kind| match kind {
             TrendKind::Linear if recipe.thinning.is_none() => Trend::fit(sample),
             TrendKind::Linear => Trend::fit(&sample.enlarged(recipe.thinning)),
@@ -37,7 +38,7 @@ impl Fit {
         });
         let residuals = trend.as_ref().map(|trend| trend.residuals(for_space));
         let targets = residuals.as_ref().unwrap_or(&for_space.targets);
-        let effort = if recipe.effort == Effort::Normal { 1.0 } else { LONGER };
+        let effort = steps * if recipe.effort == Effort::Normal { 1.0 } else { LONGER };
         let space =
             Space::learn(recipe.space, for_space, targets.as_ref(), Use::Search { effort })?;
         let (response, single_precision) = (for_space.response, space.penalty >= AMPLE_PENALTY);

@@ -7,11 +7,11 @@ use super::opinion::Opinion;
 use super::plan::{self, Candidate, Plan, Tried};
 use super::recipe::{Effort, Recipe};
 use super::{Blend, forecast};
-use crate::dataset::TILE;
 use crate::error::{Result, require};
 use crate::features::{Column, Imputer, Response, Sample};
 use crate::numeric::argmax;
 use crate::space::SpaceKind;
+use crate::threads::TILE;
 use crate::training::Training;
 use crate::validation::Folds;
 
@@ -24,6 +24,10 @@ const NEGLIGIBLE: usize = 8;
 const OWN_TOLERANCE: f64 = 2.0;
 /// More effort must lower a member's squared error by this share.
 const LEAST_GAIN: f64 = 0.003;
+/// A member with a smaller share would gain too little from it.
+const WORTH_MORE_EFFORT: f64 = 0.15;
+/// The fits that validate forecasts only set shares and intervals, so half the steps do.
+const STEPS_FOR_PERIODS: f64 = 0.5;
 
 /// Learns members from some of the examples.
 pub struct Learner<'a> {
@@ -117,8 +121,9 @@ impl<'a> Learner<'a> {
         for effort in efforts.filter(|_| folds.count > 0 && !self.ahead) {
             let candidates = self.weighed(tried, folds);
             let leader = argmax(&Vec::from_iter(candidates.iter().map(|it| it.share)));
-            let others =
-                (0..tried.len()).filter(|&it| it != leader && candidates[it].share > 0.0).collect();
+            let others = (0..tried.len())
+                .filter(|&it| it != leader && candidates[it].share > WORTH_MORE_EFFORT)
+                .collect();
             for numbers in [vec![leader], others] {
                 let recipes = numbers
                     .iter()
@@ -178,6 +183,7 @@ impl<'a> Learner<'a> {
     /// The fits by list of visible examples and recipe.
     pub fn fits(&self, recipes: &[Recipe], samples: &[Sample]) -> Result<Vec<Vec<Fit>>> {
         let by_list = samples.chunks(self.responses.len());
+        let steps = if self.ahead && by_list.len() > 1 { STEPS_FOR_PERIODS } else { 1.0 };
         let jobs = by_list
             .clone()
             .flat_map(|samples| recipes.iter().map(move |&recipe| (recipe, samples)));
@@ -190,7 +196,7 @@ impl<'a> Learner<'a> {
             };
             let sample = own.as_ref().unwrap_or(sample);
             let for_space = self.ahead.then(|| forecast::with_recent_as_one(sample));
-            Fit::new(recipe, sample, for_space.as_ref().unwrap_or(sample))
+            Fit::new(recipe, sample, for_space.as_ref().unwrap_or(sample), steps)
         };
         let mut fits = self.training.threads.map(jobs.collect(), fit)?.into_iter();
         Ok(by_list.map(|_| fits.by_ref().take(recipes.len()).collect()).collect())

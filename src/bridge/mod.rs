@@ -1,4 +1,4 @@
-//! The JNI and C entry points. They convert arguments and errors, and nothing else.
+//! The JNI, C and Python entry points. They convert arguments and errors, and nothing else.
 
 #![allow(unsafe_code, reason = "foreign callers hand over raw pointers")]
 
@@ -6,6 +6,8 @@
 mod c;
 #[cfg(feature = "java")]
 mod java;
+#[cfg(feature = "python")]
+mod python;
 
 use std::any::Any;
 

@@ -1,6 +1,7 @@
 //! Works out from all of a column's cells what it holds.
 
 use std::collections::HashSet;
+use std::fmt::Arguments;
 use std::hash::BuildHasher;
 
 use super::evidence::Evidence;
@@ -86,7 +87,7 @@ impl Column {
         }
     }
 
-    pub(super) fn see(&mut self, text: &str, line: u64) -> Result<()> {
+    pub(super) fn see(&mut self, text: &str, place: Arguments) -> Result<()> {
         if is_gap(text) {
             return self.see_gap(text);
         }
@@ -102,8 +103,8 @@ impl Column {
         if number.is_none() && self.dates.count == 0 {
             date = Kind::Date.read(text);
         }
-        self.numbers.see(number.as_ref(), text, line);
-        self.dates.see(date.as_ref(), text, line);
+        self.numbers.see(number.as_ref(), text, place);
+        self.dates.see(date.as_ref(), text, place);
         self.has_times |= date.is_some() && text.contains(':');
         if date.is_none() && number.as_ref().is_none_or(|it| !it.unit.is_empty()) {
             self.see_words(text, number.is_some())?;

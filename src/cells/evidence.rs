@@ -1,17 +1,19 @@
 //! What the cells of a column say about being numbers, or dates, and about their notation.
 
+use std::fmt::Arguments;
+
 use super::{Kind, Notation, Quantity};
 
 /// A message quotes no more of a cell than this many characters.
 const LONGEST_QUOTE: usize = 1000;
 
-/// The first cell of some sort, with its line, as a message quotes it.
+/// The first cell of some sort, with its place, as a message quotes it.
 #[derive(Clone, Default)]
 struct Witness(Option<String>);
 
 impl Witness {
-    fn see(&mut self, text: &str, line: u64) {
-        self.0.get_or_insert_with(|| format!("'{text:.LONGEST_QUOTE$}' (line: {line})"));
+    fn see(&mut self, text: &str, place: Arguments) {
+        self.0.get_or_insert_with(|| format!("'{text:.LONGEST_QUOTE$}' ({place})"));
     }
 
     fn along_with(&self, other: &Self) -> Option<String> {
@@ -49,22 +51,22 @@ impl Evidence {
         }
     }
 
-    pub fn see(&mut self, cell: Option<&Quantity>, text: &str, line: u64) {
-        let Some(cell) = cell else { return self.unreadable.see(text, line) };
+    pub fn see(&mut self, cell: Option<&Quantity>, text: &str, place: Arguments) {
+        let Some(cell) = cell else { return self.unreadable.see(text, place) };
         if self.count == 0 {
             self.first_unit.clone_from(&cell.unit);
-            self.first.see(text, line);
+            self.first.see(text, place);
         } else if self.kind == Kind::Number && !cell.is_in(&self.first_unit) {
-            self.in_other_unit.see(text, line);
+            self.in_other_unit.see(text, place);
         }
         self.count += 1;
         match cell.values {
             [Some(one), Some(other)] if one == other => {}
-            [Some(_), Some(_)] => self.ambiguous.see(text, line),
+            [Some(_), Some(_)] => self.ambiguous.see(text, place),
             [leading, _] => {
                 let only = usize::from(leading.is_none());
                 self.votes[only] += 1;
-                self.voters[only].see(text, line);
+                self.voters[only].see(text, place);
             }
         }
     }

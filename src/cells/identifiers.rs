@@ -72,6 +72,11 @@ impl Identity {
             _ => Self::Ordinary,
         })
     }
+
+    /// Whether it numbers the rows, and so may give the class away.
+    pub fn counts_rows(self) -> bool {
+        matches!(self, Self::Key | Self::Counter)
+    }
 }
 
 fn is_whole(value: f64) -> bool {

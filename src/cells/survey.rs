@@ -1,5 +1,7 @@
 //! The columns of one file, and how each is read.
 
+use std::fmt::Arguments;
+
 use super::evidence::Evidence;
 use super::{Column, Kind, Notation};
 use crate::error::{Result, require};
@@ -47,10 +49,10 @@ impl Survey {
         &self.columns
     }
 
-    /// Takes in a cell that is not empty.
-    pub fn see(&mut self, column: usize, text: &str, line: u64) -> Result<()> {
+    /// Takes in a cell that is not empty. A message may quote it with its `place`.
+    pub fn see(&mut self, column: usize, text: &str, place: Arguments) -> Result<()> {
         self.check(column)?;
-        self.columns[column].see(text, line)
+        self.columns[column].see(text, place)
     }
 
     /// Notes the notation that a column had in training. All columns are compared before any is

@@ -2,8 +2,6 @@
 
 mod mapping;
 
-use std::ops::Range;
-
 use mapping::Entrance;
 pub use mapping::Mapping;
 
@@ -14,12 +12,8 @@ use crate::nearest::{Exclusion, Neighbour};
 use crate::rows::Rows;
 use crate::scaled::{Probe, ScaledRows};
 use crate::select::{self, Extent, LocalSet, Neighbourhood};
-use crate::settings::{Class, Settings};
+use crate::settings::{Attribute, Class, Settings};
 use crate::threads::Threads;
-
-/// The number of queries that share each pass over the rows. A batch of up to this size runs on the
-/// caller's thread, so a host with its own workers does not also use our pool.
-pub(crate) const TILE: usize = 64;
 
 /// Training rows with what only learning heeds. Each list is empty, or has one entry for each row.
 #[derive(Clone, Copy)]
@@ -95,6 +89,10 @@ impl Dataset {
         self.settings.class.ok_or_else(|| Error::Invalid("the settings name no class".into()))
     }
 
+    pub(crate) fn threads(&self) -> Threads {
+        Threads(self.settings.threads)
+    }
+
     pub(crate) fn weight(&self, row: usize) -> f64 {
         self.weights.get(row).copied().unwrap_or(1.0)
     }
@@ -147,6 +145,18 @@ impl Dataset {
         Ok(())
     }
 
+    /// Lets each nominal attribute have as many labels as it has among these, if that is more.
+    pub fn allow_labels(&mut self, attributes: &[Attribute]) {
+        let own = self.settings.attributes.iter_mut().zip(&mut self.scaled.scale.columns);
+        for ((own, column), &wanted) in own.zip(attributes) {
+            if matches!((*own, wanted), (Attribute::Nominal(now), Attribute::Nominal(more)) if more > now)
+            {
+                (*own, column.attribute) = (wanted, wanted);
+                self.index = Index::new(self.settings.index, Threads(self.settings.threads));
+            }
+        }
+    }
+
     /// For each query its `k` nearest rows and all that tie with the k-th: nearest first, and ties
     /// in row order.
     pub fn nearest(
@@ -159,6 +169,26 @@ impl Dataset {
         let k = k.min(self.rows().len().max(1));
         let searcher = self.index.searcher(&self.scaled, queries.len(), k)?;
         self.probed(queries, exclusions, |probes| searcher.nearest(probes, k))
+    }
+
+    /// The same without the ties: `k` rows for each query in turn.
+    pub fn exactly_nearest(
+        &self,
+        queries: Rows,
+        exclusions: &[Exclusion],
+        k: usize,
+    ) -> Result<Vec<Neighbour>> {
+        Extent::Nearest(k).validate()?;
+        let too_few = || Error::Invalid(format!("there are fewer than {k} rows to choose from"));
+        let searched = k.min(self.rows().len().max(1));
+        let searcher = self.index.searcher(&self.scaled, queries.len(), searched)?;
+        self.probed(queries, exclusions, |probes| {
+            let mut all = memory::with_capacity(probes.len() * searched)?;
+            for found in searcher.nearest(probes, searched)? {
+                all.extend(found.get(..k).ok_or_else(too_few)?);
+            }
+            Ok(all)
+        })
     }
 
     /// The local sets of each query in turn, one for each neighbourhood.
@@ -208,7 +238,7 @@ impl Dataset {
             exclusions.len()
         );
         self.input().check(queries)?;
-        self.by_tile(count, |numbers| {
+        self.threads().by_tile(count, |numbers| {
             let images;
             let (rows, first) = match &self.entrance {
                 None => (queries, 0),
@@ -226,22 +256,5 @@ impl Dataset {
             }
             answer(&probes)
         })
-    }
-
-    /// Answers `count` queries a tile at a time, and joins the results.
-    pub(crate) fn by_tile<T: Send>(
-        &self,
-        count: usize,
-        answer: impl Fn(Range<usize>) -> Result<Vec<T>> + Sync,
-    ) -> Result<Vec<T>> {
-        let tile = |start: usize| answer(start..count.min(start + TILE));
-        if count <= TILE {
-            return tile(0);
-        }
-        let starts = memory::collect((0..count).step_by(TILE))?;
-        let tiles = Threads(self.settings.threads).map(starts, tile)?;
-        let mut answers = memory::with_capacity(tiles.iter().map(Vec::len).sum())?;
-        answers.extend(tiles.into_iter().flatten());
-        Ok(answers)
     }
 }

@@ -17,7 +17,7 @@ use crate::features::{Column, Sample};
 use crate::memory;
 use crate::numeric::algebra::{self, Cholesky};
 use crate::numeric::{Covariance, Points, argmax, moments};
-use crate::rows::Rows;
+use crate::rows::Row;
 use crate::space::{Space, SpaceKind, Use};
 use crate::training::Query;
 
@@ -157,13 +157,13 @@ impl Surrogate {
     }
 
     /// Explains the chance of `label`, or else of each row's likeliest.
-    pub fn effects(
+    pub fn effects<'a>(
         &self,
-        rows: Rows,
+        rows: impl ExactSizeIterator<Item = Row<'a>>,
         answers: &[f64],
         label: Option<usize>,
     ) -> Result<Vec<Effects>> {
-        let points = self.space.points(rows.iter().map(Query::new), self.level)?;
+        let points = self.space.points(rows.map(Query::new), self.level)?;
         let rows =
             points.chunks_exact(self.space.axes()).zip(answers.chunks_exact(self.averages.len()));
         let asked =

@@ -28,6 +28,7 @@ use crate::numeric::argmax;
 use crate::quality::{self, Drift};
 use crate::rows::Rows;
 use crate::settings::Attribute;
+use crate::threads::Threads;
 use crate::training::{Examples, Training};
 use crate::validation::shuffled;
 
@@ -69,6 +70,7 @@ impl Effects {
 pub struct Explainer {
     attributes: Vec<Attribute>,
     examples: Examples,
+    threads: Threads,
     /// `None` without training rows.
     novelty: Option<Novelty>,
     surrogate: Option<(Surrogate, TellingWords)>,
@@ -88,10 +90,10 @@ impl Explainer {
         stop: &AtomicBool,
         predict: impl FnOnce(&Probes) -> std::result::Result<Vec<f64>, E>,
     ) -> std::result::Result<Self, E> {
-        let examples = Examples::of(dataset)?;
+        let (examples, threads) = (Examples::of(dataset)?, dataset.threads());
         let attributes = memory::collect(dataset.settings.attributes.iter().copied())?;
         if examples.is_empty() {
-            return Ok(Self { attributes, examples, novelty: None, surrogate: None });
+            return Ok(Self { attributes, examples, threads, novelty: None, surrogate: None });
         }
         let training = Training::new(dataset, &examples, stop);
         let order = shuffled(training, seed)?;
@@ -101,7 +103,7 @@ impl Explainer {
         let answers = predict(&probes)?;
         let surrogate = Surrogate::fit(&sample, players, &probes, &answers)?;
         let surrogate = Some((surrogate, TellingWords::of(&sample, &probes, &answers)));
-        Ok(Self { attributes, examples, novelty: Some(novelty), surrogate })
+        Ok(Self { attributes, examples, threads, novelty: Some(novelty), surrogate })
     }
 
     /// A label may be a number that the attribute does not have, for an unseen one. `own` is empty,
@@ -109,12 +111,14 @@ impl Explainer {
     pub fn unusualness(&self, queries: Rows, own: &[u32]) -> Result<Vec<Unusualness>> {
         self.check(queries)?;
         let own = self.examples.of_rows(own, queries.len())?;
-        memory::collect(queries.iter().enumerate().map(|(number, row)| match &self.novelty {
+        let of = |number: usize| match &self.novelty {
             Some(novelty) => {
-                novelty.of(row, own.get(number).map(|&it| (it, self.examples.get(it).cluster)))
+                let own = own.get(number).map(|&it| (it, self.examples.get(it).cluster));
+                novelty.of(queries.row(number), own)
             }
             None => Unusualness { percent: 100.0, attributes: Vec::new() },
-        }))
+        };
+        self.threads.by_tile(queries.len(), |tile| Ok(tile.map(of).collect()))
     }
 
     /// Takes the model's answer for each query in turn. It explains the chance of `label`, or else
@@ -137,14 +141,18 @@ impl Explainer {
                 Effects { label, average: answer[label], effects: Vec::new() }
             }));
         };
-        let mut all = surrogate.effects(queries, answers, label)?;
-        for (found, row) in all.iter_mut().zip(queries.iter()) {
-            let reasons = found.reasons().len();
-            for effect in &mut found.effects[..reasons] {
-                effect.words = words.behind(row, effect.attribute, found.label, effect.size);
+        self.threads.by_tile(queries.len(), |tile| {
+            let answers = &answers[tile.start * outputs..tile.end * outputs];
+            let rows = tile.map(|number| queries.row(number));
+            let mut all = surrogate.effects(rows.clone(), answers, label)?;
+            for (found, row) in all.iter_mut().zip(rows) {
+                let reasons = found.reasons().len();
+                for effect in &mut found.effects[..reasons] {
+                    effect.words = words.behind(row, effect.attribute, found.label, effect.size);
+                }
             }
-        }
-        Ok(all)
+            Ok(all)
+        })
     }
 
     /// Each attribute's mean absolute effect on the training rows, the largest first. For labels,

@@ -238,13 +238,17 @@ fn of_numbers(sorted: &[f64], rows: usize) -> Vec<Source> {
     sources
 }
 
-/// Pairs of count and label, the commonest first.
+/// Pairs of count and label, the commonest first. Ties go by the rows, so that the order in which a
+/// host numbers the labels does not matter.
 fn label_counts(stored: &Stored, rows: usize) -> Vec<(usize, u32)> {
-    let mut counts: Vec<_> = stored.runs().map(|run| (run.len(), label_of(run[0].0))).collect();
-    counts.insert(0, (rows - stored.entries.len(), 0));
-    counts.retain(|&(count, _)| count > 0);
-    counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    counts
+    let mut is_zero = vec![true; rows];
+    stored.entries.iter().for_each(|it| is_zero[it.1 as usize] = false);
+    let zeros =
+        is_zero.iter().position(|&it| it).map(|at| (rows - stored.entries.len(), at as u32, 0));
+    let others = stored.runs().map(|run| (run.len(), run[0].1, label_of(run[0].0)));
+    let mut counts = Vec::from_iter(others.chain(zeros));
+    counts.sort_by_key(|&(count, first, _)| (std::cmp::Reverse(count), first));
+    counts.into_iter().map(|(count, _, label)| (count, label)).collect()
 }
 
 fn indicators(counts: &[(usize, u32)], rows: usize) -> Vec<Source> {

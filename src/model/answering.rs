@@ -7,6 +7,8 @@ use crate::blend::{Answer, Answerer, CONTRADICTED, Forecast, LeftOut, Prediction
 use crate::error::{Result, require};
 use crate::explain::{Effect, Effects, Explainer, Unusualness};
 use crate::memory;
+use crate::numeric::argmax;
+use crate::quality::{Outcome, Quality, Yardstick};
 use crate::rows::Rows;
 use crate::training::{Examples, NEVER, Query, Training};
 
@@ -129,8 +131,28 @@ impl Model {
         Ok(plan.predictions.iter().map(|it| (it, it.answer(plan, &self.fitted.examples))))
     }
 
-    /// What [`Self::effects`], [`Self::unusualness`] and [`Self::importance`] use. A host with a guest fits one itself, since only it can
-    /// answer the probes.
+    /// How the blend did in validation, with each row's likeliest label as its decision. The positive
+    /// label is the second of two, or else the rarest.
+    pub fn quality(&self) -> Result<Quality> {
+        let Examples { class, .. } = self.fitted.examples;
+        let outcomes = memory::collect(self.validation().predictions.iter().map(|it| Outcome {
+            class: self.dataset.rows().value(it.row as usize, class.attribute),
+            answer: &it.values,
+            decision: if class.labels == 0 { it.values[0] } else { argmax(&it.values) as f64 },
+            weight: it.weight,
+            cluster: it.cluster,
+            covered: None,
+        }))?;
+        let trivial = &self.fitted.base_rate;
+        let positive = match class.labels {
+            2 => Some(1),
+            labels => (0..labels).min_by(|&a, &b| trivial[a].total_cmp(&trivial[b])),
+        };
+        Quality::of(&outcomes, Yardstick { trivial, positive, threshold: None })
+    }
+
+    /// What [`Self::effects`], [`Self::unusualness`] and [`Self::importance`] use. A host with a
+    /// guest fits one itself, since only it can answer the probes.
     pub fn explainer(&self) -> Result<Arc<Explainer>> {
         self.explainer.get(|| {
             Explainer::fit(
@@ -233,7 +255,7 @@ impl Model {
             (None, Some(forecast)) if forecast.takes(rows.row(query)) => Route::Forecast,
             (None, _) => Route::Blend,
         };
-        self.dataset.by_tile(rows.len(), |tile| {
+        self.dataset.threads().by_tile(rows.len(), |tile| {
             let mut routes: Vec<_> = tile.map(|query| (route(query), query)).collect();
             routes.sort_unstable();
             let mut answers = Vec::with_capacity(routes.len());

@@ -17,6 +17,7 @@ use crate::dataset::{Batch, Dataset};
 use crate::error::{Result, require};
 use crate::explain::Explainer;
 use crate::features::Imputer;
+use crate::settings::Attribute;
 use crate::training::{Examples, NEVER, Training};
 use crate::validation::{Folds, HeldOut};
 
@@ -129,6 +130,11 @@ impl Model {
         }
         let blends = [blend].into_iter().chain(forecast.iter_mut().map(|it| &mut it.blend));
         blends.flat_map(|it| &mut it.members).try_for_each(|member| member.catch_up(training))
+    }
+
+    /// See [`Dataset::allow_labels`]. Until the next fit, the new labels are all alike.
+    pub fn allow_labels(&mut self, attributes: &[Attribute]) {
+        self.dataset.allow_labels(attributes);
     }
 
     /// Whether the rows have changed so much that the next query should wait for a new fit.

@@ -5,17 +5,17 @@ use crate::dataset::Dataset;
 use crate::error::Result;
 use crate::legacy::format2;
 use crate::record::{self, FitRecord, ModelRecord, RowsRecord};
+use crate::settings::Settings;
 
 impl Model {
     /// The whole model, with its training rows.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        record::to_bytes(&ModelRecord { rows: RowsRecord::of(&self.dataset)?, fit: self.record() })
+        record::to_bytes(&self.whole_record()?)
     }
 
     /// Opens what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let ModelRecord { rows, fit } = record::from_bytes(bytes)?;
-        Self::of_record(rows.open()?, fit)
+        Self::open(record::from_bytes(bytes)?, 0)
     }
 
     /// All but the rows, for a host that saves those in a form of its own.
@@ -38,6 +38,14 @@ impl Model {
         let BlendOptions { members, seed } = options;
         let record = FitRecord { members, seed, rows, ..format2::blend(&dataset, state)? };
         Self::of_record(dataset, record)
+    }
+
+    pub(crate) fn whole_record(&self) -> Result<ModelRecord> {
+        Ok(ModelRecord { rows: RowsRecord::of(&self.dataset)?, fit: self.record() })
+    }
+
+    pub(crate) fn open(ModelRecord { rows, fit }: ModelRecord, threads: usize) -> Result<Self> {
+        Self::of_record(rows.open(Settings { threads, ..Settings::default() })?, fit)
     }
 
     fn record(&self) -> FitRecord {

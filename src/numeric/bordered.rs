@@ -20,6 +20,8 @@ const GROUP: usize = 16;
 pub trait Reals<S: Simd>: SimdFloat<S, Element: Into<f64>> {
     fn narrow(value: f64) -> Self::Element;
     fn inverse_root(value: Self::Element) -> Self::Element;
+    /// `self * factor + sum`. In `f32` it rounds once on any processor, since a difference would show.
+    fn fused(self, factor: Self, sum: Self) -> Self;
     /// Writes the kernel of some distances, times `scale`, to the first one or two of `cells`.
     fn kernel(covariance: Covariance, distances: f32x16<S>, scale: f64, cells: &mut [Self]);
 }
@@ -33,6 +35,11 @@ impl<S: Simd> Reals<S> for f32x16<S> {
     #[inline(always)]
     fn inverse_root(value: f32) -> f32 {
         value.sqrt() * value.recip()
+    }
+
+    #[inline(always)]
+    fn fused(self, factor: Self, sum: Self) -> Self {
+        self.mul_add_precise(factor, sum)
     }
 
     #[inline(always)]
@@ -50,6 +57,11 @@ impl<S: Simd> Reals<S> for f64x8<S> {
     #[inline(always)]
     fn inverse_root(value: f64) -> f64 {
         value.sqrt() * value.recip()
+    }
+
+    #[inline(always)]
+    fn fused(self, factor: Self, sum: Self) -> Self {
+        self.mul_add(factor, sum)
     }
 
     #[inline(always)]
@@ -147,7 +159,7 @@ impl<S: Simd, V: Reals<S>> Bordered<S, V> {
                     let (own, factors) =
                         (-earlier[vector], &earlier[top].as_slice()[lane..][..WIDTH]);
                     for (sum, &factor) in sums.iter_mut().zip(factors) {
-                        *sum = own.mul_add(V::splat(simd, factor), *sum);
+                        *sum = own.fused(V::splat(simd, factor), *sum);
                     }
                 }
                 for column in 0..WIDTH {
@@ -166,7 +178,7 @@ impl<S: Simd, V: Reals<S>> Bordered<S, V> {
                     for later in column + 1..WIDTH {
                         let factor =
                             V::splat(simd, corner[column][lane + later]) * inverses[column];
-                        sums[later] = (-own).mul_add(factor, sums[later]);
+                        sums[later] = (-own).fused(factor, sums[later]);
                     }
                 }
             }
@@ -192,7 +204,7 @@ impl<S: Simd, V: Reals<S>> Bordered<S, V> {
             let (top, column) = (row / V::LEN, &self.cells[row * self.height..]);
             let mut sums = [zero; 2];
             for (cell, known) in column[top..vectors].iter().zip(&known[top..]).rev() {
-                sums = [cell.mul_add(known[0], sums[0]), cell.mul_add(known[1], sums[1])];
+                sums = [cell.fused(known[0], sums[0]), cell.fused(known[1], sums[1])];
             }
             let (halfway, inverse) = (self.halfway(row), 1.0 / column[top][row % V::LEN].into());
             let own =

@@ -31,7 +31,7 @@ impl Covariance {
         let decay = rough_decay(distance);
         match self {
             Self::Laplace => decay,
-            Self::Matern => distance.mul_add(decay, decay),
+            Self::Matern => distance.mul_add_precise(decay, decay),
         }
     }
 
@@ -69,11 +69,11 @@ fn rough_decay<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     const ROUND: f32 = 12_582_912.0;
     const TAYLOR: [f32; 6] = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
     let x = -x.min(20.0);
-    let doublings = x.mul_add(std::f32::consts::LOG2_E, ROUND);
-    let rest = (doublings - ROUND).mul_add(-std::f32::consts::LN_2, x);
+    let doublings = x.mul_add_precise(std::f32::consts::LOG2_E, ROUND);
+    let rest = (doublings - ROUND).mul_add_precise(-std::f32::consts::LN_2, x);
     let mut sum = f32x16::splat(x.simd, 1.0 / 720.0);
     for coefficient in TAYLOR {
-        sum = sum.mul_add(rest, coefficient);
+        sum = sum.mul_add_precise(rest, coefficient);
     }
     (sum.bitcast::<u32x16<S>>() + (doublings.bitcast::<u32x16<S>>() << 23)).bitcast()
 }

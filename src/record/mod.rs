@@ -8,12 +8,16 @@ mod blend;
 mod columns;
 mod plan;
 mod rows;
+#[cfg(feature = "python")]
+mod schema;
 mod space;
 
 pub use blend::*;
 pub use columns::*;
 pub use plan::*;
 pub use rows::{ExamplesRecord, RowsRecord};
+#[cfg(feature = "python")]
+pub use schema::SchemaRecord;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use space::*;

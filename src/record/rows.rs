@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dataset::{Batch, Dataset};
 use crate::error::Result;
-use crate::memory;
+use crate::memory::{self, copied};
 use crate::rows::{Rows, Text};
 use crate::settings::{Attribute, Class, Settings};
 use crate::training::{Example, Examples};
@@ -27,7 +27,7 @@ struct SparseRecord {
 #[derive(Serialize, Deserialize)]
 pub struct RowsRecord {
     attributes: Vec<AttributeRecord>,
-    class_attribute: usize,
+    class_attribute: Option<usize>,
     labels: usize,
     values: Vec<f64>,
     sparse: Option<SparseRecord>,
@@ -36,13 +36,9 @@ pub struct RowsRecord {
     groups: Vec<f64>,
 }
 
-fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
-    memory::collect(items.iter().copied())
-}
-
 impl RowsRecord {
     pub fn of(dataset: &Dataset) -> Result<Self> {
-        let (Rows { values, sparse, texts, .. }, class) = (dataset.rows(), dataset.class()?);
+        let (Rows { values, sparse, texts, .. }, class) = (dataset.rows(), dataset.settings.class);
         let attribute = |kind: &Attribute| match *kind {
             Attribute::Numeric => AttributeRecord::Numeric,
             Attribute::Date => AttributeRecord::Date,
@@ -58,8 +54,8 @@ impl RowsRecord {
         };
         Ok(Self {
             attributes: dataset.settings.attributes.iter().map(attribute).collect(),
-            class_attribute: class.attribute,
-            labels: class.labels,
+            class_attribute: class.map(|it| it.attribute),
+            labels: class.map_or(0, |it| it.labels),
             values: copied(values)?,
             sparse,
             texts: memory::collect(texts.iter().map(|text| text.as_str().into()))?,
@@ -68,7 +64,8 @@ impl RowsRecord {
         })
     }
 
-    pub fn open(self) -> Result<Dataset> {
+    /// `settings` give what the record lacks, such as the distance and the threads.
+    pub fn open(self, settings: Settings) -> Result<Dataset> {
         let attribute = |record| match record {
             AttributeRecord::Numeric => Attribute::Numeric,
             AttributeRecord::Date => Attribute::Date,
@@ -78,9 +75,10 @@ impl RowsRecord {
         };
         let width = self.attributes.len();
         let mut dataset = Dataset::new(Settings {
-            class: Some(Class { attribute: self.class_attribute, labels: self.labels }),
+            class: self.class_attribute.map(|attribute| Class { attribute, labels: self.labels }),
             sparse: self.sparse.is_some(),
-            ..Settings::new(self.attributes.into_iter().map(attribute).collect())
+            attributes: self.attributes.into_iter().map(attribute).collect(),
+            ..settings
         })?;
         let rows = match &self.sparse {
             Some(SparseRecord { ends, attributes }) => {

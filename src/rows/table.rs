@@ -21,6 +21,11 @@ impl Table {
         Self { width, sparse: false, text_attributes: Vec::new(), values, ends, attributes, texts }
     }
 
+    /// The same rows, with the texts that they refer to.
+    pub fn with_texts(self, texts: Vec<Text>) -> Self {
+        Self { texts, ..self }
+    }
+
     /// A table without rows.
     pub fn for_settings(Settings { attributes, sparse, .. }: &Settings) -> Self {
         let text_attributes =

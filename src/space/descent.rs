@@ -15,7 +15,7 @@ use crate::index::{Grid, PointIndex};
 use crate::numeric::algebra::{self, Cholesky};
 use crate::numeric::{Adam, Parameter, Points, Random, dot};
 
-const BATCH: usize = 80;
+const BATCH: usize = 64;
 /// The number of steps, and the number of rows that it is meant for. Larger data gets more steps.
 const STEPS: (f64, f64) = (80.0, 1500.0);
 /// Where the rarer labels have less than this share, many batches lack them and teach nothing.

@@ -123,8 +123,10 @@ impl Space {
             SpaceKind::Discriminant => discriminant::learn(sample, targets)?,
             SpaceKind::Word => words::learn(sample, targets)?,
         };
+        let keeps_all =
+            purpose == Use::Whole || sample.training.examples.len() < pruning::FEWEST_ROWS;
         let Learned { map, points, geometry, penalty } =
-            if purpose == Use::Whole { learned } else { pruning::pruned(learned) };
+            if keeps_all { learned } else { pruning::pruned(learned) };
         Ok(Self { map, grid: Grid::covering(points.as_ref()), geometry, penalty })
     }
 

@@ -7,6 +7,8 @@ use super::{Learned, Map};
 use crate::distance::Distance;
 use crate::numeric::algebra;
 
+/// With fewer rows a search is quick in any case, and the stretch of an axis too unsure.
+pub const FEWEST_ROWS: usize = 3000;
 /// The axes that are dropped hold at most this share of the spread, together. To the kernel they are
 /// like noise, so they must also be small beside the noise that the penalty stands for.
 const SHARE_OF_SPREAD: f64 = 0.02;

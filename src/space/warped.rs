@@ -19,6 +19,8 @@ const MOST_AXES: usize = 192;
 const WHOLE: Parameter = Parameter { rate: 0.1, prior_deviation: 3.0 };
 const ATTRIBUTE: Parameter = Parameter { rate: 0.25, prior_deviation: 0.8 };
 const BEND: Parameter = Parameter { rate: 0.08, prior_deviation: 0.45 };
+/// The places of so many rows stay in cache while one axis after another is worked out.
+const IN_CACHE: usize = 128;
 const MOST_SEGMENTS: usize = 18;
 /// So many neighbouring segments also stretch together.
 const SEGMENTS_PER_STRETCH: usize = 4;
@@ -124,8 +126,6 @@ impl Warp {
 /// A warp in training.
 struct Axis {
     warp: Warp,
-    /// Of each row of the sample.
-    places: Vec<Place>,
     segments: Vec<Segment>,
 }
 
@@ -138,6 +138,8 @@ struct Segment {
 
 struct Axes {
     axes: Vec<Axis>,
+    /// Each sample row's place on each axis. A batch then reads a few lines of cache for each row.
+    places: Vec<Place>,
     parameters: Vec<Parameter>,
 }
 
@@ -152,7 +154,7 @@ impl Axes {
             rate: BEND.rate * style.bend,
             prior_deviation: BEND.prior_deviation * style.bend,
         };
-        let mut axes = Vec::<Axis>::new();
+        let (mut axes, mut columns) = (Vec::<Axis>::new(), Vec::new());
         for (number, column) in sample.columns.iter().enumerate().take(MOST_AXES) {
             let values = sample.values.col_as_slice(number);
             let Some(warp) = Warp::new(column, values, style) else { continue };
@@ -175,10 +177,14 @@ impl Axes {
                     parameters: [0, attribute, stretch, fresh(bend)],
                 }
             });
-            let places = values.iter().map(|&value| warp.place(value)).collect();
-            axes.push(Axis { segments: segments.collect(), places, warp });
+            axes.push(Axis { segments: segments.collect(), warp });
+            columns.push(values);
         }
-        let mut axes = Self { axes, parameters };
+        let mut places = Vec::with_capacity(sample.len() * axes.len());
+        for row in 0..sample.len() {
+            places.extend(axes.iter().zip(&columns).map(|(axis, it)| axis.warp.place(it[row])));
+        }
+        let mut axes = Self { axes, places, parameters };
         let first = axes.points(&Vec::from_iter(0..sample.len().min(TYPICAL_POINTS)));
         let typical =
             typical_distance(first.as_ref(), style.geometry.distance, sample.training.level());
@@ -186,6 +192,11 @@ impl Axes {
             segment.first_length *= style.first_distance / typical;
         }
         axes
+    }
+
+    /// Where the places of each of these rows start.
+    fn starts(&self, rows: &[usize]) -> Vec<usize> {
+        rows.iter().map(|row| row * self.axes.len()).collect()
     }
 }
 
@@ -207,29 +218,39 @@ impl Trainable for Axes {
 
     fn points(&self, rows: &[usize]) -> Mat<f64> {
         let mut points = Mat::zeros(rows.len(), self.axes.len());
-        for (number, Axis { warp, places, .. }) in self.axes.iter().enumerate() {
-            // A table of fixed size needs no bounds checks.
+        // A table of fixed size needs no bounds checks.
+        let table = |Axis { warp, .. }: &Axis| {
             let mut segments = [(0.0, 0.0); 32];
+            let pairs = segments.iter_mut().zip(warp.heights.windows(2));
+            pairs.for_each(|(it, ends)| *it = (ends[0], ends[1] - ends[0]));
             segments
-                .iter_mut()
-                .zip(warp.heights.windows(2))
-                .for_each(|(it, ends)| *it = (ends[0], ends[1] - ends[0]));
-            for (point, &row) in points.col_as_slice_mut(number).iter_mut().zip(rows) {
-                let (start, rise) = segments[usize::from(places[row].0) % 32];
-                *point = start + f64::from(places[row].1) * rise;
+        };
+        let tables = Vec::from_iter(self.axes.iter().map(table));
+        for (piece, rows) in rows.chunks(IN_CACHE).enumerate() {
+            let starts = self.starts(rows);
+            for (number, segments) in tables.iter().enumerate() {
+                let column = &mut points.col_as_slice_mut(number)[piece * IN_CACHE..];
+                for (point, start) in column.iter_mut().zip(&starts) {
+                    let (segment, share) = self.places[start + number];
+                    let (height, rise) = segments[usize::from(segment) % 32];
+                    *point = height + f64::from(share) * rise;
+                }
             }
         }
         points
     }
 
     fn add_gradient(&self, rows: &[usize], by_point: MatRef<f64>, gradient: &mut [f64]) {
-        for (Axis { warp, places, segments }, slopes) in self.axes.iter().zip(by_point.col_iter()) {
+        let starts = self.starts(rows);
+        for (axis, Axis { warp, segments }) in self.axes.iter().enumerate() {
             // Nearby rows share segments. Separate tables keep their additions from waiting for
             // each other.
             let mut by_segment = [[(0.0, 0.0); MOST_SEGMENTS]; 2];
-            for (number, (&row, slope)) in rows.iter().zip(slopes.iter()).enumerate() {
-                let (whole, within) = &mut by_segment[number % 2][usize::from(places[row].0)];
-                (*whole, *within) = (*whole + slope, *within + slope * f64::from(places[row].1));
+            for (number, (start, slope)) in starts.iter().zip(by_point.col(axis).iter()).enumerate()
+            {
+                let (segment, share) = self.places[start + axis];
+                let (whole, within) = &mut by_segment[number % 2][usize::from(segment)];
+                (*whole, *within) = (*whole + slope, *within + slope * f64::from(share));
             }
             // A longer segment moves its own points by their share, and all that come after it.
             let mut above = 0.0;

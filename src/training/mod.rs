@@ -55,7 +55,7 @@ impl<'a> Query<'a> {
 
 impl<'a> Training<'a> {
     pub fn new(dataset: &'a Dataset, examples: &'a Examples, stop: &'a AtomicBool) -> Self {
-        let threads = Threads(dataset.settings.threads);
+        let threads = dataset.threads();
         Self { dataset, examples, class: examples.class, threads, stop }
     }
 

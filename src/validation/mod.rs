@@ -20,7 +20,7 @@ use crate::training::Training;
 const FEWEST_ROWS: usize = 10;
 /// A blend validates on all rows up to the first number, and beyond it on more by the cube root,
 /// up to the second.
-const ROWS: (usize, usize) = (1200, 8000);
+const ROWS: (usize, usize) = (1200, 3000);
 /// It validates on this many rows of each rare label, as far as they are hidden.
 const RARE_ROWS: usize = 400;
 /// Bounds the validation answers of a class with very many labels.

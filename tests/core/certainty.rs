@@ -134,7 +134,7 @@ fn intervals_cover_both_by_weight_and_by_count() {
         Table { weights, ..table }
     };
     for (seed, of_noisy) in SEEDS.into_iter().flat_map(|seed| [(seed, 20.0), (seed, 0.01)]) {
-        let test = weighted(3000, 100 + seed, of_noisy);
+        let test = weighted(10_000, 100 + seed, of_noisy);
         let covered = test.covered(&weighted(1500, seed, of_noisy).fit());
         let by_weight = mean(covered.iter().zip(&test.weights).map(|(it, weight)| it * weight))
             / mean(test.weights.clone());

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const STACK: [&str; 27] = [
+const STACK: [&str; 29] = [
     "error",
     "memory",
     "cells",
@@ -14,10 +14,12 @@ const STACK: [&str; 27] = [
     "numeric",
     "settings",
     "rows",
+    "frame",
     "nearest",
     "loss",
     "quality",
     "race",
+    "ranks",
     "scaled",
     "index",
     "select",

@@ -1,6 +1,6 @@
 """Times exact nearest-neighbour search on one thread: the core beside release 0.2.0 and its peers.
 
-Usage: compare.py SCRATCH_FOLDER [NAME...]. The names choose among the data sets, such as uniform-64.
+Usage: compare.py SCRATCH_FOLDER [NAME...]. A name chooses a data set, such as uniform-64.
 """
 
 import io

@@ -68,14 +68,16 @@ class SavedModelTest {
     AbstractClassifier model = (AbstractClassifier) saved[0];
     AbstractClassifier copy = (AbstractClassifier) AbstractClassifier.makeCopy(model);
     assertEquals(model.toString(), copy.toString());
+    // A date's milliseconds are so many that their last bit is worth more than 1e-9.
+    double tolerance = Math.max(1e-9, 2 * Math.ulp(((double[][]) saved[2])[0][0]));
     for (AbstractClassifier each : List.of(model, copy)) {
       assertClose(
-          (double[][]) saved[2], each.distributionsForInstances((Instances) saved[1]), 1e-9);
+          (double[][]) saved[2], each.distributionsForInstances((Instances) saved[1]), tolerance);
     }
     if (model instanceof LazyClassifier) {
       double[] explained =
           ((LazyClassifier) copy).explain(((Instances) saved[1]).get(0)).distribution();
-      assertArrayEquals(((double[][]) saved[2])[0], explained, 1e-9);
+      assertArrayEquals(((double[][]) saved[2])[0], explained, tolerance);
     }
   }
 

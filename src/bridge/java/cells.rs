@@ -107,7 +107,9 @@ pub fn see(
         let (row, lengths) = (row.try_to_string(env)?, read(env, &lengths)?);
         let mut filled = split(&row, &lengths).enumerate().filter(|(_, text)| !text.is_empty());
         Ok(handles::survey(handle, |survey| {
-            filled.try_for_each(|(column, text)| survey.see(column, text, line.cast_unsigned()))
+            filled.try_for_each(|(column, text)| {
+                survey.see(column, text, format_args!("line: {line}"))
+            })
         })?)
     });
 }

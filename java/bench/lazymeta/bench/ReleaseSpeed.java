@@ -16,7 +16,7 @@ import weka.classifiers.meta.LazyBlend;
 import weka.core.Instances;
 import weka.core.converters.ConverterUtils.DataSink;
 
-/** LazyBlend and LazyPredict beside release 0.2.0, LightGBM and CatBoost. */
+/** The schemes and commands beside release 0.2.0, and LazyBlend beside LightGBM and CatBoost. */
 final class ReleaseSpeed {
   private static final int ROWS = 100_000;
   private static final String COLUMNS = "%-16s%9s%9s%9s%9s  %9s%9s%9s  %9s%9s%n";
@@ -137,11 +137,59 @@ final class ReleaseSpeed {
           args, "-t", saved(Data.mixed(ROWS / 10, 30, labels, 1), folder.resolve("known.csv")));
       Collections.addAll(
           args, "-T", saved(Data.mixed(ROWS, 30, labels, 2), folder.resolve("new.csv")));
-      double before = Stopwatch.once(() -> output(running(true, "-Xmx128m", "weka.Run", args)));
-      double now = Stopwatch.once(() -> output(running(false, "-Xmx128m", "weka.Run", args)));
-      ratios.add(labels > 0 ? "nominal class" : "numeric class", before, now, "");
+      double before = secondsOf(true, "-Xmx128m", args);
+      ratios.add(
+          labels > 0 ? "nominal class" : "numeric class",
+          before,
+          secondsOf(false, "-Xmx128m", args),
+          "");
     }
     FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  private static double secondsOf(boolean release, String heap, List<String> command)
+      throws Exception {
+    return Stopwatch.once(() -> output(running(release, heap, "weka.Run", command)));
+  }
+
+  static void automaticRadius() throws Exception {
+    Ratios ratios =
+        new Ratios("-R auto, and a 10-fold LazyStudy with its defaults, beside 0.2.0", "s");
+    ratios.add("build on 1,000,000 x 16", secondsToTune(true), secondsToTune(false), "");
+    Path folder = Files.createTempDirectory("lazymeta-study");
+    for (String name : List.of("glass", "diabetes", "vehicle")) {
+      double[] seconds = new double[2];
+      for (int turn = 0; turn < seconds.length; turn++) {
+        String results = folder.resolve(name + turn).toString();
+        List<String> command =
+            List.of(
+                "lazymeta.tools.LazyStudy",
+                "-t",
+                "datasets/" + name + ".arff",
+                "-runs",
+                "1",
+                "-o",
+                results);
+        seconds[turn] = secondsOf(turn == 0, "-Xmx2g", command);
+      }
+      ratios.add("study of " + name, seconds[0], seconds[1], "");
+    }
+    FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  private static double secondsToTune(boolean release) throws Exception {
+    return numbers(
+        output(running(release, "-Xmx4g", ReleaseSpeed.class.getName(), List.of())).get(0))[0];
+  }
+
+  /**
+   * Prints the seconds that whichever release is first on the class path takes for a million rows.
+   */
+  public static void main(String[] args) throws Exception {
+    Instances million = Data.uniform(1_000_000, 16, 1);
+    System.out.println(
+        Stopwatch.once(
+            () -> Data.scheme("LazyMeta -W .bayes.NaiveBayes").buildClassifier(million)));
   }
 
   private static String saved(Instances data, Path file) throws Exception {

@@ -39,7 +39,7 @@ public final class Speed {
     sections.put("ibk", SearchSpeed::ibk);
     sections.put("interfaces", InterfaceSpeed::print);
     sections.put("study", StudySpeed::besideTheExperimenter);
-    sections.put("auto", StudySpeed::automaticRadius);
+    sections.put("auto", ReleaseSpeed::automaticRadius);
     sections.put("tab", StudySpeed::waitsOfTheTab);
     sections.put("features", () -> FeatureSpeed.print(files));
     if (!here.isEmpty()) {

@@ -36,7 +36,7 @@ final class StudySpeed {
     List<Extent> radii = Extent.parse(Extent.Kind.RADIUS, "R", RADII);
     for (String name : List.of("glass", "vehicle")) {
       Instances data = Data.paper(name);
-      Stopwatch.Work ours = study(data, RADII, RUNS);
+      Stopwatch.Work ours = study(data, radii);
       ours.run();
       double peer =
           Stopwatch.once(
@@ -55,28 +55,13 @@ final class StudySpeed {
     }
   }
 
-  /** What {@code -R auto} takes on many rows, and in a study with LazyStudy's default columns. */
-  static void automaticRadius() throws Exception {
-    System.out.printf("%nSeconds for the automatic radius%n");
-    Instances million = Data.uniform(1_000_000, 16, 1);
-    Classifier lazy = Data.scheme("LazyMeta -W .bayes.NaiveBayes");
-    String line = "%-40s%8.2f%n";
-    double build = Stopwatch.once(() -> lazy.buildClassifier(million));
-    System.out.printf(Locale.ROOT, line, "build on 1,000,000 x 16", build);
-    for (String name : List.of("glass", "diabetes", "vehicle")) {
-      double seconds = Stopwatch.once(study(Data.paper(name), RADII + ",auto", 1));
-      System.out.printf(Locale.ROOT, line, "10-fold study of " + name, seconds);
-    }
-  }
-
-  private static Stopwatch.Work study(Instances data, String radii, int runs) throws Exception {
+  private static Stopwatch.Work study(Instances data, List<Extent> extents) throws Exception {
     Map<String, Classifier> learners = new LinkedHashMap<>();
     for (String name : LearnerSpeed.LEARNERS) {
       learners.put(name, Data.scheme(name));
     }
-    List<Extent> extents = Extent.parse(Extent.Kind.RADIUS, "R", radii);
     return () ->
-        new Study(new LazyMeta(), learners, extents, Protocol.repeated(runs, Protocol.TEN))
+        new Study(new LazyMeta(), learners, extents, Protocol.repeated(RUNS, Protocol.TEN))
             .run(List.of(new StudyData(data, "")), Journal.none(), 0, set -> {});
   }
 

@@ -88,10 +88,10 @@ public final class Report {
             + " answer knows nothing of a row: it gives "
             + (target.isNominal()
                 ? "each label its share of the training rows. Recall is the share of a label's rows"
-                      + " that are found, and precision the share of its predictions that are"
-                      + " right. The ROC area is the chance that a row with the label is ranked"
-                      + " above one without. The Brier score is the squared error of the chances,"
-                      + " so less is better."
+                    + " that are found, and precision the share of its predictions that are"
+                    + " right. The ROC area is the chance that a row with the label is ranked"
+                    + " above one without. The Brier score is the squared error of the chances,"
+                    + " so less is better."
                 : "the mean of the training rows."));
   }
 
@@ -106,7 +106,7 @@ public final class Report {
                   + text.rows()
                   + (target.isNominal()
                       ? ". The first two curves should lie far above their dashed lines, which are"
-                            + " what guessing gets. The points of the third should lie on theirs."
+                          + " what guessing gets. The points of the third should lie on theirs."
                       : ". The points should lie near the dashed lines."))
           .charts(charts, target.isNominal() ? 290 : 440, 290);
     }

@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +57,21 @@ class LoadingTest extends LoadingContract {
     ProcessBuilder java = java(PROBE);
     java.environment().put("LC_ALL", "C");
     assertPrints(java, Probe.ANSWER);
+  }
+
+  @Test
+  void thePackageNamesTheLicenceOfEachLibraryInIt() throws Exception {
+    try (FileSystem zip =
+            FileSystems.newFileSystem(
+                Path.of(System.getProperty("lazymeta.test.package")), (ClassLoader) null);
+        DirectoryStream<Path> jars = Files.newDirectoryStream(zip.getPath("lib"), "*.jar")) {
+      String notices = Files.readString(zip.getPath("lib/NOTICES.txt"));
+      jars.forEach(
+          jar ->
+              assertTrue(
+                  notices.matches("(?s).*" + jar.getFileName() + ": \\w.*"), jar.toString()));
+      assertTrue(Files.readString(zip.getPath("NOTICES.txt")).contains("\nfaer "));
+    }
   }
 
   @Test
