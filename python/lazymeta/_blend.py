@@ -167,7 +167,7 @@ class _LazyBlend(TableEstimator):
 def _objects(X: Data) -> Labels:
     """Give a table's own values, with NaN for a gap, as SHAP's plots need them."""
     if not is_into_dataframe(X):
-        return np.asarray(check_array(X, ensure_all_finite=False))
+        return np.asarray(X)
     columns = [cells(series) for series in nw.from_native(X, eager_only=True).iter_columns()]
     objects = np.array([[np.nan if it is None else it for it in own] for own in columns], object)
     return objects.T

@@ -9,7 +9,6 @@ from numbers import Real
 from typing import Self, TypeAlias
 
 import numpy as np
-from narwhals.dependencies import is_into_dataframe
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin, clone
 from sklearn.compose import make_column_transformer
@@ -87,7 +86,7 @@ class _LazyMeta(MetaEstimatorMixin, TableEstimator):
             try:
                 self.estimator_ = self._learner().fit(self._rows, classes)
             except (TypeError, ValueError):
-                if not is_into_dataframe(X):
+                if not isinstance(table, list):
                     raise
                 self._rows = self._fit_encoder(table)
                 self.estimator_ = self._learner().fit(self._rows, classes)
@@ -106,7 +105,7 @@ class _LazyMeta(MetaEstimatorMixin, TableEstimator):
         """Give rows as the estimator takes them, in a form whose rows can be picked."""
         if self._encoder is not None:
             return self._encoder.transform(self._search.values(table)[0])
-        if is_into_dataframe(X):
+        if isinstance(table, list):
             return X
         matrix = check_array(X, "csr", ensure_all_finite=False)
         return matrix if self._is_sparse else dense(matrix)

@@ -69,6 +69,8 @@ def _table(X: Data, as_sparse: bool) -> Table:
         if 0 in frame.shape:
             raise ValueError(f"X has {frame.shape[0]} rows and {frame.shape[1]} columns.")
         return [_column(series) for series in frame.iter_columns()]
+    if _has_strings(X) and not as_sparse:
+        return [(f"x{place}", "strings", column.tolist()) for place, column in enumerate(X.T)]
     # The core refuses an infinite value with its place.
     matrix = check_array(X, "csr", dtype=np.float64, order="C", ensure_all_finite=False)
     if not as_sparse:
@@ -81,6 +83,11 @@ def _table(X: Data, as_sparse: bool) -> Table:
         rows.indices.astype(np.uint32),
         rows.data,
     )
+
+
+def _has_strings(X: Data) -> bool:
+    is_candidate = isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype.kind in "OU"
+    return is_candidate and any(isinstance(cell, str) for cell in X.flat)
 
 
 def dense(matrix: Data) -> Numbers:
@@ -128,14 +135,26 @@ def cells(values: ArrayLike | nw.Series[Any]) -> list[object]:
     return objects
 
 
+def _is_gap(cell: object) -> bool:
+    return cell is None or (isinstance(cell, float) and np.isnan(cell))
+
+
 def target(X: Data, y: ArrayLike | None, dtype: type | None = None) -> Labels:
     """Check that each row has a class."""
     if y is None:
         raise ValueError("This estimator requires y to be passed, but the target y is None.")
-    if is_into_series(y) and (series := nw.from_native(y, series_only=True)).null_count():
-        raise ValueError(f"column '{series.name}': y has gaps. Drop the rows that lack a class.")
-    classes = column_or_1d(check_array(y, ensure_2d=False, dtype=dtype, input_name="y"), warn=True)
-    if classes.dtype == object and any(label is None for label in classes):
-        raise ValueError("y has gaps. Drop the rows that lack a class.")
+    name = "y"
+    if is_into_series(y):
+        series = nw.from_native(y, series_only=True)
+        name, y = f"y, column '{series.name}'", [None] if series.null_count() else series.to_numpy()
+    # Among strings, NumPy would make a label of NaN.
+    objects = np.asarray(y, dtype=object if isinstance(y, list) else None)
+    if objects.dtype == object and any(_is_gap(it) for it in objects.flat):
+        raise ValueError(f"{name}: it has gaps. Drop the rows that lack a class.")
+    try:
+        checked = check_array(y, ensure_2d=False, dtype=dtype, input_name="y")
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
+    classes = column_or_1d(checked, warn=True)
     check_consistent_length(X, classes)
     return np.asarray(classes)

@@ -47,6 +47,14 @@ def test_a_form_changes_no_answer(model, form):
     assert_array_equal(lm.LazyBlendRegressor().fit(form(X), y).predict(NEW), expected)
 
 
+def test_an_array_of_objects_is_read_as_a_frame_is():
+    rows, new = X.drop(columns="shop"), NEW.drop(columns="shop")
+    expected = lm.LazyBlendRegressor().fit(rows, y).predict(new)
+    assert_array_equal(
+        lm.LazyBlendRegressor().fit(rows.to_numpy(), y).predict(new.to_numpy()), expected
+    )
+
+
 def test_arrays_frames_and_sparse_matrices_of_numbers_agree():
     values = X[["weight", "noise"]].to_numpy()
     forms = [np.asfortranarray, np.ndarray.tolist, pd.DataFrame, sparse.coo_array]
@@ -112,7 +120,9 @@ def test_a_bad_column_is_named(model, column, cells, message):
         (X.assign(weight=["1.5"] * 199 + ["1..5"]), y, "'weight': it looks like numbers.*row: 199"),
         (X.set_axis(["a"] * 7, axis=1), y, "'a'"),
         (pl.DataFrame({"parts": [[1, 2]] * 200}), y, "column 'parts'"),
-        (X, y.mask(y.index == 3), "column 'cost': y has gaps"),
+        (X, y.mask(y.index == 3), "column 'cost': it has gaps"),
+        (X, X.region, "column 'region': could not convert"),
+        (X, ["a", np.nan] * 100, "y: it has gaps"),
         (X, y[:-1], "inconsistent numbers of samples"),
         (X[:0], y[:0], "0 rows"),
     ],
