@@ -1,11 +1,11 @@
 from collections.abc import Sequence
-from typing import TypeAlias, final
+from typing import final
 
 from lazymeta._tables import Indices, Numbers, Table
 
 __all__ = ["Blend", "Search"]
 
-_Targets: TypeAlias = tuple[list[float], list[float], list[object]]
+type _Targets = tuple[list[float], list[float], list[object]]
 
 @final
 class Blend:

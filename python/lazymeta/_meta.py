@@ -6,7 +6,7 @@ from copy import deepcopy
 from functools import partial
 from itertools import chain
 from numbers import Real
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +41,7 @@ _BATCH = 64
 _MOST_INDICATORS = 20
 
 # Has a fitted estimator answer some rows.
-_Question: TypeAlias = Callable[[BaseEstimator, Data], Labels]
+type _Question = Callable[[BaseEstimator, Data], Labels]
 
 
 class _LazyMeta(MetaEstimatorMixin, TableEstimator):

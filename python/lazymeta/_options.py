@@ -1,13 +1,12 @@
 """Converts scikit-learn's usual parameters for the core."""
 
 from numbers import Integral
-from os import cpu_count
-from typing import TypeAlias
+from os import process_cpu_count
 
 import numpy as np
 from sklearn.utils import check_random_state
 
-Seed: TypeAlias = int | np.random.RandomState | None
+type Seed = int | np.random.RandomState | None
 
 
 def count(value: object, name: str) -> int:
@@ -29,5 +28,5 @@ def threads(n_jobs: int | None) -> int:
     if n_jobs is None:
         return 0
     if isinstance(n_jobs, Integral) and n_jobs < 0:
-        return max(1, (cpu_count() or 1) + 1 + n_jobs)
+        return max(1, (process_cpu_count() or 1) + 1 + n_jobs)
     return count(n_jobs, "n_jobs")

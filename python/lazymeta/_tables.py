@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 import narwhals as nw
 import numpy as np
@@ -13,15 +13,15 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_array, check_consistent_length, column_or_1d
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-Numbers: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
-Labels: TypeAlias = NDArray[Any]
+type Numbers = NDArray[np.float64]
+type Indices = NDArray[np.intp]
+type Labels = NDArray[Any]
 # An array, a sparse matrix or a data frame. They share no type.
-Data: TypeAlias = Any
+type Data = Any
 
-_Column: TypeAlias = tuple[str, str, Numbers | list[object]]
-_Sparse: TypeAlias = tuple[int, NDArray[np.uint32], NDArray[np.uint32], Numbers]
-Table: TypeAlias = Numbers | _Sparse | list[_Column]
+type _Column = tuple[str, str, Numbers | list[object]]
+type _Sparse = tuple[int, NDArray[np.uint32], NDArray[np.uint32], Numbers]
+type Table = Numbers | _Sparse | list[_Column]
 
 
 class TableEstimator(BaseEstimator):

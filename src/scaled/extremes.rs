@@ -33,7 +33,7 @@ impl Extremes {
     /// Takes note of the whole spans among some rows, and meanwhile asks for the `next` rows.
     pub fn include(&mut self, level: Level, values: &[f64], next: &[f64]) {
         let span = self.span();
-        let (spans, mut next) = (values.chunks_exact(span), next.chunks_exact(LANES));
+        let (spans, mut next) = (values.chunks_exact(span), next.as_chunks::<LANES>().0.iter());
         // The last vector overlaps the one before it, since a value may well count twice.
         dispatch!(level, simd => for first in (0..span).step_by(LANES).map(|it| it.min(span - LANES)) {
             let lanes = first..first + LANES;
@@ -42,7 +42,7 @@ impl Extremes {
             let mut gaps = f64x8::from_slice(simd, &self.gaps[lanes.clone()]);
             for values in spans.clone() {
                 let values = f64x8::from_slice(simd, &values[lanes.clone()]);
-                prefetch(simd, next.next().unwrap_or_default());
+                prefetch(simd, next.next().map_or(&[][..], |it| it));
                 least = values.simd_lt(least).select(values, least);
                 greatest = values.simd_gt(greatest).select(values, greatest);
                 gaps = values.is_nan().select(values, gaps);

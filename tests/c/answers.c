@@ -17,7 +17,7 @@ static void fail(const char *why) {
 }
 
 static void *read_array(size_t length, size_t size, const char *format) {
-  char *items = length ? calloc(length, size) : NULL;
+  char *items = length ? calloc(length, size) : nullptr;
   for (size_t i = 0; i < length; i++) {
     if (!items || scanf(format, items + i * size) != 1) {
       fail("cannot read an array");
@@ -26,7 +26,7 @@ static void *read_array(size_t length, size_t size, const char *format) {
   return items;
 }
 
-static LazymetaRows read_rows(void) {
+static LazymetaRows read_rows() {
   LazymetaRows rows;
   size_t values, ends, attributes;
   if (scanf("%zu %zu %zu %zu", &rows.count, &values, &ends, &attributes) != 4) {
@@ -82,7 +82,7 @@ int main(int argc, char **argv) {
   free_rows(training);
 
   LazymetaRows queries = read_rows();
-  check(lazymeta_nearest(model, &queries, strtoul(argv[3], NULL, 10), print_neighbours, stdout));
+  check(lazymeta_nearest(model, &queries, strtoul(argv[3], nullptr, 10), print_neighbours, stdout));
   check(lazymeta_select(model, &queries, argv[2], print_set, stdout));
   free_rows(queries);
   lazymeta_free(model);

@@ -3,7 +3,7 @@
 
 #include "lazymeta.h"
 
-int main(void) {
+int main() {
   double values[30][2];
   for (int x = 0; x < 30; x++) {
     values[x][0] = x;
@@ -15,7 +15,7 @@ int main(void) {
   LazymetaRows query = {.count = 1, .values = (double[]){12.5, NAN}};
   LazymetaBlend *blend;
   double p[3];
-  int failed = lazymeta_blend_fit(settings, &rows, NULL, "{}", &blend) ||
+  int failed = lazymeta_blend_fit(settings, &rows, nullptr, "{}", &blend) ||
                lazymeta_blend_predict(blend, &query, p, 3);
   if (failed) {
     fprintf(stderr, "%s\n", lazymeta_last_error());

@@ -8,7 +8,7 @@ static void print_set(void *out, const LazymetaLocalSet *set) {
   }
 }
 
-int main(void) {
+int main() {
   LazymetaRows rows = {.count = 4, .values = (double[]){0, 1, 2, 10}};
   LazymetaRows query = {.count = 1, .values = (double[]){0.25}};
   LazymetaModel *model;

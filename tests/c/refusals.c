@@ -42,28 +42,28 @@ static LazymetaStatus create(const char *settings, const LazymetaRows *rows) {
   // Any address, to see that a failure clears it.
   LazymetaModel *model = (LazymetaModel *)&model;
   LazymetaStatus status = lazymeta_create(settings, rows, &model);
-  CHECK((status == LAZYMETA_STATUS_OK) == (model != NULL));
+  CHECK((status == LAZYMETA_STATUS_OK) == (model != nullptr));
   lazymeta_free(model);
   return status;
 }
 
-static void bad_settings(void) {
-  REFUSED(lazymeta_create(DENSE, &TWO, NULL), INVALID, "`model` is null");
-  REFUSED(create(NULL, &TWO), INVALID, "`settings` is null");
+static void bad_settings() {
+  REFUSED(lazymeta_create(DENSE, &TWO, nullptr), INVALID, "`model` is null");
+  REFUSED(create(nullptr, &TWO), INVALID, "`settings` is null");
   REFUSED(create("\xff", &TWO), INVALID, "not UTF-8");
   REFUSED(create("{}", &TWO), INVALID, "attributes");
   REFUSED(create("{\"a\\u0000b\": 1}", &TWO), INVALID, "unknown field `a\\0b`");
   REFUSED(create("{\"attributes\": [\"numeric\"], \"rules\": \"weka\"}", &TWO), INVALID, "rules");
 }
 
-static void bad_rows(void) {
-  REFUSED(create(DENSE, NULL), INVALID, "`rows` is null");
+static void bad_rows() {
+  REFUSED(create(DENSE, nullptr), INVALID, "`rows` is null");
   REFUSED(create(DENSE, ROWS(.count = 1)), INVALID, "`values` is null");
   REFUSED(create(DENSE, ROWS(.count = SIZE_MAX, .values = VALUES)), INVALID, "that long");
   REFUSED(create(DENSE, ROWS(.count = 1, .values = VALUES, .ends = ENDS)), INVALID, "sparse");
   REFUSED(create(DENSE, ROWS(.count = 1, .values = (double[]){0, 2})), BAD_VALUE, "2 labels");
   REFUSED(create(SPARSE, &TWO), INVALID, "`ends` is null");
-  REFUSED(create(SPARSE, ROWS(1, VALUES, ENDS, NULL)), INVALID, "`attributes` is null");
+  REFUSED(create(SPARSE, ROWS(1, VALUES, ENDS, nullptr)), INVALID, "`attributes` is null");
   REFUSED(create(SPARSE, ROWS(1, VALUES, ENDS, (uint32_t[]){0, 2})), INVALID, "below 2");
   CHECK(create(DENSE, ROWS(.count = 0)) == LAZYMETA_STATUS_OK);
   CHECK(create(SPARSE, ROWS(.count = 1, .ends = (uint32_t[]){0})) == LAZYMETA_STATUS_OK);
@@ -71,21 +71,21 @@ static void bad_rows(void) {
 
 static void bad_queries(const LazymetaModel *model) {
   const LazymetaRows *infinite = ROWS(.count = 2, .values = (double[]){0, 0, INFINITY, 0});
-  REFUSED(lazymeta_nearest(NULL, &TWO, 1, on_near, NULL), INVALID, "`model` is null");
-  REFUSED(lazymeta_nearest(model, NULL, 1, on_near, NULL), INVALID, "`queries` is null");
-  REFUSED(lazymeta_nearest(model, &TWO, 1, NULL, NULL), INVALID, "`receive` is null");
-  REFUSED(lazymeta_nearest(model, &TWO, 0, on_near, NULL), INVALID, "at least 1");
-  REFUSED(lazymeta_nearest(model, infinite, 1, on_near, NULL), BAD_VALUE, "row 1, attribute 0");
-  REFUSED(lazymeta_select(NULL, &TWO, WITHIN, on_set, NULL), INVALID, "`model` is null");
-  REFUSED(lazymeta_select(model, NULL, WITHIN, on_set, NULL), INVALID, "`queries` is null");
-  REFUSED(lazymeta_select(model, &TWO, NULL, on_set, NULL), INVALID, "`neighbourhoods` is null");
-  REFUSED(lazymeta_select(model, &TWO, WITHIN, NULL, NULL), INVALID, "`receive` is null");
-  REFUSED(lazymeta_select(model, &TWO, "[{}]", on_set, NULL), INVALID, "missing field `extent`");
-  CHECK(lazymeta_select(model, &TWO, "[]", on_set, NULL) == LAZYMETA_STATUS_OK);
+  REFUSED(lazymeta_nearest(nullptr, &TWO, 1, on_near, nullptr), INVALID, "`model` is null");
+  REFUSED(lazymeta_nearest(model, nullptr, 1, on_near, nullptr), INVALID, "`queries` is null");
+  REFUSED(lazymeta_nearest(model, &TWO, 1, nullptr, nullptr), INVALID, "`receive` is null");
+  REFUSED(lazymeta_nearest(model, &TWO, 0, on_near, nullptr), INVALID, "at least 1");
+  REFUSED(lazymeta_nearest(model, infinite, 1, on_near, nullptr), BAD_VALUE, "row 1, attribute 0");
+  REFUSED(lazymeta_select(nullptr, &TWO, WITHIN, on_set, nullptr), INVALID, "`model` is null");
+  REFUSED(lazymeta_select(model, nullptr, WITHIN, on_set, nullptr), INVALID, "`queries` is null");
+  REFUSED(lazymeta_select(model, &TWO, nullptr, on_set, nullptr), INVALID, "`neighbourhoods` is null");
+  REFUSED(lazymeta_select(model, &TWO, WITHIN, nullptr, nullptr), INVALID, "`receive` is null");
+  REFUSED(lazymeta_select(model, &TWO, "[{}]", on_set, nullptr), INVALID, "missing field `extent`");
+  CHECK(lazymeta_select(model, &TWO, "[]", on_set, nullptr) == LAZYMETA_STATUS_OK);
   CHECK(answers == 0);
 }
 
-static void bad_blends(void) {
+static void bad_blends() {
   const char *numeric = "{\"attributes\": [\"numeric\", \"ignored\"], \"class\": {\"attribute\": 1}}";
   const char *labelled = "{\"attributes\": [\"numeric\", \"ignored\"],"
                          " \"class\": {\"attribute\": 1, \"labels\": 2}}";
@@ -93,22 +93,22 @@ static void bad_blends(void) {
   const LazymetaRows *third_label = ROWS(.count = 1, .values = (double[]){0, 2});
   LazymetaBlend *blend;
   double found[2];
-  REFUSED(lazymeta_blend_fit(numeric, &TWO, NULL, "{}", NULL), INVALID, "`blend` is null");
-  REFUSED(lazymeta_blend_fit(DENSE, &TWO, NULL, "{}", &blend), INVALID, "no class");
-  REFUSED(lazymeta_blend_fit(counted, &TWO, NULL, "{}", &blend), INVALID, "ignored");
-  REFUSED(lazymeta_blend_fit(labelled, third_label, NULL, "{}", &blend), BAD_VALUE, "2 labels");
+  REFUSED(lazymeta_blend_fit(numeric, &TWO, nullptr, "{}", nullptr), INVALID, "`blend` is null");
+  REFUSED(lazymeta_blend_fit(DENSE, &TWO, nullptr, "{}", &blend), INVALID, "no class");
+  REFUSED(lazymeta_blend_fit(counted, &TWO, nullptr, "{}", &blend), INVALID, "ignored");
+  REFUSED(lazymeta_blend_fit(labelled, third_label, nullptr, "{}", &blend), BAD_VALUE, "2 labels");
   REFUSED(lazymeta_blend_fit(numeric, &TWO, (double[]){1, -1}, "{}", &blend), INVALID, "weight");
-  REFUSED(lazymeta_blend_fit(numeric, &TWO, NULL, "{\"members\": 0}", &blend), INVALID, "1 member");
-  CHECK(blend == NULL);
-  CHECK(lazymeta_blend_fit(numeric, &TWO, NULL, "{}", &blend) == LAZYMETA_STATUS_OK);
-  REFUSED(lazymeta_blend_predict(NULL, &TWO, found, 2), INVALID, "`blend` is null");
-  REFUSED(lazymeta_blend_predict(blend, &TWO, NULL, 2), INVALID, "`answers` is null");
+  REFUSED(lazymeta_blend_fit(numeric, &TWO, nullptr, "{\"members\": 0}", &blend), INVALID, "1 member");
+  CHECK(blend == nullptr);
+  CHECK(lazymeta_blend_fit(numeric, &TWO, nullptr, "{}", &blend) == LAZYMETA_STATUS_OK);
+  REFUSED(lazymeta_blend_predict(nullptr, &TWO, found, 2), INVALID, "`blend` is null");
+  REFUSED(lazymeta_blend_predict(blend, &TWO, nullptr, 2), INVALID, "`answers` is null");
   REFUSED(lazymeta_blend_predict(blend, &TWO, found, 1), INVALID, "take 2 numbers");
   CHECK(lazymeta_blend_predict(blend, &TWO, found, 2) == LAZYMETA_STATUS_OK);
   lazymeta_blend_free(blend);
 }
 
-int main(void) {
+int main() {
   CHECK(*lazymeta_last_error() == '\0');
   bad_settings();
   bad_rows();
@@ -117,8 +117,8 @@ int main(void) {
   LazymetaModel *model;
   CHECK(lazymeta_create(DENSE, &TWO, &model) == LAZYMETA_STATUS_OK);
   bad_queries(model);
-  CHECK(lazymeta_nearest(model, &TWO, 1, on_near, NULL) == LAZYMETA_STATUS_OK);
-  CHECK(lazymeta_select(model, &TWO, WITHIN, on_set, NULL) == LAZYMETA_STATUS_OK);
+  CHECK(lazymeta_nearest(model, &TWO, 1, on_near, nullptr) == LAZYMETA_STATUS_OK);
+  CHECK(lazymeta_select(model, &TWO, WITHIN, on_set, nullptr) == LAZYMETA_STATUS_OK);
   CHECK(answers == 4);
   lazymeta_free(model);
   return failures != 0;

@@ -17,9 +17,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.float64]
+type Numbers = NDArray[np.float64]
 # A peer pauses after its fit, after its predictions, and after any effects.
-Peer = Callable[[Numbers, Numbers, Numbers, list[int]], Iterator[Numbers]]
+type Peer = Callable[[Numbers, Numbers, Numbers, list[int]], Iterator[Numbers]]
 
 
 def light_gbm(

@@ -29,8 +29,8 @@ RELEASE = "4a4b452"
 ROWS, QUERIES, FEW_QUERIES, SINGLE_QUERIES = 50_000, 1_024, 10, 20
 COLUMNS = ["k = 10, us", "k = 128, us", "one by one, us", "build + 10, ms", "build + 1,024, ms"]
 
-Matrix = NDArray[np.float64]
-Search = Callable[[Matrix, int], NDArray[np.int64]]
+type Matrix = NDArray[np.float64]
+type Search = Callable[[Matrix, int], NDArray[np.int64]]
 
 
 @dataclass

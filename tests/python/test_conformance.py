@@ -104,6 +104,8 @@ def test_ctrl_c_stops_a_fit_and_keeps_the_earlier_one():
     X = np.random.default_rng(1).random((200_000, 40))
     model = lm.LazyBlendRegressor(n_jobs=1).fit(X[:50, :3], X[:50, 0])
     before, y = model.predict(X[:9, :3]), np.sin(9 * X).sum(axis=1)
+    # A process in the background starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         model.fit(X, y)

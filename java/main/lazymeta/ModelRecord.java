@@ -93,15 +93,11 @@ final class ModelRecord {
   }
 
   private static Basis.Awaited readOwnPart(RecordInput in) throws IOException {
-    switch (in.readText()) {
-      case PaperModel.KIND:
-        return PaperModel.read(in);
-      case BlendModel.KIND:
-        return BlendModel.read(in);
-      case Format1Blend.KIND:
-        return Format1Blend.read(in);
-      default:
-        throw RecordInput.damaged(null);
-    }
+    return switch (in.readText()) {
+      case PaperModel.KIND -> PaperModel.read(in);
+      case BlendModel.KIND -> BlendModel.read(in);
+      case Format1Blend.KIND -> Format1Blend.read(in);
+      default -> throw RecordInput.damaged(null);
+    };
   }
 }

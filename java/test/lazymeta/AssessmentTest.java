@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.engine.Assessment;
 import org.junit.jupiter.api.Test;
@@ -107,8 +106,7 @@ class AssessmentTest {
     Matcher names =
         Pattern.compile("\\ba\\d\\b").matcher(built("LazyBlend", linear(600, 1)).toString());
     assertEquals(
-        List.of("a1", "a4"),
-        names.results().limit(2).map(found -> found.group()).collect(Collectors.toList()));
+        List.of("a1", "a4"), names.results().limit(2).map(found -> found.group()).toList());
   }
 
   private static Instances cleaned(Instances data, String options) throws Exception {

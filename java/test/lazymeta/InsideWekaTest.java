@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import org.junit.jupiter.api.DynamicTest;
@@ -77,11 +76,9 @@ class InsideWekaTest {
 
   private static List<PropertyDescriptor> sockets(Class<?> type) throws Exception {
     return Stream.of(Introspector.getBeanInfo(type).getPropertyDescriptors())
-        .filter(
-            property ->
-                property.getWriteMethod() != null
-                    && GUEST_KINDS.contains(property.getPropertyType()))
-        .collect(Collectors.toList());
+        .filter(property ->
+            property.getWriteMethod() != null && GUEST_KINDS.contains(property.getPropertyType()))
+        .toList();
   }
 
   /** Puts a copy of the guest wherever it fits, and tells whether it fitted anywhere. */
@@ -90,8 +87,8 @@ class InsideWekaTest {
     for (PropertyDescriptor socket : sockets(host.getClass())) {
       Object copy = new SerializedObject(guest).getObject();
       Object value =
-          socket.getPropertyType().isArray() && copy instanceof Classifier
-              ? new Classifier[] {(Classifier) copy}
+          socket.getPropertyType().isArray() && copy instanceof Classifier classifier
+              ? new Classifier[] {classifier}
               : copy;
       if (socket.getPropertyType().isInstance(value)) {
         socket.getWriteMethod().invoke(host, value);
@@ -109,18 +106,18 @@ class InsideWekaTest {
     if (!plugIn(guest, host)) {
       return false;
     }
-    if (host instanceof Classifier) {
-      ((Classifier) host).buildClassifier(data);
+    if (host instanceof Classifier classifier) {
+      classifier.buildClassifier(data);
       Evaluation evaluation = new Evaluation(data);
-      evaluation.evaluateModel((Classifier) host, data);
+      evaluation.evaluateModel(classifier, data);
       assertTrue(Double.isFinite(evaluation.rootMeanSquaredError()));
-    } else if (host instanceof Filter) {
-      ((Filter) host).setInputFormat(data);
-      Filter.useFilter(data, (Filter) host);
+    } else if (host instanceof Filter filter) {
+      filter.setInputFormat(data);
+      Filter.useFilter(data, filter);
     } else {
       ((ASEvaluation) host).buildEvaluator(data);
-      if (host instanceof AttributeEvaluator) {
-        assertTrue(Double.isFinite(((AttributeEvaluator) host).evaluateAttribute(0)));
+      if (host instanceof AttributeEvaluator evaluator) {
+        assertTrue(Double.isFinite(evaluator.evaluateAttribute(0)));
       } else {
         for (long subset : new long[] {0, 3}) {
           assertTrue(

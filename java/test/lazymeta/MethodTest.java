@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +53,7 @@ class MethodTest {
 
   @Test
   void reproducesTheQuickCellsOfThePapersTable() throws Exception {
-    List<PaperTable.Cell> cells = PaperTable.cells();
+    List<PaperTable.Cell> cells = new ArrayList<>(PaperTable.cells());
     assertEquals(20, cells.size());
     cells.removeIf(cell -> !cell.isOf("bupa", "J48") && !cell.isOf("glass", "NaiveBayes"));
     assertEquals(2, cells.size());

@@ -158,11 +158,9 @@ class OddInputTest {
     Instances dates = Data.header(1);
     dates.replaceAttributeAt(new Attribute("when", "yyyy-MM-dd"), 0);
     clusters(20_000)
-        .forEach(
-            row ->
-                dates.add(
-                    new DenseInstance(
-                        1, new double[] {row.value(0) * 86_400_000, row.classValue()})));
+        .forEach(row ->
+            dates.add(
+                new DenseInstance(1, new double[] {row.value(0) * 86_400_000, row.classValue()})));
     assertPredicts(scheme, dates, dates);
   }
 

@@ -75,11 +75,10 @@ class RefusalsTest {
             "row 3 has weight -1",
             changed(data -> data.setClassIndex(-1)),
             "no class",
-            changed(
-                data -> {
-                  data.get(0).setClassMissing();
-                  data.get(4).setValue(0, Double.POSITIVE_INFINITY);
-                }),
+            changed(data -> {
+              data.get(0).setClassMissing();
+              data.get(4).setValue(0, Double.POSITIVE_INFINITY);
+            }),
             "row 5");
     causes.forEach((data, cause) -> assertRefused(() -> classifier.buildClassifier(data), cause));
     if (scheme.startsWith("LazyMeta")) {

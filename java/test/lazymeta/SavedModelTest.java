@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import lazymeta.format.SaveFormat;
@@ -50,7 +49,7 @@ class SavedModelTest {
           .filter(Files::isRegularFile)
           .map(file -> folder.relativize(file).toString().replace(".model", ""))
           .sorted()
-          .collect(Collectors.toList())
+          .toList()
           .stream();
     }
   }
@@ -132,10 +131,9 @@ class SavedModelTest {
           public void writeInt(int value) throws IOException {
             boolean format =
                 StackWalker.getInstance()
-                    .walk(
-                        frames ->
-                            frames.anyMatch(
-                                frame -> frame.getClassName().equals(SaveFormat.class.getName())));
+                    .walk(frames ->
+                        frames.anyMatch(
+                            frame -> frame.getClassName().equals(SaveFormat.class.getName())));
             super.writeInt(format ? 99 : value);
           }
         }) {

@@ -26,13 +26,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import lazymeta.bench.Data;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -95,20 +92,7 @@ class ThreadsTest {
   @ParameterizedTest
   @ValueSource(strings = {"LazyMeta -K 9", "LazyMeta -R 0", "LazyMeta", "LazyBlend"})
   void anInterruptStopsABuildOrBatch(String scheme) throws Exception {
-    assertStops(scheme, Thread::interrupt, InterruptedException.class);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"LazyMeta -K 9", "LazyMeta", "LazyBlend"})
-  @EnabledForJreRange(max = JRE.JAVA_19, disabledReason = "Thread.stop() is gone")
-  @SuppressWarnings("deprecation")
-  void threadStopStopsABuildOrBatch(String scheme) throws Exception {
-    assertStops(scheme, Thread::stop, ThreadDeath.class);
-  }
-
-  /** The learner hangs and ignores interrupts, so the caller returns only if it does not wait. */
-  private void assertStops(String scheme, Consumer<Thread> stop, Class<?> expected)
-      throws Exception {
+    // The learner hangs and ignores interrupts, so the caller returns only if it does not wait.
     CountDownLatch training = new CountDownLatch(1);
     CompletableFuture<Void> release = new CompletableFuture<>();
     Set<Thread> workers = ConcurrentHashMap.newKeySet();
@@ -132,8 +116,10 @@ class ThreadsTest {
     Thread caller = new Thread(stopped);
     caller.start();
     training.await();
-    stop.accept(caller);
-    assertInstanceOf(expected, assertThrows(ExecutionException.class, stopped::get).getCause());
+    caller.interrupt();
+    assertInstanceOf(
+        InterruptedException.class,
+        assertThrows(ExecutionException.class, stopped::get).getCause());
 
     release.complete(null);
     while (workers.stream().anyMatch(ThreadsTest::isAtWork)) {
@@ -158,8 +144,8 @@ class ThreadsTest {
           ScriptedLearner.in(
               "LazyMeta -K 9",
               rows -> {
-                if (thrown instanceof Error) {
-                  throw (Error) thrown;
+                if (thrown instanceof Error error) {
+                  throw error;
                 }
                 throw (Exception) thrown;
               });

@@ -3,7 +3,6 @@ package lazymeta.bench;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.options.Options;
 import weka.core.Instances;
@@ -26,8 +25,7 @@ public final class Accuracy {
     String only = Options.text("only", args, "");
     int seeds = Options.whole("seeds", args, 1);
     boolean shuffle = Utils.getFlag("shuffle", args);
-    List<String> places =
-        Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
+    List<String> places = Stream.of(args).filter(arg -> !arg.isEmpty()).toList();
     List<Instances> nominal = new ArrayList<>();
     List<Instances> numeric = new ArrayList<>();
     List<Path> files = Data.files(places);
@@ -46,8 +44,7 @@ public final class Accuracy {
       (data.classAttribute().isNominal() ? nominal : numeric).add(data);
     }
     if (Holdout.TITLE.contains(only)) {
-      new Holdout(shuffle, seeds)
-          .print(Stream.concat(nominal.stream(), numeric.stream()).collect(Collectors.toList()));
+      new Holdout(shuffle, seeds).print(Stream.concat(nominal.stream(), numeric.stream()).toList());
     }
     if (Intervals.TITLE.contains(only) && !numeric.isEmpty()) {
       Intervals.print(numeric, shuffle);

@@ -30,12 +30,11 @@ final class BlendSpeed {
       double peer = Stopwatch.buildAndPredict(forest, training, queries);
       double ours = Stopwatch.buildAndPredict(blend, training, queries);
       double single =
-          Stopwatch.median(
-              () -> {
-                for (Instance query : queries.subList(0, SINGLE_QUERIES)) {
-                  blend.distributionForInstance(query);
-                }
-              });
+          Stopwatch.median(() -> {
+            for (Instance query : queries.subList(0, SINGLE_QUERIES)) {
+              blend.distributionForInstance(query);
+            }
+          });
       ratios.add(
           labels > 0 ? "nominal class" : "numeric class",
           peer,

@@ -32,7 +32,7 @@ final class Comparison {
       return;
     }
     nominal = sets.get(0).classAttribute().isNominal();
-    String last = names.get(names.size() - 1);
+    String last = names.getLast();
     System.out.printf("%n%s: %s, %s%n", title, nominal ? "percent correct" : "RMSE", scores);
     System.out.printf("v and * mark where %s is significantly better and worse.%n%n", last);
     line("", column -> names.get(column) + "  ");

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
@@ -81,9 +80,7 @@ public final class Data {
 
   /** An attribute with the labels v0, v1 and so on. */
   public static Attribute nominal(String name, int labels) {
-    return new Attribute(
-        name,
-        IntStream.range(0, labels).mapToObj(label -> "v" + label).collect(Collectors.toList()));
+    return new Attribute(name, IntStream.range(0, labels).mapToObj(label -> "v" + label).toList());
   }
 
   /** Uniform values, the hardest case for a tree, and a class that follows the first two. */
@@ -108,9 +105,8 @@ public final class Data {
   public static Instances mixed(int rows, int attributes, int labels, long seed) {
     ArrayList<Attribute> all = new ArrayList<>();
     IntStream.range(0, attributes)
-        .forEach(
-            index ->
-                all.add(index % 3 == 2 ? nominal("a" + index, 5) : new Attribute("a" + index)));
+        .forEach(index ->
+            all.add(index % 3 == 2 ? nominal("a" + index, 5) : new Attribute("a" + index)));
     all.add(labels > 0 ? nominal("class", labels) : new Attribute("class"));
     Instances data = new Instances("mixed", all, rows);
     data.setClassIndex(attributes);

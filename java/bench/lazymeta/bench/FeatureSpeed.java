@@ -62,10 +62,8 @@ final class FeatureSpeed {
     shapes.put("sparse", Data.text(5_000, 500, 10, 1));
     shapes.put("million", Data.uniform(1_000_000, 16, 1));
     Instances tied = Data.uniform(1_000_000, 4, 1);
-    tied.forEach(
-        row ->
-            IntStream.range(0, 4)
-                .forEach(index -> row.setValue(index, (int) (3 * row.value(index)))));
+    tied.forEach(row ->
+        IntStream.range(0, 4).forEach(index -> row.setValue(index, (int) (3 * row.value(index)))));
     shapes.put("tied", tied);
     return shapes;
   }
@@ -106,12 +104,11 @@ final class FeatureSpeed {
       Stopwatch.once(() -> classifier.buildClassifier(training)),
       Stopwatch.once(() -> classifier.distributionsForInstances(queries)),
       Stopwatch.once(() -> classifier.distributionsForInstances(queries)),
-      Stopwatch.once(
-          () -> {
-            for (Instance query : queries) {
-              classifier.distributionForInstance(query);
-            }
-          }),
+      Stopwatch.once(() -> {
+        for (Instance query : queries) {
+          classifier.distributionForInstance(query);
+        }
+      }),
       classifier instanceof UpdateableClassifier
           ? Stopwatch.once(() -> stream(scheme, training))
           : Double.NaN,

@@ -107,7 +107,7 @@ final class Holdout {
     print(
         data.relationName(),
         String.format(Locale.ROOT, "%.4g", loss[FOREST] / tested),
-        losses.get(losses.size() - 1),
+        losses.getLast(),
         time);
   }
 

@@ -64,7 +64,7 @@ final class Pairs {
           Holdout.print(
               name,
               String.format(Locale.ROOT, "%.5g", loss[1] / test.size()),
-              losses.get(losses.size() - 1),
+              losses.getLast(),
               time);
           if (covered > 0) {
             coverage.add(String.format(Locale.ROOT, "%.1f %% of %s", covered, name));

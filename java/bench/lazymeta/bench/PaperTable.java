@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import lazymeta.study.Criterion;
 import lazymeta.study.Extent;
 import lazymeta.study.Journal;
@@ -85,7 +84,7 @@ public final class PaperTable {
   /** The 20 cells, not yet run. */
   public static List<Cell> cells() throws Exception {
     List<String> lines = Files.readAllLines(FOLDER.resolve("figures.tsv"));
-    return lines.stream().skip(1).map(Cell::new).collect(Collectors.toList());
+    return lines.stream().skip(1).map(Cell::new).toList();
   }
 
   /** Prints each cell as it finishes, and fails if any differs from the reference. */

@@ -7,7 +7,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,7 +72,7 @@ final class Reasons {
                 Rows.evenlySpaced(test.size(), ROWS / 2),
                 Rows.evenlySpaced(test.size() / 10, ROWS / 2).map(rank -> highest[rank]))
             .mapToObj(test::get)
-            .collect(Collectors.toList());
+            .toList();
     Policy policy =
         test.numClasses() == 2
             ? new Policy(rarest, Double.NaN, Assessment.CONFIDENCE)
@@ -106,7 +105,7 @@ final class Reasons {
   private double[] sampled(LazyBlend blend, Instances training, Instance row, Assessment own)
       throws Exception {
     List<Reason> players = own.effects();
-    List<Integer> order = IntStream.range(0, players.size()).boxed().collect(Collectors.toList());
+    List<Integer> order = new ArrayList<>(IntStream.range(0, players.size()).boxed().toList());
     List<Integer> turns = new ArrayList<>();
     Instances steps = training.stringFreeStructure();
     for (int walk = 0; walk < ORDERS; walk++) {

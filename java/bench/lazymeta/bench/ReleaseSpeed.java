@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import lazymeta.report.PlainText;
@@ -45,7 +44,7 @@ final class ReleaseSpeed {
     if (process.waitFor() != 0) {
       throw new IllegalStateException("This failed: " + builder.command());
     }
-    return text.lines().collect(Collectors.toList());
+    return text.lines().toList();
   }
 
   private static double[] numbers(String line) {
@@ -53,8 +52,7 @@ final class ReleaseSpeed {
   }
 
   static void onPairs(List<String> places) throws Exception {
-    List<Path> files =
-        Data.files(places).stream().filter(Pairs::isTraining).collect(Collectors.toList());
+    List<Path> files = Data.files(places).stream().filter(Pairs::isTraining).toList();
     if (files.isEmpty()) {
       System.out.printf("%nSection pairs needs a folder with x.train.arff and x.test.arff.%n");
       return;
@@ -63,7 +61,7 @@ final class ReleaseSpeed {
         files.stream()
             .flatMap(file -> Stream.of(file, Pairs.testOf(file)))
             .map(Path::toString)
-            .collect(Collectors.toList());
+            .toList();
     List<String> before = output(running(true, "-Xmx4g", BlendCosts.class.getName(), names));
     List<String> now = output(running(false, "-Xmx4g", BlendCosts.class.getName(), names));
     System.out.printf(
@@ -102,7 +100,7 @@ final class ReleaseSpeed {
               withEffects(training, test) * perRow,
               peers[0][2] * perRow
             });
-        print(training.relationName().replace(".train", ""), lines.get(lines.size() - 1));
+        print(training.relationName().replace(".train", ""), lines.getLast());
       }
     }
     print("Geometric mean", Holdout.byColumn(lines, Holdout::geometricMean));

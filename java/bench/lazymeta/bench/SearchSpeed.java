@@ -69,21 +69,17 @@ final class SearchSpeed {
         Stopwatch.median(
             () -> Arrays.setAll(theirs, query -> plain.select(queries.get(query), radius, 1)));
     double ourTime =
-        Stopwatch.median(
-            () -> {
-              for (int from = 0; from < ours.length; from += CHUNK) {
-                LocalSet[][] sets =
-                    dataset.select(
-                        QueryRows.of(queries.subList(from, from + CHUNK)),
-                        within,
-                        1,
-                        Dataset.QUERY);
-                for (int query = 0; query < CHUNK; query++) {
-                  ours[from + query] = new int[sets[query][0].entries()];
-                  Arrays.setAll(ours[from + query], sets[query][0]::entryRow);
-                }
-              }
-            });
+        Stopwatch.median(() -> {
+          for (int from = 0; from < ours.length; from += CHUNK) {
+            LocalSet[][] sets =
+                dataset.select(
+                    QueryRows.of(queries.subList(from, from + CHUNK)), within, 1, Dataset.QUERY);
+            for (int query = 0; query < CHUNK; query++) {
+              ours[from + query] = new int[sets[query][0].entries()];
+              Arrays.setAll(ours[from + query], sets[query][0]::entryRow);
+            }
+          }
+        });
     dataset.free();
     if (!Arrays.deepEquals(theirs, ours)) {
       throw new IllegalStateException("The local sets differ at " + name);
@@ -106,11 +102,10 @@ final class SearchSpeed {
       List<double[][]> found = new ArrayList<>();
       // Our index is built during the first queries, so they count as part of the build.
       build =
-          Stopwatch.once(
-              () -> {
-                ibk.buildClassifier(rows);
-                found.add(ibk.distributionsForInstances(first));
-              });
+          Stopwatch.once(() -> {
+            ibk.buildClassifier(rows);
+            found.add(ibk.distributionsForInstances(first));
+          });
       answers = Arrays.copyOf(found.get(0), 4);
       query = Stopwatch.median(() -> ibk.distributionsForInstances(queries)) / queries.size();
     }
@@ -127,31 +122,30 @@ final class SearchSpeed {
       // No cell should pay for loading and compiling.
       new Timing(search, Data.uniform(1000, 4, 3), Data.uniform(QUERIES, 4, 4));
     }
-    forEachSize(
-        (name, rows, queries) -> {
-          List<Timing> peers = new ArrayList<>();
-          for (String search : List.of("LinearNNSearch", "KDTree", "BallTree")) {
-            boolean prunes = rows.numAttributes() < 10 && !peers.isEmpty();
-            peers.add(new Timing(search, rows, prunes ? queries : affordable(queries, rows, 4)));
-          }
-          Timing ours =
-              new Timing(
-                  "NativeNNSearch",
-                  rows,
-                  rows.size() < 1_000_000 || rows.numAttributes() < 64
-                      ? queries
-                      : new Instances(queries, 0, 100));
-          Ratios.requireSame(peers.get(0).answers, ours.answers);
-          Timing best = Collections.min(peers, Comparator.comparingDouble(peer -> peer.query));
-          double bestTotal = peers.stream().mapToDouble(Timing::total).min().orElseThrow();
-          String note =
-              String.format(
-                  Locale.ROOT,
-                  "%-14s build and 1,000 queries: %.1fx",
-                  best.search,
-                  bestTotal / ours.total());
-          ratios.add(name, 1e6 * best.query, 1e6 * ours.query, note);
-        });
+    forEachSize((name, rows, queries) -> {
+      List<Timing> peers = new ArrayList<>();
+      for (String search : List.of("LinearNNSearch", "KDTree", "BallTree")) {
+        boolean prunes = rows.numAttributes() < 10 && !peers.isEmpty();
+        peers.add(new Timing(search, rows, prunes ? queries : affordable(queries, rows, 4)));
+      }
+      Timing ours =
+          new Timing(
+              "NativeNNSearch",
+              rows,
+              rows.size() < 1_000_000 || rows.numAttributes() < 64
+                  ? queries
+                  : new Instances(queries, 0, 100));
+      Ratios.requireSame(peers.get(0).answers, ours.answers);
+      Timing best = Collections.min(peers, Comparator.comparingDouble(peer -> peer.query));
+      double bestTotal = peers.stream().mapToDouble(Timing::total).min().orElseThrow();
+      String note =
+          String.format(
+              Locale.ROOT,
+              "%-14s build and 1,000 queries: %.1fx",
+              best.search,
+              bestTotal / ours.total());
+      ratios.add(name, 1e6 * best.query, 1e6 * ours.query, note);
+    });
     ratios.summarise();
   }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.core.NativeLibrary;
 import lazymeta.options.Options;
@@ -23,7 +22,7 @@ public final class Speed {
   public static void main(String[] args) throws Exception {
     String only = Options.text("only", args, "");
     String here = Options.text("here", args, "");
-    List<String> files = Stream.of(args).filter(arg -> !arg.isEmpty()).collect(Collectors.toList());
+    List<String> files = Stream.of(args).filter(arg -> !arg.isEmpty()).toList();
     Map<String, Stopwatch.Work> sections = new LinkedHashMap<>();
     sections.put("memory", MemoryUse::print);
     sections.put("paper", LearnerSpeed::besidePlainJava);

@@ -33,11 +33,10 @@ final class Stopwatch {
 
   static double buildAndPredict(AbstractClassifier scheme, Instances training, Instances queries)
       throws Exception {
-    return once(
-        () -> {
-          scheme.buildClassifier(training);
-          scheme.distributionsForInstances(queries);
-        });
+    return once(() -> {
+      scheme.buildClassifier(training);
+      scheme.distributionsForInstances(queries);
+    });
   }
 
   /** The median seconds of repeated runs, after warming up. */
@@ -59,12 +58,8 @@ final class Stopwatch {
     List<double[]> rounds =
         works.length > 1 ? rounds(3, COMPARING_SECONDS, works) : rounds(1, PHASE_SECONDS, works);
     return IntStream.range(0, works.length)
-        .mapToDouble(
-            work ->
-                rounds.stream()
-                    .mapToDouble(round -> round[work])
-                    .sorted()
-                    .toArray()[rounds.size() / 2])
+        .mapToDouble(work ->
+            rounds.stream().mapToDouble(round -> round[work]).sorted().toArray()[rounds.size() / 2])
         .toArray();
   }
 

@@ -39,18 +39,17 @@ final class StudySpeed {
       Stopwatch.Work ours = study(data, radii);
       ours.run();
       double peer =
-          Stopwatch.once(
-              () -> {
-                for (String scheme : LearnerSpeed.LEARNERS) {
-                  Classifier learner = Data.scheme(scheme);
-                  InterfaceSpeed.experiment(learner, data, RUNS);
-                  for (Extent radius : radii) {
-                    LazyMeta lazy = (LazyMeta) radius.applyTo(new LazyMeta());
-                    lazy.setClassifier(learner);
-                    InterfaceSpeed.experiment(lazy, data, RUNS);
-                  }
-                }
-              });
+          Stopwatch.once(() -> {
+            for (String scheme : LearnerSpeed.LEARNERS) {
+              Classifier learner = Data.scheme(scheme);
+              InterfaceSpeed.experiment(learner, data, RUNS);
+              for (Extent radius : radii) {
+                LazyMeta lazy = (LazyMeta) radius.applyTo(new LazyMeta());
+                lazy.setClassifier(learner);
+                InterfaceSpeed.experiment(lazy, data, RUNS);
+              }
+            }
+          });
       ratios.add(name, peer, Stopwatch.once(ours), "");
     }
   }
@@ -84,12 +83,11 @@ final class StudySpeed {
           Stopwatch.once(() -> list.score(IntStream.range(0, size), Policy.DEFAULT, false, null)),
           Stopwatch.once(list::suspicion),
           Stopwatch.once(() -> bench.model().subject().assessments(Policy.DEFAULT).importance()),
-          Stopwatch.once(
-                  () -> {
-                    for (ListedRow row : list.rows().subList(0, CLICKS)) {
-                      bench.explain(row, Policy.DEFAULT);
-                    }
-                  })
+          Stopwatch.once(() -> {
+            for (ListedRow row : list.rows().subList(0, CLICKS)) {
+              bench.explain(row, Policy.DEFAULT);
+            }
+          })
               / CLICKS);
     }
   }

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.core.Dataset;
 import lazymeta.core.EnumNames;
@@ -88,9 +87,7 @@ public final class Format1Blend extends LearnerModel implements Model {
           member ->
               datasets.computeIfAbsent(member.space, space -> plain.inFormat1(EnumNames.of(space)));
       members =
-          saved.stream()
-              .map(member -> new Member(of.apply(member), member.neighbourhood))
-              .collect(Collectors.toList());
+          saved.stream().map(member -> new Member(of.apply(member), member.neighbourhood)).toList();
     }
     return members;
   }

@@ -37,8 +37,7 @@ public final class Migration {
       return null;
     }
     FittedModel saved = (FittedModel) object;
-    if (saved.strategy instanceof PaperStrategy) {
-      PaperStrategy options = (PaperStrategy) saved.strategy;
+    if (saved.strategy instanceof PaperStrategy options) {
       return new PaperModel(
           local(saved.engine, new Metric(options.metric.distance, options.metric.normalize)),
           neighbourhood(options.radius, options.k, options.kernel, options.weights),

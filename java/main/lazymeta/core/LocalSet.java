@@ -81,11 +81,8 @@ public final class LocalSet {
 
   @Override
   public boolean equals(Object object) {
-    if (!(object instanceof LocalSet)) {
-      return false;
-    }
-    LocalSet other = (LocalSet) object;
-    return weights == other.weights
+    return object instanceof LocalSet other
+        && weights == other.weights
         && Arrays.equals(reply, start - 2, end(), other.reply, other.start - 2, other.end());
   }
 

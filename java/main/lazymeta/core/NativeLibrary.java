@@ -64,6 +64,7 @@ public final class NativeLibrary {
     }
   }
 
+  @SuppressWarnings("restricted")
   private static synchronized void loadOnce() {
     if (loaded) {
       return;
@@ -80,8 +81,6 @@ public final class NativeLibrary {
       throw failure("-D" + OVERRIDE + " must name the built library. " + e.getMessage(), e);
     } catch (IllegalCallerException e) {
       throw failure("start Java with --enable-native-access=ALL-UNNAMED", e);
-    } catch (SecurityException e) {
-      throw failure("start Java with the package's remote.policy. " + e.getMessage(), e);
     }
   }
 
@@ -113,6 +112,7 @@ public final class NativeLibrary {
         null);
   }
 
+  @SuppressWarnings("restricted")
   private static void loadCopy(URL library, Path folder) throws IOException {
     File copy = createCopyFile(folder);
     try {

@@ -80,6 +80,6 @@ final class NativeMemory {
   /** Memory and swap of the machine, or of the container that the JVM runs in. */
   private static long machineBytes() {
     OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-    return system.getTotalPhysicalMemorySize() + Math.max(0, system.getTotalSwapSpaceSize());
+    return system.getTotalMemorySize() + Math.max(0, system.getTotalSwapSpaceSize());
   }
 }

@@ -130,7 +130,7 @@ public final class Neighbourhood {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Neighbourhood && fields().equals(((Neighbourhood) other).fields());
+    return other instanceof Neighbourhood that && fields().equals(that.fields());
   }
 
   @Override

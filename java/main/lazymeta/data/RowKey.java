@@ -65,9 +65,7 @@ public final class RowKey {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof RowKey
-        && isWithin(row, ((RowKey) other).row)
-        && isWithin(((RowKey) other).row, row);
+    return other instanceof RowKey key && isWithin(row, key.row) && isWithin(key.row, row);
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Instance;
@@ -46,10 +45,7 @@ public final class Schema {
       Attribute given = data.attribute(index);
       Attribute copy = (Attribute) given.copy();
       if (given.isNominal()) {
-        List<String> labels =
-            IntStream.range(0, given.numValues())
-                .mapToObj(given::value)
-                .collect(Collectors.toList());
+        List<String> labels = IntStream.range(0, given.numValues()).mapToObj(given::value).toList();
         copy =
             given.getMetadata() == null
                 ? new Attribute(given.name(), labels)

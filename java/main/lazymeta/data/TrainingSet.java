@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Dataset;
 import lazymeta.core.LocalSet;
@@ -150,8 +149,7 @@ public final class TrainingSet {
 
   /** Turns some training rows into queries, each of which is left out of its own neighbourhood. */
   public QueryRows leftOut(int... places) {
-    return QueryRows.leftOut(
-        Arrays.stream(places).mapToObj(this::asGiven).collect(Collectors.toList()), places);
+    return QueryRows.leftOut(Arrays.stream(places).mapToObj(this::asGiven).toList(), places);
   }
 
   /**

@@ -3,7 +3,6 @@ package lazymeta.engine;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import weka.core.Attribute;
 
 /**
@@ -126,9 +125,7 @@ public final class Assessment {
 
   /** The labels that the row may have, the likeliest first, if the model can tell. */
   public Optional<List<String>> possibleLabels() {
-    return outline
-        .labelSet()
-        .map(labels -> Arrays.stream(labels).mapToObj(target::value).collect(Collectors.toList()));
+    return outline.labelSet().map(labels -> Arrays.stream(labels).mapToObj(target::value).toList());
   }
 
   /** The few values that moved the answer most, the strongest first. */

@@ -71,17 +71,16 @@ final class ColumnChoices {
   /** The use of each column that is named, by its place. */
   Map<Integer, Use> among(List<String> names) {
     Map<Integer, Use> uses = new HashMap<>();
-    lists.forEach(
-        (use, values) -> {
-          for (String value : values) {
-            for (int column : findAll(EnumNames.of(use), value, names)) {
-              if (uses.computeIfAbsent(column, none -> use) != use) {
-                throw new IllegalArgumentException(
-                    "Two options say how to read '" + names.get(column) + "'. Drop one.");
-              }
-            }
+    lists.forEach((use, values) -> {
+      for (String value : values) {
+        for (int column : findAll(EnumNames.of(use), value, names)) {
+          if (uses.computeIfAbsent(column, none -> use) != use) {
+            throw new IllegalArgumentException(
+                "Two options say how to read '" + names.get(column) + "'. Drop one.");
           }
-        });
+        }
+      }
+    });
     return uses;
   }
 

@@ -97,17 +97,14 @@ final class CsvRows {
             uses.get(column) == Use.NUMERIC,
             type == Type.NUMBERS || type == Type.DATES ? table.settle(column, type) : null,
             type == Type.NUMBERS ? findings.units[column] : null);
-    switch (type) {
-      case NUMBERS:
-        return new Attribute(name, metadata);
-      case DATES:
-        return new Attribute(
-            name, findings.hasTimes[column] ? "yyyy-MM-dd HH:mm:ss" : "yyyy-MM-dd", metadata);
-      case TEXT:
-        return new Attribute(name, true, metadata);
-      default:
-        return new Attribute(name, List.of(), metadata);
-    }
+    return switch (type) {
+      case NUMBERS -> new Attribute(name, metadata);
+      case DATES ->
+          new Attribute(
+              name, findings.hasTimes[column] ? "yyyy-MM-dd HH:mm:ss" : "yyyy-MM-dd", metadata);
+      case TEXT -> new Attribute(name, true, metadata);
+      case LABELS -> new Attribute(name, List.of(), metadata);
+    };
   }
 
   private double value(int column) {

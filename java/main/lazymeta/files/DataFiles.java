@@ -105,15 +105,14 @@ public final class DataFiles {
       Instances data =
           new CsvRows(table, uses, roles.target).read(path.getName().replaceFirst("\\..*", ""));
       List<String> notes = new ArrayList<>(table.notes());
-      roles.uses.forEach(
-          (column, use) -> {
-            if (use == Use.NUMERIC && table.findings.nonNumbers[column] > 0) {
-              notes.add(
-                  String.format(
-                      "Cells of '%s' that are no numbers, and count as gaps: %d.",
-                      names.get(column), table.findings.nonNumbers[column]));
-            }
-          });
+      roles.uses.forEach((column, use) -> {
+        if (use == Use.NUMERIC && table.findings.nonNumbers[column] > 0) {
+          notes.add(
+              String.format(
+                  "Cells of '%s' that are no numbers, and count as gaps: %d.",
+                  names.get(column), table.findings.nonNumbers[column]));
+        }
+      });
       TrainingFile file = roles.assignIn(name, data, notes);
       file.leaveOut(attribute -> table.isEmpty(attribute.index()), empty -> "empty");
       file.leaveOut(
@@ -191,9 +190,9 @@ public final class DataFiles {
   private AbstractFileLoader loaderOf(File file, boolean keepsRows) throws Exception {
     AbstractFileLoader loader = loaderFor(file.getPath());
     loader.setFile(file);
-    if (loader instanceof ArffLoader) {
+    if (loader instanceof ArffLoader arff) {
       // Once asked for its structure, it would overwrite each string with the next row's.
-      ((ArffLoader) loader).setRetainStringVals(keepsRows);
+      arff.setRetainStringVals(keepsRows);
       // In the machine's zone, WEKA would refuse a time that daylight saving skips.
       WallClock.use(loader.getStructure());
     }

@@ -5,7 +5,6 @@ import java.text.ParseException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.data.WallClock;
 import lazymeta.report.PlainText;
@@ -50,7 +49,7 @@ final class LoadedTable implements Table {
   public List<String> names() {
     return IntStream.range(0, header.numAttributes())
         .mapToObj(index -> header.attribute(index).name())
-        .collect(Collectors.toList());
+        .toList();
   }
 
   @Override

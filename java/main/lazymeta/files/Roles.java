@@ -62,9 +62,8 @@ final class Roles {
             .toArray();
     if (numeric.length > 0
         && IntStream.of(numeric)
-            .allMatch(
-                column ->
-                    Survey.isBare(names.get(column), Type.NUMBERS) && !uses.containsKey(column))) {
+            .allMatch(column ->
+                Survey.isBare(names.get(column), Type.NUMBERS) && !uses.containsKey(column))) {
       throw new IOException(
           "Its first row looks like data. Put a row of names above it. If these are its names,"
               + " say so with -numeric "

@@ -3,7 +3,6 @@ package lazymeta.files;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.engine.Explanation.Neighbour;
 import lazymeta.options.Options;
@@ -82,8 +81,7 @@ public final class RowIds {
 
   /** Whether some rows share an ID, so that the IDs divide them into groups. */
   public boolean repeat() {
-    List<String> ids =
-        Stream.of(texts).skip(1).filter(id -> !id.isEmpty()).collect(Collectors.toList());
+    List<String> ids = Stream.of(texts).skip(1).filter(id -> !id.isEmpty()).toList();
     int distinct = new HashSet<>(ids).size();
     return distinct > 1 && distinct < ids.size();
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.report.PlainText;
 import weka.core.Attribute;
@@ -40,9 +39,7 @@ public final class Spellings {
 
   public static Spellings ofLabels(Attribute attribute) {
     return new Spellings(
-        IntStream.range(0, attribute.numValues())
-            .mapToObj(attribute::value)
-            .collect(Collectors.toList()));
+        IntStream.range(0, attribute.numValues()).mapToObj(attribute::value).toList());
   }
 
   /** The place of an entry, or {@link #NONE}. */

@@ -26,10 +26,7 @@ final class Summary {
 
   Summary(TrainingFile file, String group) {
     data = file.all;
-    inputs =
-        Collections.list(data.enumerateAttributes()).stream()
-            .filter(file::isInput)
-            .collect(Collectors.toList());
+    inputs = Collections.list(data.enumerateAttributes()).stream().filter(file::isInput).toList();
     Attribute target = data.classAttribute();
     lines.add(
         String.format(
@@ -48,11 +45,10 @@ final class Summary {
     IntStream.range(0, data.size())
         .filter(row -> data.get(row).classIsMissing())
         .limit(1)
-        .forEach(
-            row ->
-                warn(
-                    "Rows without '%s', such as row %d, are not learned from.",
-                    target.name(), row + 1));
+        .forEach(row ->
+            warn(
+                "Rows without '%s', such as row %d, are not learned from.",
+                target.name(), row + 1));
     inputs.forEach(this::warnOfAnId);
     Stream.concat(inputs.stream(), Stream.of(target))
         .filter(Attribute::isNominal)
@@ -64,7 +60,7 @@ final class Summary {
   }
 
   private void list(String heading, Stream<String> items) {
-    List<String> all = items.collect(Collectors.toList());
+    List<String> all = items.toList();
     int shown = Math.min(all.size(), MOST_NAMES);
     if (shown > 0) {
       lines.add(
@@ -98,11 +94,10 @@ final class Summary {
         .forEach(label -> warn("The label '%s' is garbled. Save the file as UTF-8.", label));
     Spellings.ofLabels(attribute)
         .twins()
-        .ifPresent(
-            twins ->
-                warn(
-                    "'%s' and '%s' count as different labels of '%s'.",
-                    twins.get(0), twins.get(1), attribute.name()));
+        .ifPresent(twins ->
+            warn(
+                "'%s' and '%s' count as different labels of '%s'.",
+                twins.get(0), twins.get(1), attribute.name()));
   }
 
   private void warn(String format, Object... values) {

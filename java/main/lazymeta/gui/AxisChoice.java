@@ -27,13 +27,11 @@ final class AxisChoice extends JPanel {
     across = Widgets.choice(name + "X");
     upward = Widgets.choice(name + "Y");
     Stream.of(across, upward)
-        .forEach(
-            choice ->
-                choice.addActionListener(
-                    event -> {
-                      chosenByUser = true;
-                      onChange.run();
-                    }));
+        .forEach(choice ->
+            choice.addActionListener(event -> {
+              chosenByUser = true;
+              onChange.run();
+            }));
     add(Widgets.line("X", across, "Y", upward));
   }
 

@@ -78,9 +78,7 @@ final class ClassColours {
           .computeIfAbsent(groupOf(rows.get(row).classValue()), key -> new ArrayList<>())
           .add(points.get(row));
     }
-    groups.forEach(
-        (group, own) ->
-            scatter.add(
-                nameOf(group), own, Charts.colour(group), Charts.marker(group, size), true));
+    groups.forEach((group, own) ->
+        scatter.add(nameOf(group), own, Charts.colour(group), Charts.marker(group, size), true));
   }
 }

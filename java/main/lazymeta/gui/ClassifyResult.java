@@ -34,16 +34,15 @@ final class ClassifyResult {
     Stream.ofNullable(explorer)
         .flatMap(own -> own.getPanels().stream())
         .filter(ClassifierPanel.class::isInstance)
-        .forEach(
-            tab -> {
-              ResultHistoryPanel history = ((ClassifierPanel) tab).getResultHistory();
-              for (int index = history.getList().getModel().getSize() - 1; index >= 0; index--) {
-                String name = history.getNameAtIndex(index);
-                if (history.getNamedObject(name) instanceof List) {
-                  results.add(new ClassifyResult(name, (List<?>) history.getNamedObject(name)));
-                }
-              }
-            });
+        .forEach(tab -> {
+          ResultHistoryPanel history = ((ClassifierPanel) tab).getResultHistory();
+          for (int index = history.getList().getModel().getSize() - 1; index >= 0; index--) {
+            String name = history.getNameAtIndex(index);
+            if (history.getNamedObject(name) instanceof List) {
+              results.add(new ClassifyResult(name, (List<?>) history.getNamedObject(name)));
+            }
+          }
+        });
     results.removeIf(result -> result.model == null || !Workbench.takes(result.model));
     return results;
   }

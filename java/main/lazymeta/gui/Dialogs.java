@@ -24,15 +24,14 @@ final class Dialogs {
     JFileChooser chooser = new JFileChooser(folder);
     chooser.setSelectedFile(new File(folder, suggestion));
     return chosen(chooser, chooser.showSaveDialog(parent))
-        .filter(
-            file ->
-                !file.exists()
-                    || JOptionPane.showConfirmDialog(
-                            parent,
-                            "Replace " + PlainText.line(file.getName()) + "?",
-                            "Export",
-                            JOptionPane.YES_NO_OPTION)
-                        == JOptionPane.YES_OPTION);
+        .filter(file ->
+            !file.exists()
+                || JOptionPane.showConfirmDialog(
+                        parent,
+                        "Replace " + PlainText.line(file.getName()) + "?",
+                        "Export",
+                        JOptionPane.YES_NO_OPTION)
+                    == JOptionPane.YES_OPTION);
   }
 
   private static Optional<File> chosen(JFileChooser chooser, int answer) {

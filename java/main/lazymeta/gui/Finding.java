@@ -40,11 +40,11 @@ final class Finding {
   }
 
   private static Node treeOf(Classifier model, Logger log) {
-    if (!(model instanceof Drawable) || ((Drawable) model).graphType() != Drawable.TREE) {
+    if (!(model instanceof Drawable drawable) || drawable.graphType() != Drawable.TREE) {
       return null;
     }
     try {
-      Node top = new TreeBuild().create(new StringReader(((Drawable) model).graph()));
+      Node top = new TreeBuild().create(new StringReader(drawable.graph()));
       return Node.getCount(top, 0) <= MOST_NODES ? top : null;
     } catch (Exception e) {
       log.logMessage("Lazy: the model is shown as text, as WEKA cannot draw it: " + e);

@@ -48,12 +48,11 @@ final class Job<T> extends SwingWorker<T, Void> implements Logger {
   }
 
   private void unlessDone(Runnable report) {
-    SwingUtilities.invokeLater(
-        () -> {
-          if (!isDone()) {
-            report.run();
-          }
-        });
+    SwingUtilities.invokeLater(() -> {
+      if (!isDone()) {
+        report.run();
+      }
+    });
   }
 
   /** Reports to the failure callback that the user pressed Stop. */

@@ -44,13 +44,12 @@ final class Jobs extends JPanel {
     super(new BorderLayout(6, 0));
     add(stop, BorderLayout.WEST);
     add(bar);
-    stop.addActionListener(
-        event -> {
-          List<Job<?>> stopped = List.copyOf(running.values());
-          cancelAll();
-          stopped.forEach(Job::reportStop);
-          log.statusMessage("Stopped");
-        });
+    stop.addActionListener(event -> {
+      List<Job<?>> stopped = List.copyOf(running.values());
+      cancelAll();
+      stopped.forEach(Job::reportStop);
+      log.statusMessage("Stopped");
+    });
     refresh();
   }
 
@@ -65,17 +64,16 @@ final class Jobs extends JPanel {
   <T> void start(Kind kind, Job.Work<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     cancel(kind);
     Job<T> job = new Job<>(log, work, onResult, onFailure);
-    job.addPropertyChangeListener(
-        event -> {
-          if (event.getNewValue() == SwingWorker.StateValue.DONE && running.get(kind) == job) {
-            remove(kind);
-            job.deliver();
-          }
-          refresh();
-        });
+    job.addPropertyChangeListener(event -> {
+      if (event.getNewValue() == SwingWorker.StateValue.DONE && running.get(kind) == job) {
+        remove(kind);
+        job.deliver();
+      }
+      refresh();
+    });
     running.put(kind, job);
-    if (log instanceof TaskLogger) {
-      ((TaskLogger) log).taskStarted();
+    if (log instanceof TaskLogger tasks) {
+      tasks.taskStarted();
     }
     refresh();
     job.execute();
@@ -99,8 +97,8 @@ final class Jobs extends JPanel {
   }
 
   private Job<?> remove(Kind kind) {
-    if (log instanceof TaskLogger) {
-      ((TaskLogger) log).taskFinished();
+    if (log instanceof TaskLogger tasks) {
+      tasks.taskFinished();
     }
     return running.remove(kind);
   }

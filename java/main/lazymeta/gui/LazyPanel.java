@@ -3,7 +3,6 @@ package lazymeta.gui;
 import java.awt.BorderLayout;
 import java.io.File;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
@@ -225,11 +224,10 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
     for (ClassifyResult result : ClassifyResult.allIn(explorer)) {
       // A result's name may come from a file. The leading space rules out HTML.
       menu.add(" " + PlainText.line(result.name))
-          .addActionListener(
-              event ->
-                  load(
-                      "From Classify, " + result.name,
-                      job -> Workbench.of(result.model, result.header, chosen.data, chosen.id)));
+          .addActionListener(event ->
+              load(
+                  "From Classify, " + result.name,
+                  job -> Workbench.of(result.model, result.header, chosen.data, chosen.id)));
     }
     if (menu.getComponentCount() == 0) {
       menu.add("Classify has no LazyBlend, LazyMeta, IBk or LWL model yet").setEnabled(false);
@@ -278,10 +276,7 @@ public final class LazyPanel extends JPanel implements Explorer.ExplorerPanel, E
         job -> subject.assessments(chosen).importance(),
         importance -> {
           attributes.show(importance, subject.target(), chosen);
-          lesson.prefer(
-              importance.stream()
-                  .map(each -> each.attribute().name())
-                  .collect(Collectors.toList()));
+          lesson.prefer(importance.stream().map(each -> each.attribute().name()).toList());
         },
         attributes::say);
   }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lazymeta.core.QueryRows;
@@ -102,11 +101,10 @@ final class Lesson {
     }
     Instances own = new Instances(data.relationName(), attributes, data.size());
     own.setClassIndex(indices.length - 1);
-    data.forEach(
-        row ->
-            own.add(
-                new DenseInstance(
-                    row.weight(), IntStream.of(indices).mapToDouble(row::value).toArray())));
+    data.forEach(row ->
+        own.add(
+            new DenseInstance(
+                row.weight(), IntStream.of(indices).mapToDouble(row::value).toArray())));
     return own;
   }
 
@@ -181,22 +179,20 @@ final class Lesson {
   JFreeChart vote() {
     Map<Integer, Double> votes = new TreeMap<>();
     neighbours()
-        .forEach(
-            each ->
-                votes.merge(
-                    colours.groupOf(each.row().classValue()), each.row().weight(), Double::sum));
+        .forEach(each ->
+            votes.merge(
+                colours.groupOf(each.row().classValue()), each.row().weight(), Double::sum));
     Bars bars = new Bars();
     votes.entrySet().stream()
         .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
         .limit(MOST_BARS)
-        .forEach(
-            vote ->
-                bars.add(
-                    colours.nameOf(vote.getKey()),
-                    0,
-                    vote.getValue(),
-                    Charts.colour(vote.getKey()),
-                    PlainText.rough(vote.getValue())));
+        .forEach(vote ->
+            bars.add(
+                colours.nameOf(vote.getKey()),
+                0,
+                vote.getValue(),
+                Charts.colour(vote.getKey()),
+                PlainText.rough(vote.getValue())));
     return bars.chart(
         data.classAttribute().isNominal() ? "The vote" : "The neighbours, whose mean is the answer",
         "There are no neighbours.");
@@ -205,10 +201,7 @@ final class Lesson {
   JFreeChart plot() throws Exception {
     Map<Integer, double[]> points = new LinkedHashMap<>();
     List<Integer> near =
-        neighbours().stream()
-            .limit(Scatter.MOST_POINTS)
-            .map(each -> each.number() - 1)
-            .collect(Collectors.toList());
+        neighbours().stream().limit(Scatter.MOST_POINTS).map(each -> each.number() - 1).toList();
     IntStream.concat(
             Rows.evenlySpaced(data.size(), Scatter.MOST_POINTS), near.stream().mapToInt(row -> row))
         .filter(row -> !rows.get(row).classIsMissing())
@@ -217,11 +210,10 @@ final class Lesson {
         new Scatter(Axes.of(data.attribute(axes[0])), Axes.of(data.attribute(axes[1])));
     colours.addTo(
         scatter,
-        points.keySet().stream().map(data::get).collect(Collectors.toList()),
+        points.keySet().stream().map(data::get).toList(),
         new ArrayList<>(points.values()),
         5);
-    List<double[]> circled =
-        near.stream().map(points::get).filter(Scatter::isKnown).collect(Collectors.toList());
+    List<double[]> circled = near.stream().map(points::get).filter(Scatter::isKnown).toList();
     scatter.add("Neighbours", circled, Color.BLACK, Charts.dot(12), false);
     scatter.note(
         flat
@@ -232,13 +224,12 @@ final class Lesson {
     if (Scatter.isKnown(query)) {
       circled.stream()
           .limit(MOST_SPOKES)
-          .forEach(
-              point ->
-                  plot.getRenderer()
-                      .addAnnotation(
-                          new XYLineAnnotation(
-                              query[0], query[1], point[0], point[1], Charts.THIN, Color.DARK_GRAY),
-                          Layer.BACKGROUND));
+          .forEach(point ->
+              plot.getRenderer()
+                  .addAnnotation(
+                      new XYLineAnnotation(
+                          query[0], query[1], point[0], point[1], Charts.THIN, Color.DARK_GRAY),
+                      Layer.BACKGROUND));
     }
     if (flat) {
       addRegions(plot);

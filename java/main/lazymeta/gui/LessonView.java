@@ -110,14 +110,13 @@ final class LessonView extends JPanel {
       number = 1;
       point = null;
     }
-    if (Wrappers.innermost(chosen.scheme) instanceof IBk) {
-      IBk ibk = (IBk) Wrappers.innermost(chosen.scheme);
+    if (Wrappers.innermost(chosen.scheme) instanceof IBk ibk) {
       DistanceFunction function = ibk.getNearestNeighbourSearchAlgorithm().getDistanceFunction();
       k.setValue(Math.max(1, ibk.getKNN()));
       distance.setSelectedIndex(function instanceof ManhattanDistance ? 1 : 0);
       scaled.setSelected(
-          !(function instanceof NormalizableDistance
-              && ((NormalizableDistance) function).getDontNormalize()));
+          !(function instanceof NormalizableDistance normalizable
+              && normalizable.getDontNormalize()));
     }
     setup = chosen;
     draw();

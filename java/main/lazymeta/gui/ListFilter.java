@@ -36,9 +36,8 @@ final class ListFilter extends JPanel {
     String[] parts = typed.split("\\s*=\\s*", 2);
     int[] named =
         IntStream.range(0, table.getColumnCount())
-            .filter(
-                column ->
-                    parts.length == 2 && table.getColumnName(column).equalsIgnoreCase(parts[0]))
+            .filter(column ->
+                parts.length == 2 && table.getColumnName(column).equalsIgnoreCase(parts[0]))
             .toArray();
     IntPredicate holdsText =
         named.length > 0
@@ -46,13 +45,12 @@ final class ListFilter extends JPanel {
             : row ->
                 typed.isEmpty()
                     || IntStream.range(0, table.getColumnCount())
-                        .anyMatch(
-                            column ->
-                                table
-                                    .getValueAt(row, column)
-                                    .toString()
-                                    .toLowerCase(Locale.ROOT)
-                                    .contains(typed));
+                        .anyMatch(column ->
+                            table
+                                .getValueAt(row, column)
+                                .toString()
+                                .toLowerCase(Locale.ROOT)
+                                .contains(typed));
     int chosen = scores == null ? 0 : kind.getSelectedIndex();
     return row ->
         (chosen == 0 || (chosen == 1 ? scores.get(row).isWrong() : scores.get(row).isUnusual()))

@@ -30,11 +30,9 @@ final class PolicyChoice extends JPanel {
         "Predicts the positive label from this chance on, such as 0.2. If empty, the likeliest"
             + " label.");
     positive.addActionListener(event -> choose(positive.getSelectedIndex() - 1, Double.NaN));
-    threshold.addActionListener(
-        event ->
-            choose(
-                policy.positive,
-                PlainText.plainNumber(threshold.getText().strip().replace(',', '.'))));
+    threshold.addActionListener(event ->
+        choose(
+            policy.positive, PlainText.plainNumber(threshold.getText().strip().replace(',', '.'))));
     add(Widgets.line("Positive", positive, "Threshold", threshold));
     setVisible(false);
   }

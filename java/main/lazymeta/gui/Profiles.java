@@ -45,7 +45,7 @@ final class Profiles {
               .mapToDouble(row -> row.value(attribute.index()))
               .filter(Double::isFinite)
               .summaryStatistics());
-      all.combine(ranges.get(ranges.size() - 1));
+      all.combine(ranges.getLast());
     }
     long wide = ranges.stream().filter(range -> width(range) >= SHARED_UNIT * width(all)).count();
     scaled = wide < 0.9 * ranges.size() || attributes.stream().anyMatch(Attribute::isNominal);

@@ -39,13 +39,12 @@ final class QualityView extends JPanel {
     thresholds.setToolTipText("Click a threshold to use it");
     thresholds
         .getSelectionModel()
-        .addListSelectionListener(
-            event -> {
-              if (!event.getValueIsAdjusting() && thresholds.getSelectedRow() >= 0) {
-                onCut.accept(
-                    shown.positive, shown.quality.cuts.get(thresholds.getSelectedRow()).threshold);
-              }
-            });
+        .addListSelectionListener(event -> {
+          if (!event.getValueIsAdjusting() && thresholds.getSelectedRow() >= 0) {
+            onCut.accept(
+                shown.positive, shown.quality.cuts.get(thresholds.getSelectedRow()).threshold);
+          }
+        });
     add(Widgets.stack(verdict, findings), BorderLayout.NORTH);
     add(Widgets.split(JSplitPane.VERTICAL_SPLIT, charts, tables, 0.52));
   }

@@ -34,20 +34,18 @@ final class RowsTable extends JScrollPane {
 
   RowsTable(Runnable onSelection, Runnable onFilter) {
     filter =
-        new ListFilter(
-            () -> {
-              applyFilter();
-              onFilter.run();
-            });
+        new ListFilter(() -> {
+          applyFilter();
+          onFilter.run();
+        });
     setViewportView(table);
     table
         .getSelectionModel()
-        .addListSelectionListener(
-            event -> {
-              if (!event.getValueIsAdjusting() && !replacing) {
-                onSelection.run();
-              }
-            });
+        .addListSelectionListener(event -> {
+          if (!event.getValueIsAdjusting() && !replacing) {
+            onSelection.run();
+          }
+        });
     TableCellRenderer plain = table.getDefaultRenderer(Object.class);
     table.setDefaultRenderer(
         Object.class,
@@ -117,10 +115,8 @@ final class RowsTable extends JScrollPane {
 
   private void applyFilter() {
     if (columns != null) {
-      quietly(
-          () ->
-              ((CellSorter) table.getRowSorter())
-                  .keep(filter.over(table.getModel(), columns.scores)));
+      quietly(() ->
+          ((CellSorter) table.getRowSorter()).keep(filter.over(table.getModel(), columns.scores)));
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.report.Charts;
@@ -64,7 +63,7 @@ final class Scatter {
       key += " ";
     }
     int place = series.size();
-    series.put(key, points.stream().filter(Scatter::isKnown).collect(Collectors.toList()));
+    series.put(key, points.stream().filter(Scatter::isKnown).toList());
     renderer.setSeriesPaint(place, colour);
     renderer.setSeriesShape(place, shape);
     renderer.setSeriesShapesFilled(place, filled);
@@ -81,8 +80,7 @@ final class Scatter {
 
   /** The chart, with the query on top and at its true place. */
   JFreeChart around(String name, double[] query) {
-    List<double[]> all =
-        series.values().stream().flatMap(List::stream).collect(Collectors.toList());
+    List<double[]> all = series.values().stream().flatMap(List::stream).toList();
     jitter(all, query);
     double[] shown = {
       fit(plot.getDomainAxis(), 0, all, query), fit(plot.getRangeAxis(), 1, all, query)
@@ -93,21 +91,20 @@ final class Scatter {
     add(name, List.of(shown), Color.BLACK, ShapeUtils.createDiagonalCross(6, 1.5f), true);
     renderer.setSeriesVisibleInLegend(series.size() - 1, true);
     renderer.setUseOutlinePaint(true);
-    series.forEach(
-        (key, points) -> {
-          XYSeriesCollection dataset = (XYSeriesCollection) plot.getDataset();
-          int place = dataset.getSeriesCount();
-          renderer.setSeriesOutlinePaint(
-              place, place == series.size() - 1 ? Color.WHITE : renderer.getSeriesPaint(place));
-          XYSeries own = new XYSeries(key, false);
-          points.forEach(point -> own.add(point[0], point[1], false));
-          dataset.addSeries(own);
-        });
+    series.forEach((key, points) -> {
+      XYSeriesCollection dataset = (XYSeriesCollection) plot.getDataset();
+      int place = dataset.getSeriesCount();
+      renderer.setSeriesOutlinePaint(
+          place, place == series.size() - 1 ? Color.WHITE : renderer.getSeriesPaint(place));
+      XYSeries own = new XYSeries(key, false);
+      points.forEach(point -> own.add(point[0], point[1], false));
+      dataset.addSeries(own);
+    });
     return Charts.chart(plot, notes);
   }
 
   private void jitter(List<double[]> all, double[] query) {
-    List<double[]> distinct = all.stream().distinct().collect(Collectors.toList());
+    List<double[]> distinct = all.stream().distinct().toList();
     Map<List<Double>, Integer> counts = new HashMap<>(Map.of(List.of(query[0], query[1]), 1));
     distinct.forEach(point -> counts.merge(List.of(point[0], point[1]), 1, Integer::sum));
     double[] reach = {jitterOn(0, distinct), jitterOn(1, distinct)};

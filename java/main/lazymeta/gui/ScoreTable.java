@@ -81,11 +81,10 @@ final class ScoreTable {
     Stream.concat(
             Stream.of(data.classAttribute()),
             Collections.list(data.enumerateAttributes()).stream().limit(MOST_DATA_COLUMNS))
-        .forEach(
-            attribute ->
-                table.add(
-                    attribute.name(),
-                    row -> Cell.of(PlainText.value(attribute, data.get(row).value(attribute)))));
+        .forEach(attribute ->
+            table.add(
+                attribute.name(),
+                row -> Cell.of(PlainText.value(attribute, data.get(row).value(attribute)))));
     return table;
   }
 

@@ -48,13 +48,9 @@ final class Surroundings {
         row.explanation().parts().stream()
             .limit(1)
             .flatMap(part -> part.neighbours().stream())
-            .collect(Collectors.toList());
+            .toList();
     selected = neighbours.size();
-    near =
-        neighbours.stream()
-            .limit(Scatter.MOST_POINTS)
-            .map(Neighbour::row)
-            .collect(Collectors.toList());
+    near = neighbours.stream().limit(Scatter.MOST_POINTS).map(Neighbour::row).toList();
     TrainingSet training = bench.training();
     Set<Integer> taken = neighbours.stream().map(Neighbour::number).collect(Collectors.toSet());
     int[] numbers = training.numbers();
@@ -65,16 +61,14 @@ final class Surroundings {
     others =
         Rows.evenlySpaced(rest.length, Scatter.MOST_POINTS)
             .mapToObj(at -> training.asGiven(rest[at]))
-            .collect(Collectors.toList());
+            .toList();
     colours =
         new ClassColours(row.classAttribute(), row.predicted(row.explanation().distribution()));
   }
 
   /** The other rows, the neighbours, and the query. */
   private List<Instance> all() {
-    return Stream.of(others, near, List.of(query))
-        .flatMap(List::stream)
-        .collect(Collectors.toList());
+    return Stream.of(others, near, List.of(query)).flatMap(List::stream).toList();
   }
 
   JFreeChart onAttributes(int across, int upward) {
@@ -82,9 +76,7 @@ final class Surroundings {
         new Scatter(Axes.of(header.attribute(across)), Axes.of(header.attribute(upward)));
     return chart(
         scatter,
-        all().stream()
-            .map(row -> new double[] {row.value(across), row.value(upward)})
-            .collect(Collectors.toList()));
+        all().stream().map(row -> new double[] {row.value(across), row.value(upward)}).toList());
   }
 
   JFreeChart inLearnedSpace() throws Exception {
@@ -97,7 +89,7 @@ final class Surroundings {
         scatter,
         IntStream.range(0, all.size())
             .mapToObj(row -> Arrays.copyOfRange(plane, 2 * row, 2 * row + 2))
-            .collect(Collectors.toList()));
+            .toList());
   }
 
   private JFreeChart chart(Scatter scatter, List<double[]> points) {
@@ -116,14 +108,11 @@ final class Surroundings {
     List<Attribute> usable =
         Collections.list(header.enumerateAttributes()).stream()
             .filter(each -> each.isNumeric() || each.isNominal())
-            .collect(Collectors.toList());
+            .toList();
     List<Attribute> attributes =
-        Rows.evenlySpaced(usable.size(), MOST_ATTRIBUTES)
-            .mapToObj(usable::get)
-            .collect(Collectors.toList());
+        Rows.evenlySpaced(usable.size(), MOST_ATTRIBUTES).mapToObj(usable::get).toList();
     Profiles profiles =
-        new Profiles(
-            attributes, Stream.concat(others.stream(), near.stream()).collect(Collectors.toList()));
+        new Profiles(attributes, Stream.concat(others.stream(), near.stream()).toList());
     Rows.evenlySpaced(others.size(), BACKGROUND_LINES)
         .forEach(row -> profiles.add("Other rows", others.get(row), Scatter.GREY, 1));
     for (Instance row : near.subList(0, Math.min(MOST_LINES, near.size()))) {

@@ -6,7 +6,6 @@ import java.awt.Font;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JPanel;
@@ -94,7 +93,7 @@ final class WhyView extends JPanel {
         .flatMap(names -> names)
         .distinct()
         .limit(MOST_COLUMNS)
-        .collect(Collectors.toList());
+        .toList();
   }
 
   private void showCases(Workbench bench, ExplainedRow row, List<String> columns) {
@@ -122,6 +121,6 @@ final class WhyView extends JPanel {
 
   private static List<String> line(
       Stream<String> first, List<String> columns, UnaryOperator<String> cell) {
-    return Stream.concat(first, columns.stream().map(cell)).collect(Collectors.toList());
+    return Stream.concat(first, columns.stream().map(cell)).toList();
   }
 }

@@ -51,13 +51,12 @@ final class Widgets {
     DefaultTableCellRenderer headings = plainCells();
     table
         .getTableHeader()
-        .setDefaultRenderer(
-            (owner, value, selected, focused, row, column) -> {
-              headings.setText(value + sortMark(table, column));
-              headings.setBorder(UIManager.getBorder("TableHeader.cellBorder"));
-              headings.setBackground(table.getTableHeader().getBackground());
-              return headings;
-            });
+        .setDefaultRenderer((owner, value, selected, focused, row, column) -> {
+          headings.setText(value + sortMark(table, column));
+          headings.setBorder(UIManager.getBorder("TableHeader.cellBorder"));
+          headings.setBackground(table.getTableHeader().getBackground());
+          return headings;
+        });
     table.getTableHeader().setReorderingAllowed(false);
     return table;
   }
@@ -131,8 +130,7 @@ final class Widgets {
     JPanel line = new JPanel(new FlowLayout(FlowLayout.LEFT, 5, 3));
     Stream.of(parts)
         .forEach(
-            part ->
-                line.add(part instanceof String ? new JLabel((String) part) : (Component) part));
+            part -> line.add(part instanceof String text ? new JLabel(text) : (Component) part));
     return line;
   }
 

@@ -89,15 +89,13 @@ public final class Cases {
   }
 
   private Classifier model(Answer answer) throws Exception {
-    switch (answer.source()) {
-      case LOCAL_MODEL:
-        return new LocalModels(local.learner(), local.training()).modelOf(answer.set());
-      case EAGER_MODEL:
-        return eager().copy();
-      default:
-        return new FixedAnswer(
-            answer.distribution(), "The learner gave no answer, so the rows' own classes did.");
-    }
+    return switch (answer.source()) {
+      case LOCAL_MODEL -> new LocalModels(local.learner(), local.training()).modelOf(answer.set());
+      case EAGER_MODEL -> eager().copy();
+      default ->
+          new FixedAnswer(
+              answer.distribution(), "The learner gave no answer, so the rows' own classes did.");
+    };
   }
 
   /**

@@ -63,11 +63,10 @@ public final class Learner {
     long start = Measures.threadCpu();
     try {
       Instances prepared = given;
-      attempt(
-          () -> {
-            copy.buildClassifier(prepared);
-            return copy;
-          });
+      attempt(() -> {
+        copy.buildClassifier(prepared);
+        return copy;
+      });
     } finally {
       measures.addLearnerCpu(start);
     }

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import lazymeta.core.Columns;
 import lazymeta.core.Dataset;
 import lazymeta.core.Explainer;
@@ -159,7 +158,7 @@ public final class LocalLearner {
     boolean weights = validates && learner.shortcuts().weighsLikeCopies();
     return neighbourhoods.stream()
         .map(each -> new Member(searched, weights ? each.withWeights() : each))
-        .collect(Collectors.toList());
+        .toList();
   }
 
   /** Frees the core's copy of the rows now, and stops any fit that is using it. */
@@ -250,22 +249,15 @@ public final class LocalLearner {
       training.offer(row);
       return;
     }
-    Dataset loaded = dataset();
-    // The core gets the row first. If Thread.stop() lands before Java has it too, the core's copy
-    // must not be used again.
-    dataset = null;
-    try {
-      loaded.add(List.of(inputs), number -> training.nextName());
-    } catch (IllegalArgumentException refused) {
-      dataset = loaded;
-      throw refused;
-    }
+    dataset().add(List.of(inputs), _ -> training.nextName());
     eager = new EagerModels(learner, training.rows());
     spaceForPlots = null;
     training.offer(row);
     // Whether the data is sparse shows only with its first row, so the core's copy is then made
     // again.
-    dataset = training.rows().size() > 1 ? loaded : null;
+    if (training.rows().size() == 1) {
+      dataset = null;
+    }
   }
 
   /** Has the workers answer each query for each member. */

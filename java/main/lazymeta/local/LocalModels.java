@@ -40,9 +40,7 @@ final class LocalModels {
 
     @Override
     public boolean equals(Object other) {
-      return other instanceof Key
-          && set.equals(((Key) other).set)
-          && Objects.equals(query, ((Key) other).query);
+      return other instanceof Key key && set.equals(key.set) && Objects.equals(query, key.query);
     }
 
     @Override

@@ -65,8 +65,7 @@ public final class Assessments {
       Explainable model, List<Instance> queries, Policy policy, Reporter reporter)
       throws Exception {
     model.prepare(reporter);
-    List<Instance> rows =
-        queries.stream().map(model.training().schema()::onOwnClock).collect(Collectors.toList());
+    List<Instance> rows = queries.stream().map(model.training().schema()::onOwnClock).toList();
     try (Progress progress = reporter.progress("assessing", queries.size())) {
       return new Assessments(model, policy)
           .of(QueryRows.of(rows), index -> List.of(), true, progress);
@@ -125,20 +124,19 @@ public final class Assessments {
   public List<Reason> importance() {
     return IntStream.range(0, players.size())
         .filter(rank -> importance.sizes[rank] > 0)
-        .mapToObj(
-            rank ->
-                new Reason(
-                    players.get(importance.attributes[rank]),
-                    Double.NaN,
-                    importance.sizes[rank],
-                    List.of()))
-        .collect(Collectors.toList());
+        .mapToObj(rank ->
+            new Reason(
+                players.get(importance.attributes[rank]),
+                Double.NaN,
+                importance.sizes[rank],
+                List.of()))
+        .toList();
   }
 
   /** The attributes in which some rows differ from these training rows, the most first. */
   public Map<Attribute, Drift> drift(
       IntStream places, List<Instance> rows, IntFunction<Collection<String>> unseen) {
-    List<Instance> before = places.mapToObj(training.rows()::get).collect(Collectors.toList());
+    List<Instance> before = places.mapToObj(training.rows()::get).toList();
     Map<Attribute, Drift> found = new LinkedHashMap<>();
     explainer
         .drift(before, withUnseen(training.inputsOf(rows), unseen))

@@ -150,18 +150,13 @@ public final class BlendModel implements Model {
 
   @Override
   public synchronized void refit(Reporter reporter) throws Exception {
-    if (fittedRows != rows() || isOutOfStep()) {
+    if (fittedRows != rows()) {
       fitted(reporter);
     }
   }
 
-  /** Thread.stop() may land between the core's taking a row and Java's. */
-  private boolean isOutOfStep() {
-    return blend != null && blend.dataset().size() != rows();
-  }
-
   private boolean isOutgrown() throws InterruptedException {
-    return isOutOfStep() || fittedRows != rows() && blend().isOutgrown();
+    return fittedRows != rows() && blend().isOutgrown();
   }
 
   @Override

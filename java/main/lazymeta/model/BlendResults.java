@@ -22,13 +22,12 @@ final class BlendResults {
     double total = importance.stream().mapToDouble(Reason::effect).sum();
     return importance.stream()
         .limit(MOST_RANKED)
-        .map(
-            each ->
-                String.format(
-                    Locale.ROOT,
-                    "%6.1f %%  %s\n",
-                    100 * each.effect() / total,
-                    each.attribute().name()))
+        .map(each ->
+            String.format(
+                Locale.ROOT,
+                "%6.1f %%  %s\n",
+                100 * each.effect() / total,
+                each.attribute().name()))
         .collect(
             Collectors.joining("", "\nAttributes, by their share in moving the answers:\n\n", ""));
   }

@@ -88,7 +88,7 @@ public final class Notices {
   }
 
   private String advice(Dataset dataset, List<Instance> queries) {
-    int rows = Math.max(1, Math.min(USEFUL_ROWS, local.training().rows().size() / 2));
+    int rows = Math.clamp(local.training().rows().size() / 2, 1, USEFUL_ROWS);
     double radius =
         Radii.holding(
             dataset.relativeDistances(local.training().inputsOf(queries), null, rows), 0.9);

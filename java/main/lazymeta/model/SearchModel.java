@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Metric;
 import lazymeta.core.QueryRows;
@@ -59,11 +58,10 @@ public final class SearchModel extends LearnerModel {
     Instances rows = local.training().rows();
     this.k = k > 0 ? k : Math.max(1, rows.size());
     IntStream.range(0, rows.size())
-        .forEach(
-            row ->
-                places
-                    .computeIfAbsent(RowKey.withClass(rows.get(row)), key -> new ArrayList<>())
-                    .add(row));
+        .forEach(row ->
+            places
+                .computeIfAbsent(RowKey.withClass(rows.get(row)), key -> new ArrayList<>())
+                .add(row));
     searched = new Instance[rows.size()];
     Map<Object, Iterator<Integer>> unused = new HashMap<>();
     for (Instance row : search.getInstances()) {
@@ -86,8 +84,7 @@ public final class SearchModel extends LearnerModel {
    * null.
    */
   public static SearchModel of(Classifier built, Instances given) throws Exception {
-    if (built instanceof IBk) {
-      IBk ibk = (IBk) built;
+    if (built instanceof IBk ibk) {
       return new SearchModel(ibk, ibk.getNearestNeighbourSearchAlgorithm(), ibk.getKNN(), given);
     }
     LWL lwl = (LWL) built;
@@ -107,7 +104,7 @@ public final class SearchModel extends LearnerModel {
         (query, row) ->
             new Outline(
                 classifier.distributionForInstance(row),
-                neighbours(query, row).stream().limit(Outline.CASES).collect(Collectors.toList())));
+                neighbours(query, row).stream().limit(Outline.CASES).toList()));
   }
 
   @Override
@@ -173,7 +170,7 @@ public final class SearchModel extends LearnerModel {
   private List<Explanation.Neighbour> neighbours(QueryRows query, Instance row) throws Exception {
     // With -X, IBk chooses its k at the first query.
     Instances found =
-        search.kNearestNeighbours(row, classifier instanceof IBk ? ((IBk) classifier).getKNN() : k);
+        search.kNearestNeighbours(row, classifier instanceof IBk ibk ? ibk.getKNN() : k);
     double[] distances = search.getDistances();
     Cases finder = new Cases(local, query);
     Map<Object, Iterator<Integer>> unused = new HashMap<>();

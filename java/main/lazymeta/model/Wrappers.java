@@ -1,7 +1,6 @@
 package lazymeta.model;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
@@ -22,8 +21,7 @@ public final class Wrappers {
 
   /** The wrappers around a scheme, outermost first. */
   public static List<Classifier> of(Classifier scheme) {
-    return Stream.iterate(scheme, Wrappers::isWrapper, Wrappers::inner)
-        .collect(Collectors.toList());
+    return Stream.iterate(scheme, Wrappers::isWrapper, Wrappers::inner).toList();
   }
 
   /** The scheme inside all wrappers. */
@@ -35,8 +33,8 @@ public final class Wrappers {
   public static Classifier build(Classifier scheme, Instances training, Logger log)
       throws Exception {
     Classifier copy = AbstractClassifier.makeCopy(scheme);
-    if (innermost(copy) instanceof LogHandler) {
-      ((LogHandler) innermost(copy)).setLog(log);
+    if (innermost(copy) instanceof LogHandler logged) {
+      logged.setLog(log);
     }
     copy.buildClassifier(training);
     return copy;

@@ -82,11 +82,10 @@ public abstract class ExtentEditor extends PropertyEditorSupport {
   }
 
   private void show() {
-    unlessSyncing(
-        () -> {
-          field.setText(getAsText());
-          field.setEnabled(!getValue().equals(Extents.UNUSED_RADIUS));
-        });
+    unlessSyncing(() -> {
+      field.setText(getAsText());
+      field.setEnabled(!getValue().equals(Extents.UNUSED_RADIUS));
+    });
   }
 
   /** Field and value update each other. This keeps one change from bouncing between them. */

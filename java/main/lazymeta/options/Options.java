@@ -2,7 +2,6 @@ package lazymeta.options;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import lazymeta.core.EnumNames;
 import lazymeta.report.PlainText;
 import weka.core.Option;
@@ -58,7 +57,7 @@ public final class Options {
       List<String> exact =
           weka.Run.findSchemeMatch(type, words[0], false, true).stream()
               .filter(each -> each.endsWith("." + words[0]))
-              .collect(Collectors.toList());
+              .toList();
       String name = exact.size() == 1 ? exact.get(0) : words[0];
       return type.cast(Utils.forName(type, name, Arrays.copyOfRange(words, 1, words.length)));
     } catch (Exception e) {

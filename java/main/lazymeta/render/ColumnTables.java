@@ -98,14 +98,13 @@ final class ColumnTables {
             List.of(List.of("Attribute", "In training", "In the new rows", "Difference")));
     drifts.entrySet().stream()
         .limit(most)
-        .forEach(
-            each ->
-                table.add(
-                    List.of(
-                        each.getKey().name(),
-                        profile(each.getKey(), each.getValue().before),
-                        profile(each.getKey(), each.getValue().after),
-                        PlainText.percent(each.getValue().size))));
+        .forEach(each ->
+            table.add(
+                List.of(
+                    each.getKey().name(),
+                    profile(each.getKey(), each.getValue().before),
+                    profile(each.getKey(), each.getValue().after),
+                    PlainText.percent(each.getValue().size))));
     return table;
   }
 

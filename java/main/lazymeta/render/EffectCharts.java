@@ -74,14 +74,13 @@ public final class EffectCharts {
     Bars bars = new Bars();
     importance.stream()
         .limit(most)
-        .forEach(
-            each ->
-                bars.add(
-                    ReasonText.name(each),
-                    0,
-                    each.effect(),
-                    Charts.colour(0),
-                    ReasonText.size(target, each.effect())));
+        .forEach(each ->
+            bars.add(
+                ReasonText.name(each),
+                0,
+                each.effect(),
+                Charts.colour(0),
+                ReasonText.size(target, each.effect())));
     String moved =
         target.isNominal() && policy.positive == Policy.NONE
             ? "the chance of the likeliest label"
@@ -97,7 +96,7 @@ public final class EffectCharts {
         rows.stream()
             .flatMap(row -> row.effects().stream())
             .filter(each -> each.attribute().index() == attribute.index())
-            .collect(Collectors.toList());
+            .toList();
     List<Double> labels = attribute.isNominal() ? commonest(reasons) : List.of();
     XYSeries points = new XYSeries("", false);
     Random jitter = new Random(1);
@@ -142,6 +141,6 @@ public final class EffectCharts {
                             Collectors.groupingBy(
                                 Reason::value, Collectors.averagingDouble(Reason::effect)))
                     ::get))
-        .collect(Collectors.toList());
+        .toList();
   }
 }

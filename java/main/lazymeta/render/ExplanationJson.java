@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
-import java.util.stream.Collectors;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Explanation;
 import lazymeta.engine.Explanation.Neighbour;
@@ -118,8 +117,7 @@ public final class ExplanationJson {
   }
 
   private Map<String, Object> evidence(Part part) {
-    List<Map<String, Object>> neighbours =
-        part.neighbours().stream().map(this::neighbour).collect(Collectors.toList());
+    List<Map<String, Object>> neighbours = part.neighbours().stream().map(this::neighbour).toList();
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("local", part.isLocal());
     json.put("failure", part.failure().map(PlainText::cause).orElse(null));

@@ -70,11 +70,10 @@ public final class ExplanationText {
     long copies = part.neighbours().stream().mapToLong(Neighbour::copies).sum();
     String selected = "Selected rows: " + rows + ". With their copies: " + copies + ".";
     return part.failure()
-        .map(
-            e ->
-                selected
-                    + " The eager learner answered, as the local one failed: "
-                    + PlainText.cause(e))
+        .map(e ->
+            selected
+                + " The eager learner answered, as the local one failed: "
+                + PlainText.cause(e))
         .orElse(selected);
   }
 

@@ -125,13 +125,12 @@ public final class QualityCharts {
   private static XYPlot withErrors(
       Quality quality, ToDoubleFunction<Quality.Bin> place, ValueAxis across, ValueAxis upward) {
     YIntervalSeries bins = new YIntervalSeries("");
-    quality.bins.forEach(
-        bin ->
-            bins.add(
-                place.applyAsDouble(bin),
-                100 * bin.observed.value,
-                100 * bin.observed.low,
-                100 * bin.observed.high));
+    quality.bins.forEach(bin ->
+        bins.add(
+            place.applyAsDouble(bin),
+            100 * bin.observed.value,
+            100 * bin.observed.low,
+            100 * bin.observed.high));
     YIntervalSeriesCollection all = new YIntervalSeriesCollection();
     all.addSeries(bins);
     XYErrorRenderer renderer = new XYErrorRenderer();

@@ -102,16 +102,15 @@ public final class QualityText {
           "It catches %s of the rows that are " + literal(positive()) + ".");
       say(sentences, ScoreKind.PRECISION, "Of the rows that it flags, %s are.");
       betterCut()
-          .ifPresent(
-              cut ->
-                  sentences.add(
-                      String.format(
-                          "A threshold of %s would flag %s of all rows and catch %s, with %s of the"
-                              + " flags right.",
-                          PlainText.number(cut.threshold),
-                          PlainText.percent(cut.flagged),
-                          PlainText.percent(cut.recall),
-                          PlainText.percent(cut.precision))));
+          .ifPresent(cut ->
+              sentences.add(
+                  String.format(
+                      "A threshold of %s would flag %s of all rows and catch %s, with %s of the"
+                          + " flags right.",
+                      PlainText.number(cut.threshold),
+                      PlainText.percent(cut.flagged),
+                      PlainText.percent(cut.recall),
+                      PlainText.percent(cut.precision))));
     }
     say(
         sentences,
@@ -127,11 +126,9 @@ public final class QualityText {
   private void say(List<String> sentences, ScoreKind kind, String format) {
     quality
         .score(kind)
-        .ifPresent(
-            score ->
-                sentences.add(
-                    String.format(
-                        format, value(kind, score.own.value), value(kind, score.trivial))));
+        .ifPresent(score ->
+            sentences.add(
+                String.format(format, value(kind, score.own.value), value(kind, score.trivial))));
   }
 
   /** The threshold that best balances catches and false alarms, if the user should think of one. */
@@ -139,12 +136,11 @@ public final class QualityText {
     boolean ranks = quality.score(ScoreKind.AUC).filter(auc -> auc.own.low > 0.5).isPresent();
     return quality.cuts.stream()
         .max(Comparator.comparingDouble(cut -> cut.f1))
-        .filter(
-            cut ->
-                ranks
-                    && !trial.policy.hasThreshold()
-                    && trial.trivial[trial.positive] < RARE
-                    && cut.threshold < 0.5);
+        .filter(cut ->
+            ranks
+                && !trial.policy.hasThreshold()
+                && trial.trivial[trial.positive] < RARE
+                && cut.threshold < 0.5);
   }
 
   private String certainty() {
@@ -195,19 +191,13 @@ public final class QualityText {
     if (value == null) {
       return "";
     }
-    switch (kind) {
-      case RMSE:
-      case MAE:
-        return target.isDate()
-            ? ReasonText.size(target, value)
-            : PlainText.within(value / 100, value);
-      case AUC:
-      case AVERAGE_PRECISION:
-      case BRIER:
-        return PlainText.within(Math.max(1e-6, Math.min(0.001, value / 10)), value);
-      default:
-        return PlainText.percent(value);
-    }
+    return switch (kind) {
+      case RMSE, MAE ->
+          target.isDate() ? ReasonText.size(target, value) : PlainText.within(value / 100, value);
+      case AUC, AVERAGE_PRECISION, BRIER ->
+          PlainText.within(Math.clamp(value / 10, 1e-6, 0.001), value);
+      default -> PlainText.percent(value);
+    };
   }
 
   /** What each threshold catches and costs, under headings. Only those if there is none. */
@@ -238,16 +228,15 @@ public final class QualityText {
         new ArrayList<>(List.of(List.of("Label", "Share of the rows", "Recall", "Precision")));
     quality.labels.stream()
         .limit(MOST_LABELS)
-        .forEach(
-            each ->
-                table.add(
-                    List.of(
-                        target.value(each.label),
-                        PlainText.percent(each.share),
-                        PlainText.percent(each.recall),
-                        each.precision == null
-                            ? "never predicted"
-                            : PlainText.percent(each.precision))));
+        .forEach(each ->
+            table.add(
+                List.of(
+                    target.value(each.label),
+                    PlainText.percent(each.share),
+                    PlainText.percent(each.recall),
+                    each.precision == null
+                        ? "never predicted"
+                        : PlainText.percent(each.precision))));
     return table;
   }
 
@@ -258,19 +247,17 @@ public final class QualityText {
     lines.addAll(findings());
     lines.add(
         Stream.of(ScoreKind.AUC, ScoreKind.BRIER, ScoreKind.RMSE)
-            .filter(
-                kind ->
-                    kind != ScoreKind.AUC
-                        || trial.trivial.length == 2
-                        || trial.policy.positive != Policy.NONE)
+            .filter(kind ->
+                kind != ScoreKind.AUC
+                    || trial.trivial.length == 2
+                    || trial.policy.positive != Policy.NONE)
             .flatMap(kind -> quality.score(kind).stream())
-            .map(
-                each ->
-                    String.format(
-                        "%s: %s (trivial: %s).",
-                        name(each.kind),
-                        value(each.kind, each.own.value),
-                        value(each.kind, each.trivial)))
+            .map(each ->
+                String.format(
+                    "%s: %s (trivial: %s).",
+                    name(each.kind),
+                    value(each.kind, each.own.value),
+                    value(each.kind, each.trivial)))
             .collect(Collectors.joining(" ")));
     lines.removeIf(String::isEmpty);
     return "On " + rows() + ":\n  " + String.join("\n  ", lines);

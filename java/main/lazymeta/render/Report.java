@@ -142,7 +142,7 @@ public final class Report {
             .filter(attribute -> !attribute.isString())
             .limit(MOST_PLOTTED)
             .map(attribute -> EffectCharts.againstValues(attribute, review.plotted, target))
-            .collect(Collectors.toList());
+            .toList();
     if (!charts.isEmpty()) {
       page.text(
               "h3",
@@ -158,9 +158,8 @@ public final class Report {
     return review.importance.stream()
         .limit(3)
         .map(Reason::attribute)
-        .map(
-            each ->
-                each.name() + " = " + PlainText.shortened(PlainText.value(row, each.index()), 40))
+        .map(each ->
+            each.name() + " = " + PlainText.shortened(PlainText.value(row, each.index()), 40))
         .collect(Collectors.joining("; "));
   }
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.data.TrainingSet;
 import lazymeta.engine.Assessment.Reason;
@@ -46,12 +45,11 @@ public final class ScoreSheet {
     if (target.isNominal()) {
       IntStream.range(0, target.numValues())
           .forEach(label -> names.add("p(" + target.value(label) + ")"));
-      columns.add(
-          (each, cells) -> {
-            for (double chance : each.assessment.distribution()) {
-              cells.add(chance(chance));
-            }
-          });
+      columns.add((each, cells) -> {
+        for (double chance : each.assessment.distribution()) {
+          cells.add(chance(chance));
+        }
+      });
       add(
           "possible",
           each -> joined(each.assessment.possibleLabels().orElse(List.of()), label -> label));
@@ -76,8 +74,8 @@ public final class ScoreSheet {
       add(
           "actual",
           each ->
-              each.row.actual() instanceof Double
-                  ? PlainText.exact((Double) each.row.actual())
+              each.row.actual() instanceof Double number
+                  ? PlainText.exact(number)
                   : (String) each.row.actual());
     }
   }
@@ -88,18 +86,17 @@ public final class ScoreSheet {
         IntStream.range(0, training.rows().numAttributes())
             .filter(input -> input != training.rows().classIndex())
             .mapToObj(training::attributeOf)
-            .collect(Collectors.toList());
+            .toList();
     add("average", each -> PlainText.within(step(each) / 100, each.assessment.average()));
     inputs.forEach(input -> names.add("effect(" + input.name() + ")"));
-    columns.add(
-        (each, cells) -> {
-          double[] effects = new double[training.schema().header().numAttributes()];
-          each.assessment
-              .effects()
-              .forEach(reason -> effects[reason.attribute().index()] = reason.effect());
-          double step = step(each) / 100;
-          inputs.forEach(input -> cells.add(PlainText.within(step, effects[input.index()])));
-        });
+    columns.add((each, cells) -> {
+      double[] effects = new double[training.schema().header().numAttributes()];
+      each.assessment
+          .effects()
+          .forEach(reason -> effects[reason.attribute().index()] = reason.effect());
+      double step = step(each) / 100;
+      inputs.forEach(input -> cells.add(PlainText.within(step, effects[input.index()])));
+    });
   }
 
   private void add(String name, Function<ScoredRow, String> cell) {
@@ -132,8 +129,7 @@ public final class ScoreSheet {
 
   /** Four decimals, and up to eight where it takes them to tell the chance from 0 or 1. */
   private static String chance(double chance) {
-    return PlainText.within(
-        Math.max(1e-8, Math.min(1e-4, Math.min(chance, 1 - chance) / 10)), chance);
+    return PlainText.within(Math.clamp(Math.min(chance, 1 - chance) / 10, 1e-8, 1e-4), chance);
   }
 
   /** The least difference that matters in a row's answer. */

@@ -84,13 +84,10 @@ public final class SummaryText {
   public Optional<String> certainty() {
     return assessment
         .interval()
-        .map(
-            ends ->
-                Double.isFinite(ends[0])
-                    ? ReasonText.answer(target, ends[0])
-                        + " to "
-                        + ReasonText.answer(target, ends[1])
-                    : "too few rows to tell")
+        .map(ends ->
+            Double.isFinite(ends[0])
+                ? ReasonText.answer(target, ends[0]) + " to " + ReasonText.answer(target, ends[1])
+                : "too few rows to tell")
         .or(() -> assessment.possibleLabels().map(SummaryText::possible));
   }
 
@@ -162,7 +159,7 @@ public final class SummaryText {
                 assessment.unusualAttributes().stream())
             .distinct()
             .limit(5)
-            .collect(Collectors.toList());
+            .toList();
     List<List<String>> table = new ArrayList<>();
     table.add(line(row.ids().name(), shown.stream().map(Attribute::name), target.name()));
     table.add(line("this row", shown.stream().map(row.listed()::valueOf), "?"));
@@ -181,7 +178,7 @@ public final class SummaryText {
     return Stream.of(Stream.of(first), values, Stream.of(last))
         .flatMap(cells -> cells)
         .map(cell -> PlainText.shortened(cell, LONGEST_CELL))
-        .collect(Collectors.toList());
+        .toList();
   }
 
   /** What the most similar rows were, beside all rows. */

@@ -97,7 +97,7 @@ public final class PlainText {
   /** A share in percent with one decimal, or with more where it is near 0 or 100. */
   public static String percent(double share) {
     double rest = 100 * Math.min(Math.abs(share), Math.abs(1 - share));
-    return within(Math.max(0.001, Math.min(0.1, rest / 10)), 100 * share) + " %";
+    return within(Math.clamp(rest / 10, 0.001, 0.1), 100 * share) + " %";
   }
 
   /** A whole number with commas. */
@@ -153,8 +153,8 @@ public final class PlainText {
 
   /** The text for a result of {@link #decode}. */
   public static String decoded(Object value) {
-    if (value instanceof Double) {
-      return number((Double) value);
+    if (value instanceof Double number) {
+      return number(number);
     }
     return value == null ? "?" : line(value.toString());
   }

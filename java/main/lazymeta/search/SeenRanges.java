@@ -124,11 +124,10 @@ public final class SeenRanges {
     Pairs pairs = new Pairs();
     IntStream.range(0, min.length)
         .filter(attribute -> min[attribute] <= max[attribute])
-        .forEach(
-            attribute -> {
-              pairs.accept(attribute, min[attribute]);
-              pairs.accept(attribute, max[attribute]);
-            });
+        .forEach(attribute -> {
+          pairs.accept(attribute, min[attribute]);
+          pairs.accept(attribute, max[attribute]);
+        });
     pairs.sendTo(dataset, number -> "The training data");
   }
 

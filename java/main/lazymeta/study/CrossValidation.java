@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
 import lazymeta.LazyClassifier;
 import lazymeta.model.Wrappers;
 import lazymeta.report.PlainText;
@@ -62,13 +61,13 @@ final class CrossValidation {
     Instances data = set.rows;
     protocol.check(data);
     String fingerprint = Journal.fingerprint(data);
-    List<String> names = schemes.stream().map(Utils::toCommandLine).collect(Collectors.toList());
+    List<String> names = schemes.stream().map(Utils::toCommandLine).toList();
     List<Classifier> prepared = new ArrayList<>();
     for (Classifier scheme : schemes) {
       Classifier copy = set.told(scheme);
       // The folds use up the slots, so the core may add no threads of its own.
-      if (threads.slots() > 0 && Wrappers.innermost(copy) instanceof LazyClassifier) {
-        ((LazyClassifier) Wrappers.innermost(copy)).setNumSlots(1);
+      if (threads.slots() > 0 && Wrappers.innermost(copy) instanceof LazyClassifier lazy) {
+        lazy.setNumSlots(1);
       }
       prepared.add(copy);
     }
@@ -85,9 +84,7 @@ final class CrossValidation {
             Split split = splits.next();
             keys.set(
                 split.index,
-                names.stream()
-                    .map(name -> List.of(fingerprint, split.name, name))
-                    .collect(Collectors.toList()));
+                names.stream().map(name -> List.of(fingerprint, split.name, name)).toList());
             finish(set, split, prepared, keys.get(split.index));
             progress.rowsDone((int) Protocol.scorable(split.test).count());
             shareDone.accept(done.incrementAndGet() / (double) count);
@@ -99,9 +96,7 @@ final class CrossValidation {
       results.add(
           new Results(
               scheme,
-              keys.stream()
-                  .map(ofFold -> journal.find(ofFold.get(place)).orElseThrow())
-                  .collect(Collectors.toList())));
+              keys.stream().map(ofFold -> journal.find(ofFold.get(place)).orElseThrow()).toList()));
     }
     return results;
   }

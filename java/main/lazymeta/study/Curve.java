@@ -74,7 +74,7 @@ public final class Curve {
     extents.forEach(extent -> points.add(new Point(extent, results.get(points.size()))));
     eagerScore =
         points.get(0).extent.kind() == Extent.Kind.RADIUS ? points.get(0).score() : Double.NaN;
-    Extent.Kind kind = extents.get(extents.size() - 1).kind();
+    Extent.Kind kind = extents.getLast().kind();
     points.removeIf(point -> point.extent.kind() != kind);
   }
 

@@ -4,7 +4,6 @@ import java.io.ObjectStreamClass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,18 +28,17 @@ public final class ExperimenterResults {
     for (Study.Row row : study.rows()) {
       for (Results results : row.all()) {
         IntStream.range(0, results.size())
-            .forEach(
-                fold -> {
-                  keys.add(key(row.data(), study.protocol(), fold, results.scheme()));
-                  folds.add(statistic -> results.value(fold, statistic));
-                });
+            .forEach(fold -> {
+              keys.add(key(row.data(), study.protocol(), fold, results.scheme()));
+              folds.add(statistic -> results.value(fold, statistic));
+            });
       }
     }
     List<Statistic> statistics =
         Stream.of(Statistic.values())
             .filter(
                 each -> folds.stream().anyMatch(fold -> !Double.isNaN(fold.applyAsDouble(each))))
-            .collect(Collectors.toList());
+            .toList();
     Instances table = header(keys, statistics);
     for (int row = 0; row < keys.size(); row++) {
       List<String> key = keys.get(row);
@@ -62,8 +60,7 @@ public final class ExperimenterResults {
       int column = attributes.size();
       attributes.add(
           new Attribute(
-              "Key_" + name,
-              keys.stream().map(key -> key.get(column)).distinct().collect(Collectors.toList())));
+              "Key_" + name, keys.stream().map(key -> key.get(column)).distinct().toList()));
     }
     statistics.forEach(statistic -> attributes.add(new Attribute(statistic.column())));
     return new Instances("LazyStudy", attributes, keys.size());
@@ -75,9 +72,7 @@ public final class ExperimenterResults {
         Integer.toString(protocol.firstRun() + fold / protocol.folds()),
         Integer.toString(1 + fold % protocol.folds()),
         scheme.getClass().getName(),
-        scheme instanceof OptionHandler
-            ? Utils.joinOptions(((OptionHandler) scheme).getOptions())
-            : "",
+        scheme instanceof OptionHandler handler ? Utils.joinOptions(handler.getOptions()) : "",
         Long.toString(ObjectStreamClass.lookup(scheme.getClass()).getSerialVersionUID()));
   }
 }

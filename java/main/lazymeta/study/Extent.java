@@ -1,7 +1,6 @@
 package lazymeta.study;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import lazymeta.model.Wrappers;
 import lazymeta.options.Extents;
@@ -71,11 +70,7 @@ public final class Extent {
 
   /** These values in order, each once, and the automatic choice last. */
   public static List<Extent> all(Kind kind, DoubleStream values) {
-    return values
-        .sorted()
-        .distinct()
-        .mapToObj(value -> new Extent(kind, value))
-        .collect(Collectors.toList());
+    return values.sorted().distinct().mapToObj(value -> new Extent(kind, value)).toList();
   }
 
   /** Whether it is a radius or a k. */
@@ -97,16 +92,15 @@ public final class Extent {
   public Classifier applyTo(Classifier scheme) throws Exception {
     Classifier copy = AbstractClassifier.makeCopy(scheme);
     Classifier inner = Wrappers.innermost(copy);
-    if (inner instanceof LazyMeta) {
-      LazyMeta lazy = (LazyMeta) inner;
+    if (inner instanceof LazyMeta lazy) {
       lazy.setRadius(kind == Kind.RADIUS ? value : Extents.AUTO_RADIUS);
       lazy.setNumNeighbours(kind == Kind.RADIUS ? 0 : isAutomatic() ? Extents.AUTO_K : (int) value);
     } else if (kind == Kind.RADIUS) {
       throw new IllegalArgumentException(
           inner.getClass().getSimpleName() + " has no radius. Draw its curve over k.");
-    } else if (inner instanceof IBk) {
-      ((IBk) inner).setKNN((int) value);
-      ((IBk) inner).setCrossValidate(false);
+    } else if (inner instanceof IBk ibk) {
+      ibk.setKNN((int) value);
+      ibk.setCrossValidate(false);
     } else {
       ((LWL) inner).setKNN((int) value);
     }

@@ -77,8 +77,8 @@ final class Fold {
     Classifier model = Wrappers.build(scheme, seen, reporter.log());
     evaluation.evaluateModel(model, set.seenBy(scheme, test));
     Map<Statistic, Double> statistics = Statistic.of(evaluation, training);
-    if (Wrappers.innermost(model) instanceof LazyMeta) {
-      AdditionalMeasureProducer built = (LazyMeta) Wrappers.innermost(model);
+    if (Wrappers.innermost(model) instanceof LazyMeta lazy) {
+      AdditionalMeasureProducer built = lazy;
       statistics.putAll(
           Statistic.among(Collections.list(built.enumerateMeasures()), built::getMeasure));
     }

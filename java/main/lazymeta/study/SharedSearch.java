@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import lazymeta.core.LocalSet;
 import lazymeta.core.Neighbourhood;
 import lazymeta.core.QueryRows;
@@ -90,12 +89,12 @@ final class SharedSearch implements AutoCloseable {
 
   /** Has every scheme answer the queries. */
   List<Entry> answer(Instances test) throws Exception {
-    List<Entry> all = entries.values().stream().flatMap(List::stream).collect(Collectors.toList());
+    List<Entry> all = entries.values().stream().flatMap(List::stream).toList();
     if (all.isEmpty()) {
       return all;
     }
     List<Neighbourhood> distinct =
-        all.stream().map(entry -> entry.neighbourhood).distinct().collect(Collectors.toList());
+        all.stream().map(entry -> entry.neighbourhood).distinct().toList();
     LocalLearner searcher = entries.keySet().iterator().next();
     Queries queries = new Queries(searcher, QueryRows.of(test), searcher.members(distinct));
     for (int from = 0, to; from < test.size(); from = to) {

@@ -3,7 +3,6 @@ package lazymeta.study;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import lazymeta.data.Rows;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -95,7 +94,7 @@ final class Splits {
     if (most == scorable) {
       return test;
     }
-    List<Instance> rows = Protocol.scorable(test).collect(Collectors.toList());
+    List<Instance> rows = Protocol.scorable(test).toList();
     long quota = (before + rows.size()) * most / scorable - before * most / scorable;
     before += rows.size();
     Instances sample = new Instances(test, 0);

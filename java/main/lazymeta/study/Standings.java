@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Ranks;
 import lazymeta.report.CsvSheet;
@@ -46,11 +45,11 @@ public final class Standings {
     List<String> marks =
         sets.stream()
             .map(row -> row.all().get(scheme).markAgainst(row.eager(), criterion))
-            .collect(Collectors.toList());
+            .toList();
     return (criterion.isLoss() ? List.of("*", "", "v") : List.of("v", "", "*"))
         .stream()
             .map(mark -> scheme == 0 ? "" : Integer.toString(Collections.frequency(marks, mark)))
-            .collect(Collectors.toList());
+            .toList();
   }
 
   /** The schemes by their mean ranks, the best first; none if nothing could be ranked. */
@@ -58,7 +57,7 @@ public final class Standings {
     return IntStream.range(0, sets.isEmpty() ? 0 : schemes)
         .boxed()
         .sorted(Comparator.comparingDouble(ranks::mean))
-        .collect(Collectors.toList());
+        .toList();
   }
 
   boolean isTested() {

@@ -62,15 +62,13 @@ public final class StudyFigure implements Drawing {
         study.rows().stream()
             .collect(
                 Collectors.groupingBy(Study.Row::data, LinkedHashMap::new, Collectors.toList()));
-    List<Extent.Kind> kinds =
-        study.extents().stream().map(Extent::kind).distinct().collect(Collectors.toList());
+    List<Extent.Kind> kinds = study.extents().stream().map(Extent::kind).distinct().toList();
     byData.forEach((data, rows) -> kinds.forEach(kind -> panels.add(panel(data, rows, kind))));
     columns = kinds.size() > 1 || panels.size() == 4 ? 2 : Math.min(3, panels.size());
     XYPlot first = panels.get(0).getXYPlot();
     IntStream.range(0, first.getDataset().getSeriesCount() / SERIES_PER_LEARNER)
-        .forEach(
-            learner ->
-                legend.add(first.getRenderer().getLegendItem(0, SERIES_PER_LEARNER * learner)));
+        .forEach(learner ->
+            legend.add(first.getRenderer().getLegendItem(0, SERIES_PER_LEARNER * learner)));
   }
 
   private JFreeChart panel(String data, List<Study.Row> rows, Extent.Kind kind) {

@@ -74,7 +74,7 @@ public final class StudyTable {
   }
 
   private static List<String> joined(Stream<String> names, Stream<String> cells) {
-    return Stream.concat(names, cells).collect(Collectors.toList());
+    return Stream.concat(names, cells).toList();
   }
 
   /** The cells that name a row. */
@@ -87,10 +87,9 @@ public final class StudyTable {
     return joined(
         names(row.data(), row.learner()).map(PlainText::line).map(name),
         row.all().stream()
-            .map(
-                results ->
-                    criterion.format(results.mean(criterion))
-                        + mark.apply(results.markAgainst(row.eager(), criterion))));
+            .map(results ->
+                criterion.format(results.mean(criterion))
+                    + mark.apply(results.markAgainst(row.eager(), criterion))));
   }
 
   /** A row of totals, with a blank in place of each mark. */
@@ -177,11 +176,9 @@ public final class StudyTable {
 
   private static String latexText(String text) {
     return text.codePoints()
-        .mapToObj(
-            letter ->
-                LATEX_WORDS.getOrDefault(
-                    letter,
-                    ("#$%&_{}".indexOf(letter) < 0 ? "" : "\\") + Character.toString(letter)))
+        .mapToObj(letter ->
+            LATEX_WORDS.getOrDefault(
+                letter, ("#$%&_{}".indexOf(letter) < 0 ? "" : "\\") + Character.toString(letter)))
         .collect(Collectors.joining())
         .replaceAll("-(?=-)", "-{}");
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import lazymeta.LazyClassifier;
 import lazymeta.core.Dataset;
@@ -93,7 +92,7 @@ public final class Sweep {
     LocalLearner local = ((PaperModel) ((LazyMeta) built).model()).local();
     Instances rows = local.training().rows();
     int[] sample = Rows.evenlySpaced(rows.size(), ROWS_FOR_RADII).toArray();
-    List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).collect(Collectors.toList());
+    List<Instance> queries = Arrays.stream(sample).mapToObj(rows::get).toList();
     int[] exclusions = Arrays.stream(sample).map(row -> Dataset.exclusion(row, true)).toArray();
     int[] sizes = Arrays.stream(SIZES).filter(size -> size == 1 || size < rows.size()).toArray();
     double[] all = local.dataset().relativeDistances(queries, exclusions, sizes);
@@ -132,7 +131,7 @@ public final class Sweep {
         results,
         criterion,
         used.scoredRows(data),
-        caption(used, extents.get(extents.size() - 1).kind()));
+        caption(used, extents.getLast().kind()));
   }
 
   private List<String> caption(Protocol protocol, Extent.Kind kind) {

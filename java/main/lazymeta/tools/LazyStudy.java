@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.files.DataFiles;
 import lazymeta.files.RowIds;
@@ -127,9 +126,7 @@ public final class LazyStudy extends Tool {
     DataFiles files = new DataFiles(options);
     Map<String, StudyData> sets = read(dataFiles(options), files, group, !schemes.isEmpty());
 
-    Criterion usual =
-        Criterion.defaultFor(
-            sets.values().stream().map(StudyData::rows).collect(Collectors.toList()));
+    Criterion usual = Criterion.defaultFor(sets.values().stream().map(StudyData::rows).toList());
     Criterion criterion = asked.orElse(usual);
     Study study =
         schemes.isEmpty()
@@ -278,15 +275,14 @@ public final class LazyStudy extends Tool {
       throws Exception {
     List<String> defaults = usual == Criterion.RMSE ? REGRESSION_LEARNERS : PAPERS_LEARNERS;
     Map<String, Classifier> learners = named("W", given.isEmpty() ? defaults : given);
-    learners.forEach(
-        (name, learner) -> {
-          if (learner instanceof LazyMeta) {
-            throw Options.refusal(
-                "W",
-                "a base learner such as J48. The study puts LazyMeta around it; -scheme does not",
-                name);
-          }
-        });
+    learners.forEach((name, learner) -> {
+      if (learner instanceof LazyMeta) {
+        throw Options.refusal(
+            "W",
+            "a base learner such as J48. The study puts LazyMeta around it; -scheme does not",
+            name);
+      }
+    });
     return learners;
   }
 

@@ -93,11 +93,10 @@ final class Scoring {
         .flatMapToInt(list -> IntStream.of(table.columnsOf("keep", list)))
         .distinct()
         .filter(column -> !rows.hasId() || !rows.names().get(column).equals(rows.idName()))
-        .forEach(
-            column -> {
-              rows.keep(column);
-              kept.add(rows.names().get(column));
-            });
+        .forEach(column -> {
+          rows.keep(column);
+          kept.add(rows.names().get(column));
+        });
     ScoreSheet sheet = new ScoreSheet(model, rows.idName(), kept, rows.hasClass());
     if (withEffects) {
       sheet.addEffects();

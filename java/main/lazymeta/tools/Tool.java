@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import lazymeta.LazyClassifier;
 import lazymeta.core.EnumNames;
 import lazymeta.files.DataFiles;
@@ -73,11 +72,9 @@ abstract class Tool implements CommandlineRunnable {
     }
     List<String> callers =
         StackWalker.getInstance()
-            .walk(
-                frames ->
-                    frames.map(StackWalker.StackFrame::getClassName).collect(Collectors.toList()));
+            .walk(frames -> frames.map(StackWalker.StackFrame::getClassName).toList());
     // Under WEKA's Simple CLI or any other program, the JVM must live on.
-    String launcher = callers.get(callers.size() - 1);
+    String launcher = callers.getLast();
     boolean ownsJvm =
         launcher.equals(RUN) || toRun != null && launcher.equals(toRun.getClass().getName());
     if (ownsJvm) {
@@ -128,13 +125,13 @@ abstract class Tool implements CommandlineRunnable {
     Inputs inputs = new Inputs(scheme, file);
     Attribute target = inputs.rows().classAttribute();
     if (target.isNumeric()
-        && scheme instanceof LazyClassifier
+        && scheme instanceof LazyClassifier lazy
         && !scheme.getCapabilities().test(target, true)) {
       throw new IllegalArgumentException(
           String.format(
               "%s cannot predict the %s class '%s'. Choose another class with -c, another base"
                   + " learner, or -W LazyBlend.%s",
-              ((LazyClassifier) scheme).getClassifier().getClass().getSimpleName(),
+              lazy.getClassifier().getClass().getSimpleName(),
               Attribute.typeToString(target),
               target.name(),
               file.adviceForLabels()));

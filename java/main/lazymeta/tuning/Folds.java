@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Columns;
 import lazymeta.core.Neighbourhood;
@@ -58,7 +57,7 @@ public final class Folds implements AutoCloseable {
   }
 
   List<Instance> rowsAt(int[] indices) {
-    return Arrays.stream(indices).mapToObj(rows::get).collect(Collectors.toList());
+    return Arrays.stream(indices).mapToObj(rows::get).toList();
   }
 
   /**
@@ -75,9 +74,7 @@ public final class Folds implements AutoCloseable {
       throws Exception {
     List<int[]> chunks = new ArrayList<>();
     List<int[]> byFold =
-        IntStream.range(0, learners.size())
-            .mapToObj(fold -> indicesOf(fold, from, to))
-            .collect(Collectors.toList());
+        IntStream.range(0, learners.size()).mapToObj(fold -> indicesOf(fold, from, to)).toList();
     // The folds take turns, so that workers seldom wait for the same eager model.
     for (int start = 0; start < to - from; start += CHUNK) {
       for (int[] indices : byFold) {

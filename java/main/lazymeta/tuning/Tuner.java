@@ -3,7 +3,6 @@ package lazymeta.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import lazymeta.core.Columns;
@@ -142,7 +141,7 @@ final class Tuner extends Race {
     }
     double[][][] distributions = new double[asked.length][to - from][];
     folds.answer(
-        Arrays.stream(asked).mapToObj(candidates::get).collect(Collectors.toList()),
+        Arrays.stream(asked).mapToObj(candidates::get).toList(),
         from,
         to,
         true,

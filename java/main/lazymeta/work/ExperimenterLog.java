@@ -28,7 +28,7 @@ final class ExperimenterLog {
           .filter(Logger.class::isInstance)
           .map(Logger.class::cast)
           .findFirst();
-    } catch (ReflectiveOperationException | SecurityException e) {
+    } catch (ReflectiveOperationException e) {
       // Notices then go to standard error.
       return Optional.empty();
     }

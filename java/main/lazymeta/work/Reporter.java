@@ -42,11 +42,10 @@ public final class Reporter {
   /** Under the Experimenter, sends notices to its log from now on. */
   public void joinHost() {
     ExperimenterLog.ofThisThread()
-        .ifPresent(
-            found -> {
-              experimentLog = found;
-              run = Thread.currentThread().getName();
-            });
+        .ifPresent(found -> {
+          experimentLog = found;
+          run = Thread.currentThread().getName();
+        });
   }
 
   /** Gives a notice, unless there has been one on this topic. */

@@ -62,7 +62,7 @@ public final class Workers {
   /** Throws if the current thread, or the loop that it works for, has been told to stop. */
   public static void checkStop() throws InterruptedException {
     Thread thread = Thread.currentThread();
-    if (thread.isInterrupted() || (thread instanceof Worker && ((Worker) thread).loop.stopped)) {
+    if (thread.isInterrupted() || (thread instanceof Worker worker && worker.loop.stopped)) {
       throw new InterruptedException("Stopped.");
     }
   }
@@ -86,11 +86,8 @@ public final class Workers {
    * Whether an error comes from the JVM. A learner's own {@code Error}, such as IBk throws on too
    * few rows, is not fatal.
    */
-  @SuppressWarnings("removal") // Stop throws ThreadDeath up to Java 19.
   public static boolean isFatal(Throwable thrown) {
-    return thrown instanceof VirtualMachineError
-        || thrown instanceof LinkageError
-        || thrown instanceof ThreadDeath;
+    return thrown instanceof VirtualMachineError || thrown instanceof LinkageError;
   }
 
   /** Calls {@code whileWaiting} now and then, on the caller's thread. */
@@ -159,8 +156,8 @@ public final class Workers {
     if (done < count && failure == null) {
       wait(POLL_MILLIS);
     }
-    if (failure instanceof Error) {
-      throw (Error) failure;
+    if (failure instanceof Error error) {
+      throw error;
     }
     if (failure != null) {
       throw (Exception) failure;

@@ -69,10 +69,9 @@ public final class Inputs {
   /** Gives a scheme its group, and refuses one that takes none. */
   public static void setGroup(Classifier scheme, String column) {
     grouped(scheme)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "Only LazyBlend and LazyMeta, without a filter, take a group: drop -group."))
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "Only LazyBlend and LazyMeta, without a filter, take a group: drop -group."))
         .setGroup(column);
   }
 

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.core.Blend;
@@ -84,7 +83,7 @@ public final class Review {
     TrainingSet training = model.subject().training();
     Assessments assessments = model.subject().assessments(policy);
     List<ListedRow> sample = newRows.sample();
-    List<Instance> values = sample.stream().map(ListedRow::values).collect(Collectors.toList());
+    List<Instance> values = sample.stream().map(ListedRow::values).toList();
     importance = assessments.importance();
     drift =
         assessments.drift(
@@ -96,9 +95,7 @@ public final class Review {
             ? randomPlaces(training, MOST_PLOTTED).mapToObj(training::asGiven)
             : Rows.evenlySpaced(values.size(), MOST_PLOTTED).mapToObj(values::get);
     try (Progress progress = reporter.progress("reviewing", 0)) {
-      plotted =
-          assessments.of(
-              QueryRows.of(rows.collect(Collectors.toList())), row -> List.of(), true, progress);
+      plotted = assessments.of(QueryRows.of(rows.toList()), row -> List.of(), true, progress);
       contradicted = findSuspects(training);
     }
   }

@@ -3,7 +3,6 @@ package lazymeta.workbench;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.Blend;
 import lazymeta.data.TrainingSet;
@@ -62,7 +61,7 @@ public final class RowList {
   /** Scores the rows at these indices. Progress goes to the log. */
   public List<ScoredRow> score(IntStream indices, Policy policy, boolean withReasons, Logger log)
       throws Exception {
-    List<ListedRow> some = indices.mapToObj(rows::get).collect(Collectors.toList());
+    List<ListedRow> some = indices.mapToObj(rows::get).toList();
     Reporter reporter = new Reporter("Lazy");
     reporter.setLog(log);
     try (Progress progress = reporter.progress("scoring", some.size())) {
@@ -107,7 +106,7 @@ public final class RowList {
       List<Instance> classed = new ArrayList<>();
       for (int row : others) {
         classed.add(training.masked(training.inputsOf(rows.get(row).values())));
-        classed.get(classed.size() - 1).setClassValue(rows.get(row).classValue());
+        classed.getLast().setClassValue(rows.get(row).classValue());
       }
       double[] found = judge.suspicion(classed);
       IntStream.range(0, others.length).forEach(index -> all[others[index]] = found[index]);

@@ -1,7 +1,6 @@
 package lazymeta.workbench;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.core.QueryRows;
 import lazymeta.engine.Assessment;
@@ -35,8 +34,7 @@ public final class ScoredRow {
           IntStream.range(0, rows.size())
               .filter(row -> rows.get(row).isLearned() == leftOut)
               .toArray();
-      List<Instance> values =
-          IntStream.of(some).mapToObj(row -> rows.get(row).values()).collect(Collectors.toList());
+      List<Instance> values = IntStream.of(some).mapToObj(row -> rows.get(row).values()).toList();
       QueryRows queries =
           leftOut
               ? QueryRows.leftOut(

@@ -39,8 +39,8 @@ public final class Subject {
     wrappers = Wrappers.of(built);
     inner = Wrappers.innermost(built);
     model =
-        inner instanceof LazyClassifier
-            ? ((LazyClassifier) inner).model()
+        inner instanceof LazyClassifier lazy
+            ? lazy.model()
             : SearchModel.of(inner, wrappers.isEmpty() ? training : null);
     model.prepare(reporter);
   }
@@ -56,10 +56,11 @@ public final class Subject {
    * message.
    */
   public static Classifier check(Object scheme, String source) {
-    if (scheme instanceof Classifier && takes((Classifier) scheme)) {
-      return (Classifier) scheme;
+    if (scheme instanceof Classifier classifier && takes(classifier)) {
+      return classifier;
     }
-    Object inner = scheme instanceof Classifier ? Wrappers.innermost((Classifier) scheme) : scheme;
+    Object inner =
+        scheme instanceof Classifier classifier ? Wrappers.innermost(classifier) : scheme;
     throw new IllegalArgumentException(
         source
             + " must give a LazyMeta or LazyBlend, or IBk or LWL, not "
@@ -80,20 +81,19 @@ public final class Subject {
   /** A row after the wrappers' filters and mappings, as the innermost scheme gets it. */
   public Instance inward(Instance given) throws Exception {
     return passed(given)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "The scheme's filter removes a row that is to be predicted."));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "The scheme's filter removes a row that is to be predicted."));
   }
 
   /** The same, or nothing if a filter removes it. */
   synchronized Optional<Instance> passed(Instance given) throws Exception {
     Instance row = given;
     for (Classifier wrapper : wrappers) {
-      if (wrapper instanceof InputMappedClassifier) {
-        row = ((InputMappedClassifier) wrapper).constructMappedInstance(row);
-      } else if (wrapper instanceof FilteredClassifier) {
-        Filter filter = ((FilteredClassifier) wrapper).getFilter();
+      if (wrapper instanceof InputMappedClassifier mapped) {
+        row = mapped.constructMappedInstance(row);
+      } else if (wrapper instanceof FilteredClassifier filtered) {
+        Filter filter = filtered.getFilter();
         filter.input(row);
         filter.batchFinished();
         row = filter.output();
@@ -117,10 +117,8 @@ public final class Subject {
       return policy.cut(distribution);
     }
     for (Classifier wrapper : wrappers) {
-      if (wrapper instanceof CostSensitiveClassifier
-          && ((CostSensitiveClassifier) wrapper).getMinimizeExpectedCost()) {
-        return Utils.minIndex(
-            ((CostSensitiveClassifier) wrapper).getCostMatrix().expectedCosts(distribution, row));
+      if (wrapper instanceof CostSensitiveClassifier costed && costed.getMinimizeExpectedCost()) {
+        return Utils.minIndex(costed.getCostMatrix().expectedCosts(distribution, row));
       }
     }
     return Utils.sum(distribution) > 0 ? Utils.maxIndex(distribution) : Utils.missingValue();
@@ -158,10 +156,9 @@ public final class Subject {
    */
   public boolean hasSupervisedFilter() {
     return wrappers.stream()
-        .anyMatch(
-            wrapper ->
-                wrapper instanceof FilteredClassifier
-                    && ((FilteredClassifier) wrapper).getFilter() instanceof SupervisedFilter);
+        .anyMatch(wrapper ->
+            wrapper instanceof FilteredClassifier filtered
+                && filtered.getFilter() instanceof SupervisedFilter);
   }
 
   /** The scheme's name, with those of its wrappers. */

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Collectors;
 import lazymeta.core.Outcomes;
 import lazymeta.engine.Assessment;
 import lazymeta.engine.Policy;
@@ -45,7 +44,7 @@ public final class Tally {
 
   static int sampleSize(Subject subject) {
     int width = subject.training().rows().numAttributes();
-    return Math.max(LEAST_SAMPLE, Math.min(MOST_SAMPLE, SAMPLE_VALUES / width));
+    return Math.clamp(SAMPLE_VALUES / width, LEAST_SAMPLE, MOST_SAMPLE);
   }
 
   public void add(ScoredRow scored) {
@@ -97,7 +96,6 @@ public final class Tally {
 
   /** The model's validation for rows like these. */
   public Trial validation() throws Exception {
-    return Trial.validating(
-        subject, policy, sample.stream().map(ListedRow::values).collect(Collectors.toList()));
+    return Trial.validating(subject, policy, sample.stream().map(ListedRow::values).toList());
   }
 }

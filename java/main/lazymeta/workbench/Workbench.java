@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lazymeta.core.Identity;
@@ -126,7 +125,7 @@ public final class Workbench {
 
   private boolean hasSeenLeftOutRows() {
     Explainable inner = model.subject().model();
-    return inner instanceof PaperModel && ((PaperModel) inner).local().space().isPresent()
+    return inner instanceof PaperModel paper && paper.local().space().isPresent()
         || model.subject().hasSupervisedFilter();
   }
 
@@ -226,9 +225,7 @@ public final class Workbench {
     return new RowList(
         model,
         idName,
-        columns
-            .filter(name -> !name.equals(target) && !name.equals(idName))
-            .collect(Collectors.toList()),
+        columns.filter(name -> !name.equals(target) && !name.equals(idName)).toList(),
         rows,
         files);
   }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import lazymeta.Jvm;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,9 +28,7 @@ class SamePredictionsTest {
   @BeforeAll
   static void buildEverywhere() throws Exception {
     cases = Case.all();
-    Files.write(
-        folder.resolve("cases.txt"),
-        cases.stream().map(each -> each.scheme).collect(Collectors.toList()));
+    Files.write(folder.resolve("cases.txt"), cases.stream().map(each -> each.scheme).toList());
     for (int number = 0; number < cases.size(); number++) {
       SerializationHelper.write(folder + "/" + number + ".train", cases.get(number).train);
       SerializationHelper.write(folder + "/" + number + ".test", cases.get(number).test);

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.Jvm;
 import lazymeta.bench.Data;
@@ -49,7 +48,7 @@ class CApiTest {
     String library = System.getProperty("lazymeta.test.libraryFolder");
     for (String program : List.of("answers", "blend", "example", "refusals")) {
       ProcessBuilder compiler =
-          new ProcessBuilder("cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror");
+          new ProcessBuilder("cc", "-std=c23", "-pedantic", "-Wall", "-Wextra", "-Werror");
       compiler.command().addAll(List.of("-Isrc/bridge", "tests/c/" + program + ".c"));
       compiler.command().addAll(List.of("-L" + library, "-Wl,-rpath," + library, "-llazymeta"));
       compiler.command().addAll(List.of("-o", folder.resolve(program).toString()));
@@ -111,7 +110,7 @@ class CApiTest {
     String settings = metric.paper(data, 0).with("sparse", sparse).toJson();
     ProcessBuilder answers = program("answers", settings, NEIGHBOURHOODS_JSON, Integer.toString(K));
     String output = run(answers.redirectInput(input.toFile()));
-    assertIterableEquals(answersOf(dataset, queries), output.lines().collect(Collectors.toList()));
+    assertIterableEquals(answersOf(dataset, queries), output.lines().toList());
   }
 
   /** The input of {@code answers.c}. */

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weka.core.Instance;
@@ -35,7 +34,7 @@ class TrainingSetTest {
   }
 
   private static List<String> remarks(TrainingSet training) {
-    return training.rows().stream().map(TrainingSetTest::remark).collect(Collectors.toList());
+    return training.rows().stream().map(TrainingSetTest::remark).toList();
   }
 
   @ParameterizedTest

@@ -103,16 +103,13 @@ class DialectsTest {
   /** The labels first appear in the order of their indices. */
   private static double[][] table(Random random) {
     return IntStream.range(0, ROWS)
-        .mapToObj(
-            row ->
-                new double[] {
-                  random.nextInt(10) == 0
-                      ? Double.NaN
-                      : (random.nextInt(2_000_000) - 500_000) / 100.0,
-                  random.nextInt(10) == 0 ? Double.NaN : 60_000.0 * random.nextInt(30_000_000),
-                  row % TOWNS.size(),
-                  row % 2
-                })
+        .mapToObj(row ->
+            new double[] {
+              random.nextInt(10) == 0 ? Double.NaN : (random.nextInt(2_000_000) - 500_000) / 100.0,
+              random.nextInt(10) == 0 ? Double.NaN : 60_000.0 * random.nextInt(30_000_000),
+              row % TOWNS.size(),
+              row % 2
+            })
         .toArray(double[][]::new);
   }
 

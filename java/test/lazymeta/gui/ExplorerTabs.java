@@ -15,13 +15,12 @@ public final class ExplorerTabs {
   /** Takes no arguments. */
   public static void main(String[] args) throws Exception {
     GenericObjectEditor.determineClasses();
-    SwingUtilities.invokeAndWait(
-        () -> {
-          JTabbedPane tabs = new Explorer().getTabbedPane();
-          IntStream.range(0, tabs.getTabCount())
-              .filter(tabs::isEnabledAt)
-              .forEach(tab -> System.out.println(tabs.getTitleAt(tab)));
-        });
+    SwingUtilities.invokeAndWait(() -> {
+      JTabbedPane tabs = new Explorer().getTabbedPane();
+      IntStream.range(0, tabs.getTabCount())
+          .filter(tabs::isEnabledAt)
+          .forEach(tab -> System.out.println(tabs.getTitleAt(tab)));
+    });
     System.exit(0);
   }
 }

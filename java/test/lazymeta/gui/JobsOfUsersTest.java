@@ -86,19 +86,18 @@ class JobsOfUsersTest {
             .findFirst()
             .orElseThrow();
     Classifier model = built("LazyBlend", data);
-    doAndWait(
-        () -> {
-          history.addResult("the blend", new StringBuffer());
-          history.addObject("the blend", List.of(model, new Instances(data, 0)));
-          tab.setExplorer(explorer);
-          tab.setInstances(data);
-          screen.button("From Classify...").doClick(0);
-          ((JMenuItem)
-                  ((JPopupMenu) MenuSelectionManager.defaultManager().getSelectedPath()[0])
-                      .getComponent(0))
-              .doClick(0);
-          MenuSelectionManager.defaultManager().clearSelectedPath();
-        });
+    doAndWait(() -> {
+      history.addResult("the blend", new StringBuffer());
+      history.addObject("the blend", List.of(model, new Instances(data, 0)));
+      tab.setExplorer(explorer);
+      tab.setInstances(data);
+      screen.button("From Classify...").doClick(0);
+      ((JMenuItem)
+              ((JPopupMenu) MenuSelectionManager.defaultManager().getSelectedPath()[0])
+                  .getComponent(0))
+          .doClick(0);
+      MenuSelectionManager.defaultManager().clearSelectedPath();
+    });
     assertEquals(300, screen.column("rows", "Suspicion").size());
 
     Files.writeString(
@@ -108,9 +107,8 @@ class JobsOfUsersTest {
     assertEquals(
         PlainText.rough(model.classifyInstance(first)), screen.column("rows", "Predicted").get(0));
     JTable table = read(() -> screen.named(JTable.class, "rows"));
-    doAndWait(
-        () ->
-            table.getRowSorter().toggleSortOrder(table.getColumnModel().getColumnIndex("Unusual")));
+    doAndWait(() ->
+        table.getRowSorter().toggleSortOrder(table.getColumnModel().getColumnIndex("Unusual")));
     screen.clickRow(1);
     screen.awaitIdle();
     screen.awaitText("warning", "Look at a1 = 90");
@@ -129,8 +127,7 @@ class JobsOfUsersTest {
     doAndWait(() -> tab.setInstances(data));
     doAndWait(() -> screen.button("Build").doClick(0));
     List<String> chances = screen.column("rows", "p(v0)");
-    assertEquals(
-        chances.stream().sorted(Comparator.reverseOrder()).collect(Collectors.toList()), chances);
+    assertEquals(chances.stream().sorted(Comparator.reverseOrder()).toList(), chances);
     screen.awaitText("findings", "always saying 'v1' gets");
 
     int place = screen.column("thresholds", "Threshold").indexOf("0.1");
@@ -146,11 +143,10 @@ class JobsOfUsersTest {
         steps.get(0).equals("Average answer") && steps.get(1).startsWith("a1 = "), steps::toString);
 
     choose("kind", 1);
-    doAndWait(
-        () -> {
-          screen.named(JTextField.class, "filter").setText("actual = V0");
-          screen.named(JTextField.class, "filter").postActionEvent();
-        });
+    doAndWait(() -> {
+      screen.named(JTextField.class, "filter").setText("actual = V0");
+      screen.named(JTextField.class, "filter").postActionEvent();
+    });
     assertEquals(Set.of("v1"), Set.copyOf(screen.column("rows", "Predicted")));
     Saving saving = screen.all(Saving.class).findFirst().orElseThrow();
     doAndWait(() -> rows().export(folder.resolve("out.csv").toFile()));
@@ -160,7 +156,7 @@ class JobsOfUsersTest {
     assertTrue(lines.get(0).startsWith("row,a0,a1,a2,prediction,"));
     assertEquals(
         screen.column("rows", "Row"),
-        lines.stream().skip(1).map(line -> line.split(",")[0]).collect(Collectors.toList()));
+        lines.stream().skip(1).map(line -> line.split(",")[0]).toList());
     assertFalse(Workbench.open(folder.resolve("lazy.model").toString(), data, "").hasOwnRows());
     assertTrue(Files.readString(folder.resolve("report.html")).contains("0.1 (chosen)"));
     assertFalse(read(() -> screen.button("Draw over k").isEnabled()));
@@ -180,14 +176,13 @@ class JobsOfUsersTest {
     Path file = Files.writeString(folder.resolve("loans.csv"), csv);
     Explorer explorer = read(Explorer::new);
     assertFalse(read(() -> screen.button("Build").isEnabled()));
-    doAndWait(
-        () -> {
-          // As the Explorer does for the tabs of installed packages.
-          tab.setExplorer(explorer);
-          explorer.getPanels().add(tab);
-          explorer.getTabbedPane().addTab("Lazy", new JPanel());
-          tab.openData(file.toFile());
-        });
+    doAndWait(() -> {
+      // As the Explorer does for the tabs of installed packages.
+      tab.setExplorer(explorer);
+      explorer.getPanels().add(tab);
+      explorer.getTabbedPane().addTab("Lazy", new JPanel());
+      tab.openData(file.toFile());
+    });
     Instances data = read(() -> explorer.getPreprocessPanel().getInstances());
     assertEquals(1001.5, data.get(1).value(1));
     assertEquals(2, data.numClasses());

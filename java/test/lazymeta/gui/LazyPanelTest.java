@@ -226,19 +226,17 @@ class LazyPanelTest {
     screen.awaitText("answer", "<html>y: <html><i>a");
     screen.awaitIdle();
     screen.paint();
-    act(
-        () -> {
-          JTable table = screen.named(JTable.class, "rows");
-          assertEquals("<html><i>a", table.getValueAt(0, 1).toString());
-          assertPlain(table.prepareRenderer(table.getCellRenderer(0, 1), 0, 1));
-          assertPlain(
-              table
-                  .getTableHeader()
-                  .getDefaultRenderer()
-                  .getTableCellRendererComponent(
-                      table, table.getColumnName(1), false, false, -1, 1));
-          screen.all(JComponent.class).forEach(LazyPanelTest::assertPlain);
-        });
+    act(() -> {
+      JTable table = screen.named(JTable.class, "rows");
+      assertEquals("<html><i>a", table.getValueAt(0, 1).toString());
+      assertPlain(table.prepareRenderer(table.getCellRenderer(0, 1), 0, 1));
+      assertPlain(
+          table
+              .getTableHeader()
+              .getDefaultRenderer()
+              .getTableCellRendererComponent(table, table.getColumnName(1), false, false, -1, 1));
+      screen.all(JComponent.class).forEach(LazyPanelTest::assertPlain);
+    });
   }
 
   private static void assertPlain(Component component) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.JButton;
@@ -31,12 +30,11 @@ final class Screen {
 
   Screen(JComponent content) throws Exception {
     frame = read(JFrame::new);
-    act(
-        () -> {
-          frame.add(content);
-          frame.setSize(1000, 700);
-          frame.setVisible(true);
-        });
+    act(() -> {
+      frame.add(content);
+      frame.setSize(1000, 700);
+      frame.setVisible(true);
+    });
   }
 
   /** Runs on the event thread, and fails if that is blocked. */
@@ -47,11 +45,10 @@ final class Screen {
   }
 
   static void act(Runnable action) throws Exception {
-    read(
-        () -> {
-          action.run();
-          return null;
-        });
+    read(() -> {
+      action.run();
+      return null;
+    });
   }
 
   static void await(Callable<Boolean> condition) throws Exception {
@@ -67,7 +64,7 @@ final class Screen {
 
   private static Stream<Component> descendants(Component top) {
     Component[] children =
-        top instanceof Container ? ((Container) top).getComponents() : new Component[0];
+        top instanceof Container container ? container.getComponents() : new Component[0];
     return Stream.concat(Stream.of(top), Arrays.stream(children).flatMap(Screen::descendants));
   }
 
@@ -86,34 +83,30 @@ final class Screen {
 
   /** Waits until no job runs. One that ends starts its successor in the same event. */
   void awaitIdle() throws Exception {
-    await(
-        () ->
-            !all(JButton.class)
-                .anyMatch(
-                    one ->
-                        "Stop".equals(one.getText())
-                            && one.isEnabled()
-                            && one.getParent() instanceof Jobs));
+    await(() ->
+        !all(JButton.class)
+            .anyMatch(one ->
+                "Stop".equals(one.getText())
+                    && one.isEnabled()
+                    && one.getParent() instanceof Jobs));
   }
 
   void openTab(String title) throws Exception {
-    act(
-        () -> {
-          JTabbedPane views = named(JTabbedPane.class, "views");
-          views.setSelectedIndex(views.indexOfTab(title));
-        });
+    act(() -> {
+      JTabbedPane views = named(JTabbedPane.class, "views");
+      views.setSelectedIndex(views.indexOfTab(title));
+    });
   }
 
   /** The cells under a heading, as they are shown. */
   List<String> column(String name, String heading) throws Exception {
-    return read(
-        () -> {
-          JTable table = named(JTable.class, name);
-          int column = table.getColumnModel().getColumnIndex(heading);
-          return IntStream.range(0, table.getRowCount())
-              .mapToObj(row -> table.getValueAt(row, column).toString())
-              .collect(Collectors.toList());
-        });
+    return read(() -> {
+      JTable table = named(JTable.class, name);
+      int column = table.getColumnModel().getColumnIndex(heading);
+      return IntStream.range(0, table.getRowCount())
+          .mapToObj(row -> table.getValueAt(row, column).toString())
+          .toList();
+    });
   }
 
   XYPlot plot(String name) throws Exception {
@@ -124,38 +117,36 @@ final class Screen {
   List<String> bars(String name) throws Exception {
     List<?> keys =
         read(() -> named(ChartPanel.class, name).getChart().getCategoryPlot().getCategories());
-    return keys.stream().map(Object::toString).collect(Collectors.toList());
+    return keys.stream().map(Object::toString).toList();
   }
 
   /** Clicks a row of the data, counted from 1. */
   void clickRow(int number) throws Exception {
-    act(
-        () -> {
-          JTable table = named(JTable.class, "rows");
-          Rectangle cell = table.getCellRect(number - 1, 0, false);
-          for (int id : new int[] {MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED}) {
-            table.dispatchEvent(
-                new MouseEvent(
-                    table,
-                    id,
-                    0,
-                    MouseEvent.BUTTON1_DOWN_MASK,
-                    cell.x,
-                    cell.y,
-                    1,
-                    false,
-                    MouseEvent.BUTTON1));
-          }
-        });
+    act(() -> {
+      JTable table = named(JTable.class, "rows");
+      Rectangle cell = table.getCellRect(number - 1, 0, false);
+      for (int id : new int[] {MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED}) {
+        table.dispatchEvent(
+            new MouseEvent(
+                table,
+                id,
+                0,
+                MouseEvent.BUTTON1_DOWN_MASK,
+                cell.x,
+                cell.y,
+                1,
+                false,
+                MouseEvent.BUTTON1));
+      }
+    });
   }
 
   /** Paints the window here, so that an exception in any painter reaches the test. */
   void paint() throws Exception {
-    act(
-        () -> {
-          frame.validate();
-          frame.paint(new BufferedImage(1000, 700, BufferedImage.TYPE_INT_RGB).getGraphics());
-        });
+    act(() -> {
+      frame.validate();
+      frame.paint(new BufferedImage(1000, 700, BufferedImage.TYPE_INT_RGB).getGraphics());
+    });
   }
 
   void close() throws Exception {

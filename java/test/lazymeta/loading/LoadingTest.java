@@ -66,10 +66,8 @@ class LoadingTest extends LoadingContract {
                 Path.of(System.getProperty("lazymeta.test.package")), (ClassLoader) null);
         DirectoryStream<Path> jars = Files.newDirectoryStream(zip.getPath("lib"), "*.jar")) {
       String notices = Files.readString(zip.getPath("lib/NOTICES.txt"));
-      jars.forEach(
-          jar ->
-              assertTrue(
-                  notices.matches("(?s).*" + jar.getFileName() + ": \\w.*"), jar.toString()));
+      jars.forEach(jar ->
+          assertTrue(notices.matches("(?s).*" + jar.getFileName() + ": \\w.*"), jar.toString()));
       assertTrue(Files.readString(zip.getPath("NOTICES.txt")).contains("\nfaer "));
     }
   }

@@ -3,6 +3,7 @@ package lazymeta.remote;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.File;
 import java.io.IOException;
@@ -21,8 +22,6 @@ import lazymeta.bench.Data;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.DisabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import weka.core.Attribute;
 import weka.core.Instances;
@@ -34,7 +33,6 @@ import weka.experiment.InstancesResultListener;
 import weka.experiment.RemoteExperiment;
 
 /** The Experimenter over two engine processes, each with the package installed. */
-@DisabledForJreRange(min = JRE.JAVA_24, disabledReason = "has no SecurityManager")
 @Timeout(600)
 class RemoteEnginesTest {
   private static final String LOOPBACK = "127.0.0.1";
@@ -57,10 +55,10 @@ class RemoteEnginesTest {
   }
 
   @Test
-  void enginesWithAndWithoutThePolicyGetTheLocalResults() throws Exception {
-    engines.add(new Engine(folder.resolve("guarded"), true));
-    // Older engines install a SecurityManager by themselves, so none runs without a policy.
-    engines.add(new Engine(folder.resolve("plain"), new Version().isOlder("3.8.7")));
+  void enginesGetTheLocalResults() throws Exception {
+    assumeFalse(new Version().isOlder("3.8.7"), "Older engines need a SecurityManager.");
+    engines.add(new Engine(folder.resolve("first")));
+    engines.add(new Engine(folder.resolve("second")));
     Path localResults = folder.resolve("local.arff");
     Experiment local = experiment(glassWithDates(folder), localResults);
     local.initialize();
@@ -84,7 +82,6 @@ class RemoteEnginesTest {
     }
   }
 
-  /** Dates need permissions of their own. */
   private static Path glassWithDates(Path parent) throws Exception {
     Instances data = Data.paper("glass");
     data.insertAttributeAt(new Attribute("made", "yyyy-MM-dd"), 0);
@@ -128,13 +125,12 @@ class RemoteEnginesTest {
   private static String runToItsEnd(RemoteExperiment experiment) throws Exception {
     StringBuffer log = new StringBuffer();
     CountDownLatch finished = new CountDownLatch(1);
-    experiment.addRemoteExperimentListener(
-        event -> {
-          log.append(event.m_messageString).append('\n');
-          if (event.m_experimentFinished) {
-            finished.countDown();
-          }
-        });
+    experiment.addRemoteExperimentListener(event -> {
+      log.append(event.m_messageString).append('\n');
+      if (event.m_experimentFinished) {
+        finished.countDown();
+      }
+    });
     experiment.initialize();
     experiment.runExperiment();
     finished.await();
@@ -148,10 +144,8 @@ class RemoteEnginesTest {
     private final int port;
     private final Process process;
 
-    Engine(Path root, boolean guarded) throws Exception {
-      // Apart from WEKA_HOME, since the policy treats the two differently.
+    Engine(Path root) throws Exception {
       home = Files.createDirectories(root.resolve("engine"));
-      Path wekaHome = root.resolve("weka-home");
       log = root.resolve("engine.log");
       Files.createDirectories(home.resolve(RESULTS).getParent());
       Files.createDirectories(home.resolve(DATA).getParent());
@@ -160,32 +154,18 @@ class RemoteEnginesTest {
       Path launcher = copyLauncher();
 
       List<String> command = new ArrayList<>();
-      command.addAll(List.of("-cp", launcher + File.pathSeparator + copyWeka()));
+      command.addAll(
+          List.of("-cp", launcher + File.pathSeparator + System.getProperty("lazymeta.test.weka")));
       command.add("-Djava.rmi.server.hostname=" + LOOPBACK);
       // The engine registers under its host's name, and falls back on localhost if it finds none.
       Path hosts = Files.writeString(home.resolve("hosts"), LOOPBACK + " localhost\n");
       command.add("-Djdk.net.hosts.file=" + hosts);
-      if (guarded) {
-        command.add("-Djava.security.manager");
-        command.add("-Djava.security.policy=" + policy(wekaHome, launcher));
-        command.add("-DWEKA_HOME=" + wekaHome);
-        command.add("-Dlazymeta.experimenter=" + LOOPBACK);
-      }
       try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getByName(LOOPBACK))) {
         port = free.getLocalPort();
       }
       command.addAll(List.of(LoopbackEngine.class.getName(), "-p", Integer.toString(port)));
       ProcessBuilder builder = jvm.process(command.toArray(new String[0])).directory(home.toFile());
       process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    }
-
-    /** WEKA searches its class path, so the policy asks for the jars in the working folder. */
-    private String copyWeka() throws IOException {
-      Path lib = Files.createDirectories(home.resolve("lib"));
-      for (String jar : System.getProperty("lazymeta.test.weka").split(File.pathSeparator)) {
-        Files.copy(Path.of(jar), lib.resolve(Path.of(jar).getFileName()));
-      }
-      return lib + File.separator + "*";
     }
 
     /** Alone in a folder, so that LazyMeta can come only from the installed package. */
@@ -197,16 +177,6 @@ class RemoteEnginesTest {
         Files.copy(code, launcher.resolve(name));
       }
       return launcher;
-    }
-
-    /** The installed policy, and for the launcher alone the right to choose its sockets. */
-    private Path policy(Path wekaHome, Path launcher) throws IOException {
-      String shipped = Files.readString(wekaHome.resolve("packages/LazyMeta/remote.policy"));
-      String grant =
-          String.format(
-              "grant codeBase \"%s\" { permission java.lang.RuntimePermission \"setFactory\"; };",
-              launcher.toUri());
-      return Files.writeString(home.resolve("engine.policy"), shipped + grant);
     }
 
     String awaitAddress() throws Exception {

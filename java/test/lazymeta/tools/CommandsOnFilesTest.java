@@ -127,7 +127,7 @@ class CommandsOnFilesTest {
     TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
     try {
       String options = "-l " + folder + "format-2.model.gz -T " + folder + "new.csv";
-      List<String> scores = predict(options).lines().collect(Collectors.toList());
+      List<String> scores = predict(options).lines().toList();
       List<String> before = Files.readAllLines(Path.of(folder, "predictions.csv"));
       assertEquals(before.size(), scores.size());
       for (int line = 1; line < before.size(); line++) {

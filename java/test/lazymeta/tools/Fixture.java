@@ -87,7 +87,7 @@ final class Fixture {
     CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
     return CSVParser.parse(Files.readString(path(name)), format).stream()
         .map(line -> line.get(column))
-        .collect(Collectors.toList());
+        .toList();
   }
 
   /** Parses by the standard, which has no NaN and allows nothing after the object. */

@@ -24,7 +24,7 @@ class InstalledToolsTest {
   private static final String QUIET =
       "-Dcom.github.fommil.netlib.ARPACK=com.github.fommil.netlib.F2jARPACK";
 
-  /** As the README has it. Without it, Java 24 and later print a warning of their own. */
+  /** As the README has it. Without it, Java prints a warning of its own. */
   private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
 
   private static Jvm jvm;

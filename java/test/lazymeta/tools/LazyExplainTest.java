@@ -10,7 +10,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import lazymeta.bench.Data;
 import lazymeta.engine.Policy;
 import lazymeta.render.ExplanationJson;
@@ -52,7 +51,7 @@ class LazyExplainTest {
   private static List<String> column(JsonObject json, String list, String field) {
     return json.getAsJsonArray(list).asList().stream()
         .map(entry -> entry.getAsJsonObject().get(field).getAsString())
-        .collect(Collectors.toList());
+        .toList();
   }
 
   private static double[] distribution(JsonElement json) {

@@ -26,17 +26,16 @@ class LazyPredictTest {
   /** Loans of over 2,000 are bad. */
   private static String loans() {
     return IntStream.range(0, 60)
-        .mapToObj(
-            row ->
-                "c"
-                    + row
-                    + ","
-                    + (row % 2 == 0 ? "York" : "Köln")
-                    + ","
-                    + (1000.5 + row * 37 % 60 * 33)
-                    + ","
-                    + (row * 37 % 60 > 30 ? "bad" : "good")
-                    + "\n")
+        .mapToObj(row ->
+            "c"
+                + row
+                + ","
+                + (row % 2 == 0 ? "York" : "Köln")
+                + ","
+                + (1000.5 + row * 37 % 60 * 33)
+                + ","
+                + (row * 37 % 60 > 30 ? "bad" : "good")
+                + "\n")
         .collect(Collectors.joining("", "customer,city,amount,risk\n", ""));
   }
 
@@ -52,10 +51,9 @@ class LazyPredictTest {
   }
 
   private static List<String> column(String csv, String name) {
-    List<String[]> lines =
-        csv.lines().map(line -> line.split(",", -1)).collect(Collectors.toList());
+    List<String[]> lines = csv.lines().map(line -> line.split(",", -1)).toList();
     int place = List.of(lines.get(0)).indexOf(name);
-    return lines.stream().skip(1).map(cells -> cells[place]).collect(Collectors.toList());
+    return lines.stream().skip(1).map(cells -> cells[place]).toList();
   }
 
   @Test

@@ -88,9 +88,7 @@ class LazyStudyGroupsTest {
   }
 
   private static List<String> inputs(Instances data) {
-    return Collections.list(data.enumerateAttributes()).stream()
-        .map(Attribute::name)
-        .collect(Collectors.toList());
+    return Collections.list(data.enumerateAttributes()).stream().map(Attribute::name).toList();
   }
 
   @ParameterizedTest

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
@@ -307,10 +306,7 @@ class LazyStudyTest {
     study(SMALL + "-W NaiveBayes -R 0.2 -no-auto -id sample @named.arff");
     List<String> lines = Files.readAllLines(files.path("out/table.csv"));
     List<String> scores =
-        lines.stream()
-            .skip(1)
-            .map(line -> line.replaceFirst("\\w+,", ""))
-            .collect(Collectors.toList());
+        lines.stream().skip(1).map(line -> line.replaceFirst("\\w+,", "")).toList();
     assertEquals(
         scores.subList(0, scores.size() / 2), scores.subList(scores.size() / 2, scores.size()));
   }

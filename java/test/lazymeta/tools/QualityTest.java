@@ -95,12 +95,11 @@ class QualityTest {
         0.051);
     ArrayList<Prediction> all = new ArrayList<>();
     IntStream.range(0, 1000)
-        .forEach(
-            row ->
-                all.add(
-                    new NominalPrediction(
-                        actual.get(row).equals("bad") ? 0 : 1,
-                        new double[] {chances[row], 1 - chances[row]})));
+        .forEach(row ->
+            all.add(
+                new NominalPrediction(
+                    actual.get(row).equals("bad") ? 0 : 1,
+                    new double[] {chances[row], 1 - chances[row]})));
     assertEquals(
         ThresholdCurve.getROCArea(new ThresholdCurve().getCurve(all, 0)),
         figure(text, "ROC area of 'bad':"),

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import lazymeta.bench.Data;
 import lazymeta.study.Criterion;
@@ -76,8 +75,7 @@ class RadiusCurveTest {
                 Extent.parse(Extent.Kind.K, "K", "20,3"),
                 Criterion.PERCENT_CORRECT)
             .points();
-    assertEquals(
-        List.of(3.0, 20.0), points.stream().map(Point::extent).collect(Collectors.toList()));
+    assertEquals(List.of(3.0, 20.0), points.stream().map(Point::extent).toList());
     for (Point point : points) {
       Evaluation weka = new Evaluation(glass);
       weka.crossValidateModel(
@@ -104,7 +102,7 @@ class RadiusCurveTest {
     Curve curve = curve(sweep, sweep.defaultExtents(Extent.Kind.RADIUS), Criterion.PERCENT_CORRECT);
     List<Point> points = curve.points();
     assertTrue(points.get(1).emptyShare() > 0.7 && points.get(1).meanRows() > 0, curve::toString);
-    assertEquals(0.8 * 200, points.get(points.size() - 1).meanRows(), 25, curve::toString);
+    assertEquals(0.8 * 200, points.getLast().meanRows(), 25, curve::toString);
   }
 
   @Test

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lazymeta.Jvm;
 import org.junit.jupiter.api.BeforeEach;
@@ -156,7 +155,7 @@ class ReportTest {
             .matcher(shown)
             .results()
             .map(MatchResult::group)
-            .collect(Collectors.toList()));
+            .toList());
     assertEquals(6, Pattern.compile("</svg></figure>").matcher(shown).results().count());
   }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.Generated;
 import lazymeta.bench.Data;
@@ -44,7 +43,7 @@ class WorkbenchTest {
   private static List<Assessment> assessed(RowList list) throws Exception {
     return list.score(IntStream.range(0, list.rows().size()), Policy.DEFAULT, true, null).stream()
         .map(each -> each.assessment)
-        .collect(Collectors.toList());
+        .toList();
   }
 
   @ParameterizedTest
@@ -136,11 +135,7 @@ class WorkbenchTest {
     flipped.forEach(row -> data.get(row).setClassValue(1 - data.get(row).classValue()));
     double[] suspicion = bench(scheme, data).trainingRows().suspicion();
     assertEquals(
-        flipped,
-        IntStream.range(0, 300)
-            .filter(row -> suspicion[row] > 0.5)
-            .boxed()
-            .collect(Collectors.toList()));
+        flipped, IntStream.range(0, 300).filter(row -> suspicion[row] > 0.5).boxed().toList());
     assertEquals(Double.NaN, suspicion[3]);
   }
 

@@ -169,8 +169,7 @@ public class LazyBlend extends LazyClassifier implements IntervalEstimator {
     List<String> options = new ArrayList<>(List.of("-M", Integer.toString(numMembers)));
     Collections.addAll(options, super.getOptions());
     // ZeroR stands for no learner, and at the end of the scheme's text it would look like one.
-    if (options.get(options.size() - 1).equals(defaultClassifierString())
-        && m_Classifier instanceof ZeroR) {
+    if (options.getLast().equals(defaultClassifierString()) && m_Classifier instanceof ZeroR) {
       options.subList(options.size() - 2, options.size()).clear();
     }
     return options.toArray(new String[0]);

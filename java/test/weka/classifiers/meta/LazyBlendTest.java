@@ -29,13 +29,11 @@ public class LazyBlendTest extends AbstractClassifierTest {
     MathContext digits = new MathContext(5);
     DoubleUnaryOperator round = value -> new BigDecimal(value).round(digits).doubleValue();
     ArrayList<Prediction> predictions = super.useClassifier(data);
-    predictions.replaceAll(
-        each ->
-            each instanceof NominalPrediction
-                ? new NominalPrediction(
-                    each.actual(),
-                    Arrays.stream(((NominalPrediction) each).distribution()).map(round).toArray())
-                : new NumericPrediction(each.actual(), round.applyAsDouble(each.predicted())));
+    predictions.replaceAll(each ->
+        each instanceof NominalPrediction nominal
+            ? new NominalPrediction(
+                each.actual(), Arrays.stream(nominal.distribution()).map(round).toArray())
+            : new NumericPrediction(each.actual(), round.applyAsDouble(each.predicted())));
     return predictions;
   }
 }

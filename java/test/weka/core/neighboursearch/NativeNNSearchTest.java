@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lazymeta.Samples;
 import lazymeta.bench.Data;
@@ -61,7 +60,7 @@ class NativeNNSearchTest {
     return IntStream.range(0, distances.length)
         .mapToObj(rank -> found.get(rank).weight() + " at " + distances[rank])
         .sorted()
-        .collect(Collectors.toList());
+        .toList();
   }
 
   private static Instances numbered(long seed) {
