@@ -85,7 +85,7 @@ class _LazyMeta(MetaEstimatorMixin, TableEstimator):
             self._rows, self._classes = deepcopy(self._inputs(X, table)), classes.copy()
             try:
                 self.estimator_ = self._learner().fit(self._rows, classes)
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 if not isinstance(table, list):
                     raise
                 self._rows = self._fit_encoder(table)

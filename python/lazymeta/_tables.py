@@ -1,5 +1,6 @@
 """Converts arrays, sparse matrices and data frames for the core."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -136,7 +137,7 @@ def cells(values: ArrayLike | nw.Series[Any]) -> list[object]:
 
 
 def _is_gap(cell: object) -> bool:
-    return cell is None or (isinstance(cell, float) and np.isnan(cell))
+    return cell is None or (isinstance(cell, float) and math.isnan(cell))
 
 
 def target(X: Data, y: ArrayLike | None, dtype: type | None = None) -> Labels:

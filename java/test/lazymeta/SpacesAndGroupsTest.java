@@ -63,7 +63,7 @@ class SpacesAndGroupsTest {
   void groupsKeepNearCopiesFromFlatteringSmallNeighbourhoods(String scheme) throws Exception {
     double withGroups = 0;
     double without = 0;
-    for (int seed = 1; seed < 8; seed += 2) {
+    for (int seed = 1; seed < 24; seed += 2) {
       Instances training = scans(70, seed);
       Instances test = scans(200, seed + 1);
       AbstractClassifier grouped = built(String.format(scheme, " -group subject"), training);

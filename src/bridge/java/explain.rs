@@ -105,7 +105,7 @@ pub fn importance(env: EnvUnowned, _: JClass, handle: jlong, label: jint, out: J
             "typicalValues": players().map(|it| it.typical),
             "sizes": effects.iter().map(|it| it.size),
             "nearCopies": players().map(|it| numbers(&it.near_copies)),
-        "bands": players().map(|it| numbers(it.band.as_slice().as_flattened())),
+            "bands": players().map(|it| numbers(it.band.as_slice().as_flattened())),
         })
     });
 }

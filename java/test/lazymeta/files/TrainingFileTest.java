@@ -210,6 +210,7 @@ class TrainingFileTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       value = {
         "net price,y/1.5,a/about 3,b/2.5,a           | 'about 3' (line: 3)",
         "x,y/$1,a/€2,b/$3,a                          | '€2' (line: 3)",

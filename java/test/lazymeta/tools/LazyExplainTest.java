@@ -234,6 +234,7 @@ class LazyExplainTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       value = {
         "size,colour,kind/big,red,pear           | 'big' for 'size'",
         "size,colour,kind/1,red                  | A row has 2 values",
