@@ -155,7 +155,7 @@ final class ReleaseSpeed {
         new Ratios("-R auto, and a 10-fold LazyStudy with its defaults, beside 0.2.0", "s");
     ratios.add("build on 1,000,000 x 16", secondsToTune(true), secondsToTune(false), "");
     Path folder = Files.createTempDirectory("lazymeta-study");
-    for (String name : List.of("glass", "diabetes", "vehicle")) {
+    for (String name : List.of("glass", "diabetes")) {
       double[] seconds = new double[2];
       for (int turn = 0; turn < seconds.length; turn++) {
         String results = folder.resolve(name + turn).toString();
