@@ -32,7 +32,7 @@ const TEXT_PENALTIES: [f32; 4] = [16.0, 4.0, 1.5, 0.5];
 /// A number for each label or term. One that is not listed counts as 0.
 #[derive(Clone, Default)]
 pub struct Encoding {
-    /// Labels, or the hashes of terms, ascending.
+    /// Labels, or the hashes of terms.
     pub keys: Vec<u32>,
     pub values: Vec<f32>,
     /// Each term's inverse document frequency. Empty for labels.
@@ -119,6 +119,9 @@ impl<'a> Encoder<'a> {
         for (place, &example) in self.examples.iter().enumerate() {
             places.entry(label(example)).or_default().push(place);
         }
+        // In the order of the rows, the sums do not depend on how a host numbers the labels.
+        let mut places = Vec::from_iter(places);
+        places.sort_unstable_by_key(|it| it.1[0]);
         let (keys, places): (Vec<_>, Vec<_>) = places.into_iter().unzip();
         let listed = Encoding { keys: keys.clone(), ..Encoding::default() };
         let rows = self.rows(self.examples.len(), |example| {

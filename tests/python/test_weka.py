@@ -12,16 +12,27 @@ import pytest
 from numpy.testing import assert_allclose
 from tables import orders, verdicts
 
-X, y = orders(400)
-NEW, TRUTH = orders(30, 2)
-HEADER = """@relation orders
+TOWNS = [f"town{number}" for number in range(40)]
+
+
+def with_towns(rows, seed):
+    """So many labels get an encoding."""
+    frame, cost = orders(rows, seed)
+    town = np.random.default_rng(seed + 9).integers(len(TOWNS), size=rows)
+    return frame.assign(town=np.array(TOWNS)[town]), cost + town % 3
+
+
+X, y = with_towns(400, 1)
+NEW, TRUTH = with_towns(30, 2)
+HEADER = f"""@relation orders
 @attribute weight numeric
 @attribute noise numeric
-@attribute region {east,north,south,west}
-@attribute shop {1,2,3,4,5}
-@attribute express {False,True}
+@attribute region {{east,north,south,west}}
+@attribute shop {{1,2,3,4,5}}
+@attribute express {{False,True}}
 @attribute day date yyyy-MM-dd
 @attribute note string
+@attribute town {{{",".join(TOWNS)}}}
 """
 
 
@@ -55,7 +66,7 @@ def test_lazy_blend_predicts_the_same(tmp_path, as_class):
 
 
 @pytest.mark.parametrize(
-    ("option", "extent"), [("-R 0.6", {"radius": 0.6}), ("-K 9", {"n_neighbors": 9})]
+    ("option", "extent"), [("-R 0.7", {"radius": 0.7}), ("-K 9", {"n_neighbors": 9})]
 )
 def test_local_sets_are_the_same(tmp_path, option, extent):
     known, new = tmp_path / "known.csv", tmp_path / "new.csv"
