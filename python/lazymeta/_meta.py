@@ -14,7 +14,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, Reg
 from sklearn.compose import make_column_transformer
 from sklearn.exceptions import FitFailedWarning
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils import Tags, _safe_indexing, check_array, gen_batches, get_tags
 from sklearn.utils.metaestimators import available_if
@@ -97,7 +98,8 @@ class _LazyMeta(MetaEstimatorMixin, TableEstimator):
         values, numbers, labels = self._search.values(table)
         indicators = OneHotEncoder(handle_unknown="ignore", max_categories=_MOST_INDICATORS)
         filler = SimpleImputer(strategy="median", keep_empty_features=True)
-        steps = (filler, numbers), (indicators, labels)
+        # A date's milliseconds would swamp every other number.
+        steps = (make_pipeline(filler, StandardScaler()), numbers), (indicators, labels)
         self._encoder = encoder = make_column_transformer(*steps, sparse_threshold=0)
         return np.asarray(encoder.fit_transform(values))
 
@@ -196,7 +198,7 @@ class LazyMetaClassifier(ClassifierMixin, _LazyMeta):
     ----------
     estimator : classifier, default=None
         None means a decision tree. If it refuses a data frame, it gets numbers: indicators for
-        categories, medians for gaps, and no text.
+        categories, z-scores for numbers and dates, medians for gaps, and no text.
     radius : float, default=0.2
         Selects the rows that are nearer than this share of the distance to the farthest.
     n_neighbors : int or None, default=None

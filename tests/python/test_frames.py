@@ -23,7 +23,7 @@ def model():
 
 def through_csv(frame):
     text = io.StringIO(frame.to_csv(index=False))
-    return pd.read_csv(text, dtype={"shop": "category"}, float_precision="round_trip")
+    return pd.read_csv(text, dtype={"shop": "category"})
 
 
 FORMS = {

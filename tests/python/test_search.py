@@ -80,11 +80,9 @@ def test_a_frame_reaches_a_pipeline_as_it_is_and_others_as_numbers():
     by_name = make_column_transformer(("passthrough", ["weight"]))
     model = lm.LazyMetaRegressor(make_pipeline(by_name, LinearRegression()), n_neighbors=60)
     assert model.fit(X, y).score(new, truth) > 0.6
-    plain = lm.LazyMetaClassifier(LogisticRegression(), n_neighbors=60).fit(
-        X.drop(columns="day"), verdicts(y)
-    )
-    assert plain.estimator_.n_features_in_ == 2 + 4 + 5 + 2
-    assert plain.score(new.drop(columns="day"), verdicts(truth)) > 0.7
+    plain = lm.LazyMetaClassifier(LogisticRegression(), n_neighbors=60).fit(X, verdicts(y))
+    assert plain.estimator_.n_features_in_ == 3 + 4 + 5 + 2
+    assert plain.score(new, verdicts(truth)) > 0.7
 
 
 def test_later_changes_to_the_training_array_change_no_answer():
